@@ -1,0 +1,147 @@
+"""First-order conditions, as they stand in preconditions, constraints and goals."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+Fact = tuple[str, ...]
+"""A name and its arguments, such as ``("in", "mug", "sink")``. Tasks have the same shape."""
+
+EQUALS = "="
+ROOT_TYPE = "object"
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    """A typed variable. Its name starts with a question mark."""
+
+    name: str
+    type: str = ROOT_TYPE
+
+
+@dataclass(frozen=True, slots=True)
+class Literal:
+    """A fact, or an equality ``("=", a, b)``, that must hold or must not."""
+
+    fact: Fact
+    positive: bool = True
+
+    def __str__(self) -> str:
+        return show(self.fact) if self.positive else f"(not {show(self.fact)})"
+
+
+@dataclass(frozen=True, slots=True)
+class OfType:
+    """HDDL's ``sortof`` constraint."""
+
+    term: str
+    type: str
+    positive: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class And:
+    """Every part holds. True when there is none."""
+
+    parts: tuple[Condition, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Or:
+    """Some part holds. False when there is none."""
+
+    parts: tuple[Condition, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Imply:
+    """The conclusion holds if the premise does."""
+
+    premise: Condition
+    conclusion: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Forall:
+    """The body holds for every choice of objects."""
+
+    variables: tuple[Parameter, ...]
+    body: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Exists:
+    """The body holds for some choice of objects."""
+
+    variables: tuple[Parameter, ...]
+    body: Condition
+
+
+Condition = Literal | OfType | And | Or | Imply | Forall | Exists
+"""Negation stands only on literals; `negate` pushes it there."""
+
+TRUE = And()
+
+
+def show(fact: Fact) -> str:
+    """Write a fact or a task as HDDL does."""
+    return f"({' '.join(fact)})"
+
+
+def is_variable(term: str) -> bool:
+    """Tell a variable from an object's name."""
+    return term.startswith("?")
+
+
+def substitute(fact: Fact, binding: Mapping[str, str]) -> Fact:
+    """Replace the variables that `binding` names and keep every other term."""
+    return tuple(map(binding.get, fact, fact))
+
+
+def all_of(facts: Iterable[Fact]) -> And:
+    """Build the condition that all of `facts` hold."""
+    return And(tuple(Literal(fact) for fact in facts))
+
+
+def negate(condition: Condition) -> Condition:
+    """Build the condition that holds exactly when `condition` does not."""
+    match condition:
+        case Literal(fact, positive):
+            return Literal(fact, not positive)
+        case OfType(term, type_, positive):
+            return OfType(term, type_, not positive)
+        case And(parts):
+            return Or(tuple(map(negate, parts)))
+        case Or(parts):
+            return And(tuple(map(negate, parts)))
+        case Imply(premise, conclusion):
+            return And((premise, negate(conclusion)))
+        case Forall(variables, body):
+            return Exists(variables, negate(body))
+        case Exists(variables, body):
+            return Forall(variables, negate(body))
+
+
+def conjuncts(condition: Condition) -> Iterator[Condition]:
+    """Yield the parts of a conjunction, however it is nested."""
+    if isinstance(condition, And):
+        for part in condition.parts:
+            yield from conjuncts(part)
+    else:
+        yield condition
+
+
+def free_variables(condition: Condition) -> set[str]:
+    """Find the variables that no quantifier inside `condition` binds."""
+    match condition:
+        case Literal(fact):
+            return set(filter(is_variable, fact))
+        case OfType(term):
+            return {term} if is_variable(term) else set()
+        case And(parts) | Or(parts):
+            return {name for part in parts for name in free_variables(part)}
+        case Imply(premise, conclusion):
+            return free_variables(premise) | free_variables(conclusion)
+        case Forall(variables, body) | Exists(variables, body):
+            return free_variables(body) - {variable.name for variable in variables}

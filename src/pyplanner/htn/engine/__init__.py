@@ -1,0 +1,1 @@
+"""Compiles a domain once and searches it without grounding."""

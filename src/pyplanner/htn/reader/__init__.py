@@ -1,0 +1,1 @@
+"""Reads HDDL and PDDL text into checked domains and problems."""

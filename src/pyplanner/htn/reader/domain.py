@@ -1,0 +1,126 @@
+"""Reads a domain."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from pyplanner.htn.conditions import ROOT_TYPE, TRUE, And, Parameter, conjuncts
+from pyplanner.htn.findings import Flaw
+from pyplanner.htn.model import Action, Domain, Method
+from pyplanner.htn.reader.context import Context
+from pyplanner.htn.reader.formulas import FormulaReader, extend
+from pyplanner.htn.reader.network import NETWORK_FIELDS, read_network
+from pyplanner.htn.reader.syntax import Expression, Group, Word, read_expression
+
+_SECTIONS = (":requirements", ":types", ":constants", ":predicates", ":task", ":method", ":action")
+_ACTION_FIELDS = (":parameters", ":precondition", ":effect")
+_METHOD_FIELDS = (":parameters", ":task", ":precondition", ":effect", *NETWORK_FIELDS)
+
+
+def parse_domain(text: str, *, source: str = "domain", ignore_case: bool = False) -> Domain:
+    """Read an HDDL or PDDL domain, or raise `ReadError` with findings that name `source`.
+
+    Keywords may have any case. Names must match their declarations exactly, unless `ignore_case`
+    is set, as PDDL requires; they then take the declared spelling.
+    """
+    context = Context(source, ignore_case=ignore_case)
+    name, groups = context.definition(read_expression(text, source), "domain")
+    sections: dict[str, list[Group]] = {key: [] for key in _SECTIONS}
+    for group in groups:
+        context.require_keyword(group, group.keyword, _SECTIONS)
+        sections[group.keyword].append(group)
+
+    def contents(key: str) -> list[Expression]:
+        return [item for group in sections[key] for item in group.items[1:]]
+
+    # Declarations come first, whatever their order in the file, so that bodies can refer to all.
+    domain = Domain(name, _types(context, contents(":types")), {}, {}, {}, {}, ())
+    reader = FormulaReader(context, domain)
+    reader.declare_objects(contents(":constants"))
+    predicates: dict[str, tuple[Parameter, ...]] = {}
+    for item in contents(":predicates"):
+        group = context.group(item, "(predicate ?name - type ...)")
+        predicate = _new_name(context, group, 0, predicates)
+        predicates[predicate] = reader.parameters(Group(group.position, group.items[1:]))
+    tasks: dict[str, tuple[Parameter, ...]] = {}
+    for group in sections[":task"]:
+        task = _new_name(context, group, 1, tasks)
+        fields = context.fields(group.items[2:], _ACTION_FIELDS)
+        for key in (":precondition", ":effect"):
+            _refuse_unless_empty(context, fields.get(key), f"'{key}' on a compound task")
+        tasks[task] = reader.parameters(fields.get(":parameters"))
+    reader.domain = replace(domain, predicates=predicates, tasks=tasks)
+    actions: dict[str, Action] = {}
+    for group in sections[":action"]:
+        action = _action(reader, _new_name(context, group, 1, actions, tasks), group)
+        actions[action.name] = action
+    reader.domain = replace(reader.domain, actions=actions)
+    methods: dict[str, Method] = {}
+    for group in sections[":method"]:
+        method = _method(reader, _new_name(context, group, 1, methods), group)
+        methods[method.name] = method
+    context.finish()
+    return replace(reader.domain, constants=reader.objects, methods=tuple(methods.values()))
+
+
+def _types(context: Context, items: Sequence[Expression]) -> dict[str, tuple[str, ...]]:
+    """Read the hierarchy. Naming a type as a parent declares it."""
+    parents: dict[str, dict[str, None]] = {}
+    spellings = {ROOT_TYPE: ROOT_TYPE}
+
+    def declare(word: Word | None) -> str:
+        name = ROOT_TYPE if word is None else word.text
+        if context.ignore_case:
+            name = spellings.setdefault(name.lower(), name)
+        parents.setdefault(name, {})
+        return name
+
+    for word, parent_word in context.typed_list(items, "a type"):
+        name, parent = declare(word), declare(parent_word)
+        if parent not in (name, ROOT_TYPE):
+            parents[name][parent] = None
+    return {name: tuple(own) for name, own in parents.items() if name != ROOT_TYPE or own}
+
+
+def _new_name(context: Context, group: Group, index: int, *taken: Collection[str]) -> str:
+    if len(group.items) <= index:
+        raise context.malformed(group, "the declaration has no name", "Give it one.")
+    word = context.word(group.items[index], "a name")
+    if any(word.text in names for names in taken):
+        raise context.malformed(word, f"'{word.text}' is declared twice", "Rename one.")
+    return word.text
+
+
+def _refuse_unless_empty(context: Context, expression: Expression | None, feature: str) -> None:
+    if expression is not None:
+        group = context.group(expression, "()")
+        if len(group.items) > (group.keyword == "and"):
+            raise context.unsupported(group, feature)
+
+
+def _action(reader: FormulaReader, name: str, group: Group) -> Action:
+    fields = reader.context.fields(group.items[2:], _ACTION_FIELDS)
+    parameters = reader.parameters(fields.get(":parameters"))
+    scope = extend({}, parameters)
+    precondition = reader.condition(fields.get(":precondition"), scope)
+    return Action(name, parameters, precondition, reader.effects(fields.get(":effect"), scope))
+
+
+def _method(reader: FormulaReader, name: str, group: Group) -> Method:
+    context = reader.context
+    fields = context.fields(group.items[2:], _METHOD_FIELDS)
+    _refuse_unless_empty(context, fields.get(":effect"), "':effect' on a method")
+    if ":task" not in fields:
+        raise context.malformed(group, f"the method '{name}' has no task", "Add :task (name ...).")
+    parameters = reader.parameters(fields.get(":parameters"))
+    scope = extend({}, parameters)
+    task = reader.task(fields[":task"], scope)
+    if task[0] in reader.domain.actions:
+        message = f"'{task[0]}' is an action, which no method can decompose"
+        context.report(Flaw.TYPE, fields[":task"], message, "Name a task declared with :task.")
+    precondition = reader.condition(fields.get(":precondition"), scope)
+    constraints = reader.condition(fields.get(":constraints"), scope)
+    if constraints != TRUE:
+        precondition = And((*conjuncts(precondition), *conjuncts(constraints)))
+    return Method(name, parameters, task, precondition, read_network(reader, fields, scope))

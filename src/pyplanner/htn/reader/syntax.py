@@ -1,0 +1,103 @@
+"""S-expressions that remember where they stood."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from pyplanner.htn.findings import Finding, Flaw, Position, ReadError
+
+MAX_CHARACTERS = 2_000_000
+MAX_NESTING = 64
+
+# A hyphen cannot start a name, so "?x -block" is three tokens. A variable may hug its neighbour.
+_TOKEN = re.compile(r"[()]|;.*|-|[^\s();][^\s();?]*")
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A name, variable or keyword, as written."""
+
+    text: str
+    position: Position
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """A parenthesised list."""
+
+    position: Position
+    items: list[Word | Group] = field(default_factory=list)
+
+    @property
+    def keyword(self) -> str:
+        """The first word in lower case, or nothing if the list does not start with a word."""
+        return keyword(self.items[0]) if self.items else ""
+
+
+Expression = Word | Group
+
+
+def keyword(expression: Expression) -> str:
+    """Read a word as a keyword, whatever its case. A list is no keyword."""
+    return expression.text.lower() if isinstance(expression, Word) else ""
+
+
+def read_expression(text: str, source: str) -> Group:
+    """Read the one list that makes up a file, or raise `ReadError`."""
+
+    def refuse(flaw: Flaw, message: str, suggestion: str, position: Position) -> ReadError:
+        return ReadError([Finding(flaw, message, suggestion, source, position)])
+
+    start = Position(1, 1)
+    if len(text) > MAX_CHARACTERS:
+        message = f"the text has {len(text):,} characters and the limit is {MAX_CHARACTERS:,}"
+        raise refuse(Flaw.TOO_LARGE, message, "Use a smaller problem.", start)
+    top = Group(start)
+    open_groups = [top]
+    last_close = start
+    for number, line in enumerate(_LINE_END.split(text.removeprefix("\ufeff")), 1):
+        for match in _TOKEN.finditer(line):
+            token, position = match.group(), Position(number, match.start() + 1)
+            if token.startswith(";"):
+                break
+            if len(open_groups) == 1 and (top.items or token != "("):
+                advice = "Remove it: the file must start with '(define'."
+                if top.items:
+                    advice = (
+                        f"The definition ends at line {last_close.line}, column "
+                        f"{last_close.column}: remove what follows, or a ')' too many."
+                    )
+                raise refuse(Flaw.SYNTAX, f"unexpected {token[:40]!r}", advice, position)
+            if token == "(":
+                if len(open_groups) > MAX_NESTING:
+                    message = f"lists are nested past the limit of {MAX_NESTING}"
+                    raise refuse(Flaw.TOO_LARGE, message, "Flatten the expression.", position)
+                group = Group(position)
+                open_groups[-1].items.append(group)
+                open_groups.append(group)
+            elif token == ")":
+                open_groups.pop()
+                last_close = position
+            else:
+                open_groups[-1].items.append(Word(token, position))
+    if len(open_groups) > 1:
+        culprit = _unclosed(open_groups[-1])
+        message = f"'({culprit.keyword[:40]}' is never closed"
+        raise refuse(Flaw.SYNTAX, message, "Add the missing ')'.", culprit.position)
+    if not top.items:
+        raise refuse(Flaw.SYNTAX, "the text is empty", "Start with '(define'.", start)
+    definition = top.items[0]
+    assert isinstance(definition, Group)
+    return definition
+
+
+def _unclosed(innermost: Group) -> Group:
+    """Blame the section that swallowed a later one, which is where a ')' really went missing."""
+    for section in innermost.items:
+        if isinstance(section, Group) and any(
+            isinstance(item, Group) and item.keyword.startswith(":") for item in section.items
+        ):
+            return section
+    return innermost

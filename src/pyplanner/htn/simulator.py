@@ -1,0 +1,146 @@
+"""Runs ground actions one at a time.
+
+This reads conditions directly and shares no code with the search, so it can check the search.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.htn import conditions as c
+from pyplanner.htn.conditions import Condition, Fact, Literal, Parameter
+from pyplanner.htn.model import Action, Domain, State, all_objects
+
+Binding = Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What an action makes true and false. A fact that it both deletes and adds is only added."""
+
+    add: State
+    delete: State
+
+    def applied_to(self, state: State) -> State:
+        """Return the next state."""
+        return (state - self.delete) | self.add
+
+
+class Simulator:
+    """The meaning of a domain's actions over one set of objects (name to type)."""
+
+    def __init__(self, domain: Domain, objects: Mapping[str, str]) -> None:
+        self.domain = domain
+        self._objects = all_objects(domain, objects)
+        self._members: dict[str, list[str]] = {}
+
+    def unmet(self, state: State, action: Fact) -> tuple[Literal, ...]:
+        """List the ground literals that stop `action`, in the order written. Empty if it can run.
+
+        An argument of the wrong type gives ``("sortof", argument, type)`` alone. For the other
+        forms see `explain`. Raises INVALID_PLAN for an unknown action or a wrong argument count.
+        """
+        schema, binding = self._bind(action)
+        mistyped = tuple(
+            Literal(("sortof", binding[parameter.name], parameter.type))
+            for parameter in schema.parameters
+            if not self.has_type(binding[parameter.name], parameter.type)
+        )
+        return mistyped or self.explain(state, schema.precondition, binding)
+
+    def change(self, state: State, action: Fact) -> Change:
+        """Work out the effects of `action` in `state`, whether or not it can run."""
+        schema, binding = self._bind(action)
+        add: set[Fact] = set()
+        delete: set[Fact] = set()
+        for effect in schema.effects:
+            for inner in self.bindings(effect.variables, binding):
+                if self.holds(state, effect.condition, inner):
+                    for literal in effect.literals:
+                        (add if literal.positive else delete).add(c.substitute(literal.fact, inner))
+        return Change(frozenset(add), frozenset(delete - add))
+
+    def apply(self, state: State, action: Fact) -> State:
+        """Return the state after `action`, whether or not it can run."""
+        return self.change(state, action).applied_to(state)
+
+    def holds(self, state: State, condition: Condition, binding: Binding | None = None) -> bool:
+        """Tell whether `condition` is true in `state`."""
+        binding = binding or {}
+        match condition:
+            case Literal():
+                fact = c.substitute(condition.fact, binding)
+                true = fact[1] == fact[2] if fact[0] == c.EQUALS else fact in state
+                return true == condition.positive
+            case c.And():
+                return all(self.holds(state, part, binding) for part in condition.parts)
+            case c.Or():
+                return any(self.holds(state, part, binding) for part in condition.parts)
+            case c.Imply():
+                premise = self.holds(state, condition.premise, binding)
+                return not premise or self.holds(state, condition.conclusion, binding)
+            case c.OfType(term, type_, positive):
+                return self.has_type(binding.get(term, term), type_) == positive
+            case c.Forall(variables, body) | c.Exists(variables, body):
+                cases = (self.holds(state, body, b) for b in self.bindings(variables, binding))
+                return all(cases) if isinstance(condition, c.Forall) else any(cases)
+
+    def explain(
+        self, state: State, condition: Condition, binding: Binding | None = None
+    ) -> tuple[Literal, ...]:
+        """List ground literals that are false and would make `condition` true. Empty if it holds.
+
+        ``imply`` blames its conclusion. ``or`` and ``exists`` blame the alternative that lacks the
+        fewest literals, the earliest among equals. Where there is no alternative at all, the
+        literal is ``("or",)`` or ``("exists", type...)``.
+        """
+        binding = binding or {}
+        if self.holds(state, condition, binding):
+            return ()
+        match condition:
+            case Literal(fact, positive):
+                return (Literal(c.substitute(fact, binding), positive),)
+            case c.OfType(term, type_, positive):
+                return (Literal(("sortof", binding.get(term, term), type_), positive),)
+            case c.Imply(_, conclusion):
+                return self.explain(state, conclusion, binding)
+            case c.And(parts) | c.Or(parts):
+                cases = [self.explain(state, part, binding) for part in parts]
+                nothing: Fact = ("or",)
+            case c.Forall(variables, body) | c.Exists(variables, body):
+                cases = [self.explain(state, body, b) for b in self.bindings(variables, binding)]
+                nothing = ("exists", *(variable.type for variable in variables))
+        if isinstance(condition, c.And | c.Forall):
+            return tuple(dict.fromkeys(literal for case in cases for literal in case))
+        return min(cases, key=len, default=(Literal(nothing),))
+
+    def has_type(self, name: str, type_: str) -> bool:
+        """Tell whether `name` is a known object of `type_` or of one of its subtypes."""
+        return type_ in self.domain.supertypes.get(self._objects.get(name, ""), ())
+
+    def members(self, type_: str) -> Sequence[str]:
+        """List the objects of `type_`, in order."""
+        if type_ not in self._members:
+            self._members[type_] = [name for name in self._objects if self.has_type(name, type_)]
+        return self._members[type_]
+
+    def bindings(self, variables: Sequence[Parameter], outer: Binding) -> Iterator[Binding]:
+        """Extend `outer` with each choice of objects for `variables`."""
+        names = [variable.name for variable in variables]
+        for values in product(*(self.members(variable.type) for variable in variables)):
+            binding = dict(outer)
+            binding.update(zip(names, values, strict=True))
+            yield binding
+
+    def _bind(self, action: Fact) -> tuple[Action, Binding]:
+        schema = self.domain.actions.get(action[0])
+        if schema is None:
+            message = f"The domain {self.domain.name} has no action '{action[0]}'."
+            raise PlannerError(ErrorCode.INVALID_PLAN, message)
+        if len(action) - 1 != len(schema.parameters):
+            message = f"{c.show(action)} needs {len(schema.parameters)} argument(s)."
+            raise PlannerError(ErrorCode.INVALID_PLAN, message)
+        return schema, {p.name: v for p, v in zip(schema.parameters, action[1:], strict=True)}
