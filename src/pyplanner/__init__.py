@@ -1,0 +1,1 @@
+"""Turn a sentence into a checked household robot plan."""

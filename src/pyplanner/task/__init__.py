@@ -1,0 +1,1 @@
+"""The one task loop, and the records and protocols around it."""

@@ -1,0 +1,1 @@
+"""The `pyplanner` command. Each sub-command is one module."""

@@ -1,0 +1,60 @@
+"""The entry point: picks the sub-command and turns its errors into messages and exit codes."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+from pyplanner.errors import ErrorCode, PlannerError
+
+COMMANDS = {
+    "run": "Run a task in one process, without ROS.",
+    "up": "Start the ROS 2 nodes.",
+    "send": "Send a task to running nodes.",
+    "web": "Serve the web console.",
+    "eval": "Compare planning methods on a task set.",
+    "record": "Record reference plans for a task set.",
+    "verify": "Check that reference plans reach their goals.",
+    "data": "Fetch public data sets, or record a scene.",
+    "htn": "Solve, check and translate HDDL problems.",
+    "doctor": "Check this machine, and say how to mend what is missing.",
+}
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    """The whole parser, with the arguments of one command. Only that command is imported."""
+    parser = argparse.ArgumentParser(
+        prog="pyplanner", description="Turn a sentence into a verified household robot task."
+    )
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if name == chosen:
+            module = importlib.import_module(f"{__package__}.{name}")
+            module.add_arguments(command)
+            command.set_defaults(entry_point=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Exit status: 0 for what was asked, 2 for bad usage, 130 for Ctrl-C, 1 otherwise."""
+    words = list(sys.argv[1:] if argv is None else argv) or ["--help"]
+    try:
+        args = _parser(words[0]).parse_args(words)
+        status: int = args.entry_point(args)
+        sys.stdout.flush()
+    except PlannerError as error:
+        print(f"pyplanner: {error}", file=sys.stderr)
+        return 2 if error.code is ErrorCode.INVALID_REQUEST else 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        print(f"pyplanner: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
