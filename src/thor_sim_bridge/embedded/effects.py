@@ -1,0 +1,82 @@
+"""What happens by itself between steps: heat, cold, coffee, running water and fading."""
+
+from __future__ import annotations
+
+import math
+
+from thor_sim_bridge.embedded import changes
+from thor_sim_bridge.embedded.body import Body
+from thor_sim_bridge.embedded.state import State
+from thor_sim_bridge.scenes import forms
+from thor_sim_bridge.scenes.geometry import Box
+
+STEP_S = 0.1
+
+_STREAM_WIDTH_M = 0.04
+_SPOUT_REACH_M = 0.1
+_BASIN_RANGE_M = 1.0
+
+
+def pass_time(state: State) -> None:
+    """Run the game clock between two steps.
+
+    This comes before a step's action, so what an action sets going shows one step late, as it can
+    in AI2-THOR.
+    """
+    state.time_s += STEP_S
+    for body in [body for body in state.bodies.values() if body.meta["isToggled"]]:
+        if body["isHeatSource"]:
+            _heat(state, body)
+        elif body.type in ("Faucet", "ShowerHead"):
+            _run_water(state, body)
+    chill(state)
+    if state.options.temperature_decays:
+        for object_id, since_s in list(state.tempered_at_s.items()):
+            if state.time_s - since_s > state.options.temperature_decay_s:
+                state.bodies[object_id].update(temperature="RoomTemp")
+                del state.tempered_at_s[object_id]
+
+
+def chill(state: State) -> None:
+    """Make the contents of every fridge Cold, which takes no time and no shut door."""
+    for source in state.bodies.values():
+        if source.meta["isColdSource"]:
+            for item in state.contents(source):
+                changes.temper(state, item, "Cold")
+
+
+def _heat(state: State, source: Body) -> None:
+    for item in state.contents(source):
+        changes.temper(state, item, "Hot")
+        if source.type == "CoffeeMachine":
+            if item.type == "Mug" and not item["isFilledWithLiquid"]:
+                changes.fill(state, item, "coffee")
+        elif item["cookable"] and (source.type, item.type) != ("Microwave", "BreadSliced"):
+            item.update(isCooked=True)
+
+
+def _run_water(state: State, tap: Body) -> None:
+    stream = _stream_of(state, tap)
+    x, _, z = stream.centre
+    for item in state.bodies.values():
+        box = item.box
+        level_with = box.y0 < stream.y1 and box.y1 > stream.y0
+        if item.meta["pickupable"] and level_with and box.covers(x, z, _STREAM_WIDTH_M / 2):
+            item.update(isDirty=False)
+            if item["canFillWithLiquid"] and item.present and not item["isFilledWithLiquid"]:
+                changes.fill(state, item, "water")
+
+
+def _stream_of(state: State, tap: Body) -> Box:
+    """The column of water. No tap names its basin, so it is the nearest one."""
+    x, _, z = tap.box.centre
+    basins = [body for body in state.bodies.values() if body.type in forms.BASINS]
+    basin = min(basins, key=lambda body: body.box.gap(x, z), default=None)
+    bottom = tap.box.y0
+    if basin and basin.box.gap(x, z) <= _BASIN_RANGE_M:
+        to_x, _, to_z = basin.box.centre
+        distance = math.hypot(to_x - x, to_z - z)
+        share = min((basin.box.gap(x, z) + _SPOUT_REACH_M) / distance, 1.0) if distance else 0.0
+        x, z, bottom = x + (to_x - x) * share, z + (to_z - z) * share, basin.box.y0
+    half = _STREAM_WIDTH_M / 2
+    return Box(x - half, bottom, z - half, x + half, tap.box.y1, z + half)

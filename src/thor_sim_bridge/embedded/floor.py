@@ -1,0 +1,118 @@
+"""Where the agent can stand."""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from thor_sim_bridge.scenes.geometry import STANDING_Y, Box, Point
+from thor_sim_bridge.scenes.grid import DIRECTIONS, Cell, flood, neighbours
+from thor_sim_bridge.scenes.scene import Scene
+
+AGENT_RADIUS_M = 0.2
+
+_FURNITURE_COST = 8
+_LONGEST_PASSAGE_COST = 48
+
+
+class Floor:
+    """The walkable part of a scene: the squares around its grid points.
+
+    Bounding boxes are too loose for collision and walls are not objects, so the grid alone
+    decides. It does not change when furniture moves or a door opens.
+    """
+
+    def __init__(self, scene: Scene, furniture: Sequence[Box]) -> None:
+        self.y = scene.agent.y
+        self.ground_y = self.y - STANDING_Y
+        self._spacing = scene.grid_size
+        start = self._cell(scene.agent.x, scene.agent.z)
+        self._cells = {start, *(self._cell(x, z) for x, _, z in scene.reachable)}
+        self._join_islands(start, furniture)
+        self.points: NDArray[np.float64] = np.array(sorted(self._cells)) * self._spacing
+        self._on_grid = tuple((x, self.y, z) for x, z in self.points.tolist())
+        self._whole = len(flood(start, self._cells.__contains__)) == len(self._cells)
+
+    def is_free(self, x: float, z: float) -> bool:
+        """Whether the agent can stand here."""
+        return self._cell(x, z) in self._cells
+
+    def first_obstacle(
+        self, start: tuple[float, float], end: tuple[float, float]
+    ) -> tuple[float, float] | None:
+        """The first point of a straight walk where the agent cannot stand, if there is one."""
+        # An odd count keeps the samples off the corners where diagonal neighbours meet.
+        samples = math.ceil(math.dist(start, end) / self._spacing * 3) | 1
+        for n in range(1, samples + 1):
+            x = start[0] + (end[0] - start[0]) * n / samples
+            z = start[1] + (end[1] - start[1]) * n / samples
+            if not self.is_free(x, z):
+                return x, z
+        return None
+
+    def reachable(self, x: float, z: float, grid_size: float) -> Sequence[Point]:
+        """The points that steps of ``grid_size`` along the axes lead to from here."""
+        aligned = all(abs(math.remainder(value, grid_size)) < 1e-6 for value in (x, z))
+        if self._whole and aligned and grid_size == self._spacing and self.is_free(x, z):
+            return self._on_grid
+
+        def is_free(step: Cell) -> bool:
+            return self.is_free(x + step[0] * grid_size, z + step[1] * grid_size)
+
+        return tuple(
+            (round(x + i * grid_size, 6), self.y, round(z + j * grid_size, 6))
+            for i, j in sorted(flood((0, 0), is_free))
+        )
+
+    def front_of(self, box: Box, yaw: float) -> tuple[int, int]:
+        """The x and z of the direction in which a piece of furniture opens.
+
+        Assets do not agree on which way yaw points, so this is the side that faces the floor,
+        and yaw only settles close calls.
+        """
+        (x, _, z), (width, _, depth) = box.centre, box.size
+        facing = round(yaw / 90) % 4
+
+        def cost(side: int) -> float:
+            dx, dz = DIRECTIONS[side]
+            ahead = (x + dx * (width / 2 + 0.6), z + dz * (depth / 2 + 0.6))
+            distance = float(np.hypot(*(self.points - ahead).T).min())
+            return distance + (0.0, 0.35, 0.15, 0.35)[(side - facing) % 4]
+
+        return DIRECTIONS[min(range(4), key=cost)]
+
+    def _cell(self, x: float, z: float) -> Cell:
+        return round(x / self._spacing), round(z / self._spacing)
+
+    def _join_islands(self, start: Cell, furniture: Sequence[Box]) -> None:
+        """Restore the narrow passages that a conservative recording left out.
+
+        Every recorded point was reachable from the start, so each island is joined by the
+        cheapest path, which keeps clear of furniture where it can.
+        """
+        while len(joined := flood(start, self._cells.__contains__)) < len(self._cells):
+            passage = self._cheapest_passage(joined, furniture)
+            if not passage:
+                return
+            self._cells.update(passage)
+
+    def _cheapest_passage(self, joined: set[Cell], furniture: Sequence[Box]) -> Iterable[Cell]:
+        queue: list[tuple[int, Cell, tuple[Cell, ...]]] = [(0, c, ()) for c in sorted(joined)]
+        seen = set(joined)
+        while queue and queue[0][0] <= _LONGEST_PASSAGE_COST:
+            cost, cell, path = heapq.heappop(queue)
+            for near in neighbours(cell):
+                if near in seen:
+                    continue
+                if near in self._cells:
+                    return path
+                seen.add(near)
+                x, z = near[0] * self._spacing, near[1] * self._spacing
+                cluttered = any(box.covers(x, z, AGENT_RADIUS_M / 2) for box in furniture)
+                step = _FURNITURE_COST if cluttered else 1
+                heapq.heappush(queue, (cost + step, near, (*path, near)))
+        return ()
