@@ -22,7 +22,6 @@ class Action:
     aliases: tuple[str, ...] = ()
     subject: str = ""
     needs: tuple[str, ...] = ()
-    hand: str = ""
     model: str = ""
     check: str = ""
     direction: tuple[int, ...] = ()

@@ -2,7 +2,6 @@
 #
 #   subject     What the step names: its `object`, its `target`, or optionally the `held` thing.
 #   needs       Flags of which the subject must have at least one.
-#   hand        Whether the hand must be `empty` or `full`.
 #   model       The action of the household domain whose effects it must have.
 #   check       For an action outside that domain, the postcondition in effects.py.
 #   direction   Which way it goes: [right, up, ahead] for a move, [sign] for a turn.
@@ -77,7 +76,6 @@ actions:
     summary: Take something into the hand, with whatever is in it.
     subject: object
     needs: [pickupable]
-    hand: empty
     model: grab
     arguments:
       manualInteract: {type: boolean, default: false, help: Hold it where it is.}
@@ -85,7 +83,6 @@ actions:
     summary: Put the held thing in or on the target.
     subject: target
     needs: [receptacle]
-    hand: full
     model: place
     arguments:
       placeStationary: {type: boolean, default: true, help: False lets it settle under physics.}

@@ -1,0 +1,133 @@
+"""The skills' one way to the simulator, for one epoch."""
+
+from __future__ import annotations
+
+import dataclasses
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from pyplanner.deadline import Deadline
+from pyplanner.world import Vec3, WorldObject, WorldReader, WorldState
+from thor_sim_bridge.connection import Connection, Event
+from thor_sim_bridge.settings import RobotSettings
+from thor_sim_bridge.skills.answers import Answer, Cause
+from thor_sim_bridge.skills.grid import Grid, Trail
+
+TRIES_IN_PLACE = 4
+
+
+class Driver:
+    """Sends actions under the present `deadline`, and keeps the state, the grid and the trail.
+
+    Its epoch and its sequence numbers follow those of `last`, the state before the scene loaded.
+    """
+
+    def __init__(
+        self,
+        connection: Connection,
+        settings: RobotSettings,
+        deadline: Deadline,
+        last: WorldState,
+        listeners: Sequence[Callable[[], None]],
+    ) -> None:
+        self.connection = connection
+        self.settings = settings
+        self.deadline = deadline
+        self._listeners = listeners
+        self._reader = WorldReader()
+        self._reading = threading.Lock()
+        self._epoch = last.epoch + 1
+        self._world = last
+        self._read: Event | None = None
+        self._last_event: Event | None = None
+        self._grid: Grid | None = None
+        self.trail = Trail(self._position())
+
+    @property
+    def event(self) -> Event:
+        return self._last_event if self._last_event is not None else self.connection.event
+
+    @property
+    def world(self) -> WorldState:
+        """The state in the latest event. Events that nobody asks about are never converted."""
+        with self._reading:
+            event = self.event
+            if event is not self._read:
+                self._read = event
+                self._world = self._reader.read(
+                    event.metadata,
+                    scene=event.metadata["sceneName"].removesuffix("_physics"),
+                    backend=self.connection.backend,
+                    epoch=self._epoch,
+                    sequence=self._world.sequence + 1,
+                    free_placement=self.settings.placement == "free",
+                )
+            return self._world
+
+    def world_after(self, before: WorldState) -> WorldState:
+        """The present state, later in sequence than `before` even if nothing has happened."""
+        if self.world is before:
+            with self._reading:
+                self._world = dataclasses.replace(before, sequence=before.sequence + 1)
+        return self.world
+
+    def now(self, obj: WorldObject) -> WorldObject:
+        """The same object in the present state."""
+        return self.world.by_id.get(obj.object_id, obj)
+
+    @property
+    def grid(self) -> Grid:
+        """The walkable cells, as they were when first asked for."""
+        if self._grid is None:
+            found = self.insist("GetReachablePositions").require("map the floor")
+            points = [Vec3(point["x"], point["y"], point["z"]) for point in found or ()]
+            self._grid = Grid(points or [self._position()])
+        return self._grid
+
+    def forget_grid(self) -> None:
+        self._grid = None
+
+    def restart_trail(self) -> None:
+        self.trail = Trail(self._position())
+
+    def command(self, action: str, arguments: Mapping[str, Any], via: Sequence[Vec3] = ()) -> Event:
+        """Send one action. If it succeeds, the robot counts as having passed through `via`."""
+        self.deadline.check()
+        event = self.connection.step({**arguments, "action": action}, self.deadline)
+        if event.metadata["lastActionSuccess"]:
+            self.trail.extend((*via, self._position()))
+        self.announce()
+        return event
+
+    def send(self, action: str, via: Sequence[Vec3] = (), /, **arguments: Any) -> Answer:
+        return Answer.of(self.command(action, arguments, via).metadata)
+
+    def insist(self, action: str, via: Sequence[Vec3] = (), /, **arguments: Any) -> Answer:
+        """Send an action, and again a few times while it fails for no stated reason."""
+        for _ in range(TRIES_IN_PLACE):
+            answer = self.send(action, via, **arguments)
+            if answer.cause is not Cause.PASSING:
+                break
+        return answer
+
+    def settle(self) -> None:
+        """Let side effects land: AI2-THOR applies them on a physics tick after the action."""
+        self.send("Pass")
+
+    def hand_over(self, scene: str, deadline: Deadline, *, seed: int) -> Connection:
+        """Load a scene for the next driver. No thread sees that scene under this one's epoch."""
+        self._last_event = self.event
+        try:
+            self.connection.load(scene, deadline, seed=seed)
+        except BaseException:
+            self._last_event = None
+            raise
+        return self.connection
+
+    def announce(self) -> None:
+        for listener in self._listeners:
+            listener()
+
+    def _position(self) -> Vec3:
+        return Vec3(**self.event.metadata["agent"]["position"])

@@ -1,0 +1,83 @@
+"""The walkable grid, routes across it, and the trail that the robot leaves."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from pyplanner.world import Vec3
+
+CELL_M = 0.25
+
+Cell = tuple[int, int]
+
+
+def cell_at(x: float, z: float) -> Cell:
+    return round(x / CELL_M), round(z / CELL_M)
+
+
+@dataclass(frozen=True)
+class Routes:
+    """The shortest routes from one cell: each cell's number of steps, and the cell before it."""
+
+    steps: dict[Cell, int]
+    previous: dict[Cell, Cell]
+
+    def to(self, cell: Cell) -> list[Cell]:
+        """The cells to step on, without the start. Empty if there is no way."""
+        route = []
+        while cell in self.previous:
+            route.append(cell)
+            cell = self.previous[cell]
+        return route[::-1]
+
+
+class Grid:
+    """The cells on which the robot can stand."""
+
+    def __init__(self, positions: Iterable[Vec3]) -> None:
+        heights = {cell_at(x, z): y for x, y, z in positions}
+        self.points = {c: Vec3(c[0] * CELL_M, y, c[1] * CELL_M) for c, y in heights.items()}
+
+    @property
+    def positions(self) -> tuple[Vec3, ...]:
+        return tuple(self.points.values())
+
+    def nearest(self, position: Vec3) -> Cell:
+        cell = cell_at(position.x, position.z)
+        if cell in self.points:
+            return cell
+        return min(self.points, key=lambda other: position.ground_distance(self.points[other]))
+
+    def routes(self, start: Cell, *, avoiding: Collection[Cell] = ()) -> Routes:
+        unvisited = self.points.keys() - avoiding - {start}
+        steps, previous, queue = {start: 0}, {}, [start]
+        for cell in queue:
+            i, j = cell
+            for neighbour in ((i, j + 1), (i, j - 1), (i + 1, j), (i - 1, j)):
+                if neighbour in unvisited:
+                    unvisited.remove(neighbour)
+                    steps[neighbour] = steps[cell] + 1
+                    previous[neighbour] = cell
+                    queue.append(neighbour)
+        return Routes(steps, previous)
+
+
+class Trail:
+    """The latest points that the robot has passed, and the length of all of them."""
+
+    MAX_POINTS = 20_000
+
+    def __init__(self, start: Vec3) -> None:
+        self.points = [start]
+        self.length_m = 0.0
+
+    def extend(self, points: Iterable[Vec3]) -> None:
+        for point in points:
+            stride = point.ground_distance(self.points[-1])
+            if not math.isclose(stride, 0, abs_tol=1e-3):
+                self.points.append(point)
+                self.length_m += stride
+        if len(self.points) > self.MAX_POINTS:
+            self.points = self.points[-self.MAX_POINTS // 2 :]
