@@ -1,0 +1,65 @@
+"""One request to a server, made so that the caller can walk away from it at any moment."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import dataclasses
+import importlib
+import threading
+import time
+from concurrent.futures import Future, wait
+
+from pyplanner.deadline import POLL_S, Deadline
+from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.models.clients.exchange import Answer, Request
+
+
+def attempt(request: Request, deadline: Deadline) -> Answer:
+    """Send through the SDK's asynchronous client, on a thread of its own.
+
+    A blocking client cannot be interrupted, and importing an SDK takes seconds. Here the caller
+    only ever waits on the deadline, and leaving closes the connection.
+    """
+    deadline.check()
+    result: Future[Answer] = Future()
+    abandoned = threading.Event()
+
+    def work() -> None:
+        try:
+            result.set_result(asyncio.run(_send(request, abandoned)))
+        except BaseException as error:
+            result.set_exception(error)
+
+    threading.Thread(target=work, name="model-call", daemon=True).start()
+    try:
+        while not wait([result], POLL_S).done:
+            deadline.check()
+        return result.result()
+    finally:
+        abandoned.set()
+
+
+async def _send(request: Request, abandoned: threading.Event) -> Answer:
+    dialect = request.endpoint.service.dialect
+    try:
+        client = importlib.import_module(f"pyplanner.models.clients.{dialect}_chat")
+    except ImportError as error:
+        raise PlannerError(
+            ErrorCode.MODEL_UNREACHABLE,
+            f"The {dialect} client cannot be loaded ({error}). Run: pip install -U {dialect}",
+        ) from None
+    started = time.perf_counter()
+    call: asyncio.Task[Answer] = asyncio.create_task(client.send(request))
+    while not call.done():
+        if abandoned.is_set():
+            call.cancel()
+        await asyncio.wait([call], timeout=POLL_S)
+    # The SDKs do not check a 200's body, so another kind of server fails in these ways.
+    with contextlib.suppress(ValueError, TypeError, AttributeError, LookupError):
+        return dataclasses.replace(call.result(), seconds=time.perf_counter() - started)
+    raise PlannerError(
+        ErrorCode.MODEL_UNREADABLE,
+        f"The server at {request.endpoint.url} did not answer in the {dialect} protocol. "
+        "Check provider and host.",
+    ) from call.exception()
