@@ -39,6 +39,7 @@ class ErrorCode(IntEnum):
     TIMEOUT = 103
     CANCELED = 104
     SHUTDOWN = 105
+    NO_PLANNER = 106
     NOT_UNDERSTOOD = 110
     AMBIGUOUS = 111
 
