@@ -13,6 +13,7 @@ from pyplanner.htn.reader.formulas import FormulaReader, extend
 from pyplanner.htn.reader.network import NETWORK_FIELDS, read_network
 from pyplanner.htn.reader.syntax import Expression, Group, Word, read_expression
 
+MAX_TYPES = 1000
 _SECTIONS = (":requirements", ":types", ":constants", ":predicates", ":task", ":method", ":action")
 _ACTION_FIELDS = (":parameters", ":precondition", ":effect")
 _METHOD_FIELDS = (":parameters", ":task", ":precondition", ":effect", *NETWORK_FIELDS)
@@ -74,6 +75,10 @@ def _types(context: Context, items: Sequence[Expression]) -> dict[str, tuple[str
         if context.ignore_case:
             name = spellings.setdefault(name.lower(), name)
         parents.setdefault(name, {})
+        if word is not None and len(parents) > MAX_TYPES:
+            message = f"the domain has more than the limit of {MAX_TYPES} types"
+            context.report(Flaw.TOO_LARGE, word, message, "Use predicates for some of them.")
+            context.finish()
         return name
 
     for word, parent_word in context.typed_list(items, "a type"):

@@ -1,0 +1,1 @@
+"""Translating PDDL problems into HDDL, with or without a model, and judging the result."""

@@ -1,0 +1,96 @@
+"""What the checker can say of an HDDL problem."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from pyplanner.htn import Finding, Flaw, Plan, ReadError
+from pyplanner.htn.findings import Position
+
+
+class Verdict(Enum):
+    """In the order of the checks: a problem gets the first that applies."""
+
+    NO_HDDL = "no_hddl"
+    SYNTAX_ERROR = "syntax_error"
+    UNSUPPORTED = "unsupported_feature"
+    UNDECLARED_NAME = "undeclared_name"
+    WRONG_ARITY_OR_TYPE = "wrong_arity_or_type"
+    NO_TASK_NETWORK = "no_task_network"
+    DIFFERS_FROM_SOURCE = "differs_from_source"
+    UNSOLVABLE = "unsolvable"
+    LIMIT = "time_or_memory_limit"
+    MISSES_GOAL = "misses_goal"
+    CORRECT = "correct"
+    SOLVED = "solved"
+    """A valid plan exists, and there was no source to compare with."""
+    MODEL_ERROR = "model_error"
+    ENGINE_ERROR = "engine_error"
+
+    @property
+    def good(self) -> bool:
+        return self in (Verdict.CORRECT, Verdict.SOLVED)
+
+    @property
+    def judged(self) -> bool:
+        """False when a tool failed, so that nothing is known of the translation."""
+        return self not in (Verdict.MODEL_ERROR, Verdict.ENGINE_ERROR)
+
+
+_VERDICTS = {
+    Flaw.SYNTAX: Verdict.SYNTAX_ERROR,
+    Flaw.UNSUPPORTED: Verdict.UNSUPPORTED,
+    Flaw.TOO_LARGE: Verdict.LIMIT,
+    Flaw.UNDECLARED: Verdict.UNDECLARED_NAME,
+    Flaw.WRONG_CASE: Verdict.UNDECLARED_NAME,
+    Flaw.ARITY: Verdict.WRONG_ARITY_OR_TYPE,
+    Flaw.TYPE: Verdict.WRONG_ARITY_OR_TYPE,
+}
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A verdict, one sentence of reason, the faults behind it, and the plan if one was found."""
+
+    verdict: Verdict
+    message: str
+    findings: tuple[Finding, ...] = ()
+    plan: Plan | None = None
+    warnings: tuple[Finding, ...] = ()
+
+    @classmethod
+    def refused(cls, error: ReadError) -> Judgement:
+        """The judgement on a file that the reader refused."""
+        verdict = min((_VERDICTS[f.flaw] for f in error.findings), key=list(Verdict).index)
+        return cls(verdict, "The problem cannot be read.", error.findings)
+
+    @classmethod
+    def solved(cls, plan: Plan) -> Judgement:
+        return cls(Verdict.SOLVED, f"A plan of {len(plan.actions)} actions was found.", plan=plan)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict.value,
+            "message": self.message,
+            "findings": [_finding(finding) for finding in self.findings],
+            "warnings": [_finding(warning) for warning in self.warnings],
+            "plan_length": None if self.plan is None else len(self.plan.actions),
+        }
+
+    def __str__(self) -> str:
+        lines = [f"{self.verdict.value}: {self.message}"]
+        lines += [f"  {finding}" for finding in self.findings]
+        lines += [f"  warning: {warning}" for warning in self.warnings]
+        return "\n".join(lines)
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    place = finding.position._asdict() if finding.position else dict.fromkeys(Position._fields)
+    return {
+        "kind": finding.flaw.value,
+        **place,
+        "message": finding.message,
+        "suggestion": finding.suggestion,
+    }

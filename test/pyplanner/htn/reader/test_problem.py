@@ -1,0 +1,107 @@
+import time
+
+import pytest
+
+from pyplanner import htn
+from pyplanner.htn import Flaw
+from pyplanner.htn.reader.syntax import MAX_CHARACTERS, MAX_NESTING
+from support.greenhouse import DOMAIN, FIG, GOAL, NETWORK, TASKS, edited, fig
+
+
+def findings(*edits):
+    with pytest.raises(htn.ReadError) as raised:
+        fig(*edits)
+    return raised.value.findings
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "flaw", "position", "advice"),
+    [
+        ("(tap door)", "(tap dor)", Flaw.UNDECLARED, (6, 10), "Did you mean 'door'?"),
+        ("(tap door)", "(tap DOOR)", Flaw.WRONG_CASE, (6, 10), "Write 'door'."),
+        ("(tap door)", "(Tap door)", Flaw.WRONG_CASE, (6, 6), "Write 'tap'."),
+        ("(tap door)", "(taps door)", Flaw.UNDECLARED, (6, 6), "Did you mean 'tap'?"),
+        ("(tap door)", "(tap)", Flaw.ARITY, (6, 5), "Write (tap ?b - bay)."),
+        ("(tap door)", "(tap fig)", Flaw.TYPE, (6, 10), "Write (tap ?b - bay)."),
+        ("(tap door)", "(tap ?b)", Flaw.UNDECLARED, (6, 10), "Declare the variable"),
+        ("- plant", "- Plant", Flaw.WRONG_CASE, (3, 43), "Write 'plant'."),
+        ("- plant", "- tree", Flaw.UNDECLARED, (3, 43), "Use one of: object, bay, plant."),
+        ("- plant", "- plant door - plant", Flaw.TYPE, (3, 49), "Keep one"),
+        ("(repot fig)", "(repot fig door)", Flaw.ARITY, (4, 54), "Write (repot ?p - plant)."),
+        ("(repot fig)", "(REPOT fig)", Flaw.WRONG_CASE, (4, 55), "Write 'repot'."),
+        ("task2", "task1", Flaw.SYNTAX, (4, 68), "its own label"),
+        ("(:init", "(:inti", Flaw.SYNTAX, (5, 3), "Did you mean ':init'?"),
+        ("fig window))", "fig window)", Flaw.SYNTAX, (5, 3), "Add the missing ')'."),
+        ("fig window))", "fig window)))", Flaw.SYNTAX, (7, 3), "ends at line 6, column 53"),
+        ("(define", "```hddl\n(define", Flaw.SYNTAX, (1, 1), "start with '(define'"),
+        ("(problem", "(domain", Flaw.SYNTAX, (1, 9), "which file is which"),
+        ("(:domain greenhouse)", "", Flaw.SYNTAX, (1, 1), "Add (:domain greenhouse)."),
+        ("(tap door)", "(tap door) (not (tap door))", Flaw.SYNTAX, (6, 16), "Keep one"),
+        (GOAL, GOAL + GOAL, Flaw.SYNTAX, (7, 45), "Merge"),
+    ],
+)
+def test_a_fault_has_a_kind_a_place_and_a_suggestion(old, new, flaw, position, advice):
+    (finding,) = findings((old, new))
+    assert (finding.flaw, finding.position) == (flaw, position)
+    assert advice in finding.suggestion
+    assert str(finding).startswith("problem:{}:{}: ".format(*position))
+
+
+def test_all_wrong_names_are_reported_at_once_in_file_order():
+    found = findings(("(watered fig)", "(wet fig)"), ("(repot fig)", "(repot Fig)"))
+    assert [finding.position.line for finding in found] == [4, 7]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "feature"),
+    [
+        (":ordered-subtasks", ":subtasks", "partially ordered"),
+        ("(tap door)", "(= (total-cost) 0)", "numeric fluents"),
+        (GOAL, GOAL + "(:metric minimize (total-cost))", "plan metrics"),
+        ("- plant", "- (either plant bay)", "union types"),
+    ],
+)
+def test_a_feature_outside_the_language_is_named(old, new, feature):
+    (finding,) = findings((old, new))
+    assert finding.flaw is Flaw.UNSUPPORTED
+    assert feature in finding.message
+
+
+@pytest.mark.parametrize("ordering", ["(< task2 task1)", "(and (task2 < task1))"])
+def test_an_ordering_that_leaves_one_order_is_followed(ordering):
+    problem = fig((NETWORK, f"(:htn :tasks (and {TASKS}) :ordering {ordering} :constraints ())"))
+    assert problem.tasks == (("water", "fig"), ("repot", "fig"))
+
+
+def test_an_ordering_cycle_is_refused():
+    (finding,) = findings((f"{TASKS})", f"{TASKS}) :ordering (< task2 task1)"))
+    assert "cycle" in finding.message
+
+
+def test_sections_may_come_in_any_order_and_labels_may_be_left_out():
+    assert fig((NETWORK, ""), (GOAL, GOAL + NETWORK), (TASKS, "(repot fig) (water fig)")) == fig()
+
+
+def test_pddl_names_take_their_declared_spelling():
+    shouted = edited(FIG, ("(tap door)", "(TAP Door)"), ("- plant", "- PLANT"))
+    assert htn.parse_problem(shouted, DOMAIN, ignore_case=True) == fig()
+
+
+def test_another_domain_name_is_only_a_warning():
+    (warning,) = fig(("greenhouse", "orchard")).warnings
+    assert (warning.position, warning.suggestion) == ((2, 12), "Write 'greenhouse'.")
+
+
+@pytest.mark.parametrize("text", ["(" * 1_000_000, FIG + " " * MAX_CHARACTERS], ids=["deep", "big"])
+def test_size_and_nesting_past_the_limit_are_refused_quickly(text):
+    started = time.process_time()
+    with pytest.raises(htn.ReadError, match="limit") as raised:
+        htn.parse_problem(text, DOMAIN)
+    assert raised.value.findings[0].flaw is Flaw.TOO_LARGE
+    assert time.process_time() - started < 0.5
+
+
+def test_nesting_up_to_the_limit_is_solved():
+    depth = MAX_NESTING - 4
+    problem = fig(("(watered fig)", "(or " * depth + "(watered fig)" + ")" * depth))
+    assert ("watered", "fig") in htn.validate(DOMAIN, problem, htn.solve(DOMAIN, problem))

@@ -1,0 +1,65 @@
+from dataclasses import replace
+
+import pytest
+
+from pyplanner import htn
+from pyplanner.errors import PlannerError
+from support.greenhouse import DOMAIN, edited, fig
+
+PROBLEM = replace(fig(), tasks=(("repot", "fig"),), goal=htn.all_of([("repotted", "fig")]))
+PLAN = """==>
+7 roll door aisle
+5 roll aisle window
+3 change-pot fig window
+root 0
+0 repot fig -> repot-in-place 1 3
+1 go window -> through-a-neighbour 4 5
+4 go aisle -> through-a-neighbour 6 7
+6 go door -> already-there
+<==
+"""
+
+
+def test_a_plan_is_read_from_a_log_and_is_the_one_that_the_search_finds():
+    plan = htn.parse_plan(f"searching...\n{PLAN}done\n")
+    assert ("repotted", "fig") in htn.validate(DOMAIN, PROBLEM, plan)
+    assert htn.write_plan(plan) == htn.write_plan(htn.solve(DOMAIN, PROBLEM))
+
+
+@pytest.mark.parametrize(
+    ("edits", "change", "words"),
+    [
+        ([], {"tasks": (("water", "fig"),)}, "not the problem's"),
+        ([], {"goal": htn.all_of([("watered", "fig")])}, r"ends without \(watered fig\)"),
+        ([], {"init": PROBLEM.init - {("cart-at", "door")}}, "already-there does not apply"),
+        ([("repot-in-place", "magic")], {}, "no method 'magic'"),
+        ([("change-pot", "pour")], {}, "do not match the method"),
+        ([("roll door aisle", "roll window aisle")], {}, "do not match the method"),
+    ],
+)
+def test_a_wrong_plan_is_rejected_with_its_reason(edits, change, words):
+    with pytest.raises(PlannerError, match=words):
+        htn.validate(DOMAIN, replace(PROBLEM, **change), htn.parse_plan(edited(PLAN, *edits)))
+
+
+def test_replay_names_the_step_that_cannot_run():
+    actions = [("roll", "door", "aisle"), ("fill", "aisle")]
+    with pytest.raises(PlannerError, match=r"step 2, \(fill aisle\), needs \(tap aisle\)"):
+        htn.replay(DOMAIN, PROBLEM, actions)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("==>", "", "no line reads"),
+        ("root 0", "", "'root'"),
+        ("already-there", "already-there 0", "used twice"),
+        ("6 go door -> already-there", "", "task 6 is missing"),
+        ("root 0", "9 fill door\nroot 0", "not those of the decomposition"),
+        ("neighbour 4 5", "neighbour 5 4", "in its order"),
+        ("7 roll", "seven roll", "expected a new number"),
+    ],
+)
+def test_a_malformed_plan_is_refused(old, new, words):
+    with pytest.raises(htn.ReadError, match=words):
+        htn.parse_plan(edited(PLAN, (old, new)))
