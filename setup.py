@@ -14,7 +14,6 @@ FEATURES = {
     "openai": ["openai>=1.60"],
     "anthropic": ["anthropic>=0.45"],
     "camera": ["numpy", "opencv-python-headless"],
-    "eval": ["tqdm"],
     "web": ["fastapi", "uvicorn", "numpy", "opencv-python-headless"],
     "ai2thor": ["ai2thor==5.0.0"],
 }
@@ -22,11 +21,11 @@ EXTRAS = {
     **FEATURES,
     "models": FEATURES["ollama"] + FEATURES["openai"] + FEATURES["anthropic"],
     "all": sorted({requirement for extra in FEATURES.values() for requirement in extra}),
-    "aries": ["unified-planning", "up-aries"],
+    "aries": ["unified-planning>=1.3", "up-aries>=0.5"],
     "ray": ["ray"],
     # colcon runs pytest only for a package whose `test` extra names it.
     "test": ["pytest", "pytest-timeout", "hypothesis"],
-    "dev": ["huggingface_hub", "mypy", "ruff", "types-PyYAML"],
+    "dev": ["huggingface_hub", "mypy", "ruff", "types-psutil", "types-PyYAML"],
 }
 
 
@@ -61,7 +60,7 @@ setup(
         (f"share/{ROS_PACKAGE}/config", files("config")),
         (f"lib/{ROS_PACKAGE}", files("scripts/nodes")),
     ],
-    install_requires=["PyYAML>=5.4", "jsonschema>=3.2", "rapidfuzz>=3"],
+    install_requires=["PyYAML>=5.4", "jsonschema>=3.2", "psutil", "rapidfuzz>=3", "tqdm"],
     extras_require=EXTRAS,
     entry_points={"console_scripts": ["pyplanner = pyplanner_app.cli.main:main"]},
     zip_safe=False,

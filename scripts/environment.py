@@ -46,7 +46,7 @@ class Stage:
 
 
 def digest(*parts: str | Path) -> str:
-    """A hash of the given strings, and of the names and contents of the files at the given paths."""
+    """A hash of strings, and of the names and contents of the files at or below paths."""
     total = hashlib.sha256()
     for part in parts:
         if isinstance(part, str):
@@ -207,7 +207,7 @@ class Environment:
             self.relocate_cmake_exports()
 
     def relocate_cmake_exports(self) -> None:
-        """Point the wheels' CMake files at our headers: they name folders of their build machine."""
+        """Point the wheels' CMake files at our headers instead of their build machine's."""
         numpy_headers = next(self.site.glob("numpy/*core/include"))
 
         def local(match: re.Match[str]) -> str:

@@ -1,2 +1,3 @@
+# One named option. The value is text, such as "3" or "true".
 string key
 string value

@@ -1,0 +1,10 @@
+# Why one condition holds or does not.
+
+string condition
+bool holds
+string detail
+string[] object_ids
+# "observed" for world state, or "model_opinion" for a judge.
+string source
+# From 0 to 1. A judge's own claim; 1 for what was observed.
+float64 confidence

@@ -1,0 +1,8 @@
+# Names one state. Topics overtake each other, so a reader waits for the state that a message cites.
+
+# Chosen at random each time an executor starts.
+string boot_id
+# Rises when the scene is reset.
+uint32 epoch
+# Rises with each state of one boot, across epochs too. The first is 1.
+uint64 sequence

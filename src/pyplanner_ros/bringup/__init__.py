@@ -1,0 +1,1 @@
+"""Starting the nodes: one description for `ros2 launch` and `pyplanner up`."""

@@ -1,0 +1,51 @@
+"""What to start. `ros2 launch` and `pyplanner up` both follow this, and it needs neither."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pyplanner.settings import Setting, Value
+from pyplanner_ros.bringup.params_file import read_params_file
+from pyplanner_ros.settings import LaunchSettings, absolute_namespace
+from pyplanner_ros.tunables import NODE_SETTINGS, all_parameters, parameters_of
+
+PACKAGE = "pyplanner_ros"
+
+
+@dataclass(frozen=True)
+class NodeDescription:
+    """One process: what `ros2 run PACKAGE EXECUTABLE ARGUMENTS --ros-args ...` would start."""
+
+    executable: str
+    namespace: str
+    log_level: str
+    parameters: Mapping[str, Value] = field(default_factory=dict, hash=False)
+    package: str = PACKAGE
+    arguments: tuple[str, ...] = ()
+
+
+def arguments() -> tuple[Setting, ...]:
+    """Every launch argument: the launch's own, then each parameter of each node."""
+    return (*LaunchSettings.describe(), *all_parameters().values())
+
+
+def describe(given: Mapping[str, Any]) -> list[NodeDescription]:
+    """The processes for these arguments, of which None and "" count as not given.
+
+    An argument wins over `params_file`, which wins over the default. Raises `INVALID_REQUEST` for
+    a bad value, so that nothing starts.
+    """
+    given = {name: value for name, value in given.items() if value not in (None, "")}
+    launch = LaunchSettings.pick(given)
+    namespace = absolute_namespace(launch.namespace)
+    filed = read_params_file(launch.params_file, namespace) if launch.params_file else {}
+    nodes = []
+    for node in NODE_SETTINGS:
+        specs = parameters_of(node)
+        named = {name: specs[name].parse(value) for name, value in given.items() if name in specs}
+        nodes.append(
+            NodeDescription(node, namespace, launch.log_level, filed.get(node, {}) | named)
+        )
+    return nodes

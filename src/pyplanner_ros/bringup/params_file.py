@@ -1,0 +1,90 @@
+"""Reading a user's ROS parameter file, and writing the one that lists every parameter."""
+
+from __future__ import annotations
+
+import json
+import textwrap
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pyplanner.errors import PlannerError, invalid, suggestion
+from pyplanner.files import check_keys, locate, read_yaml
+from pyplanner.settings import Setting
+from pyplanner_ros.tunables import NODE_SETTINGS, is_changeable, is_ros_parameter, parameters_of
+
+_SECTION = "ros__parameters"
+_HEADER = """\
+# Every parameter of the PyPlanner nodes, at its default. Copy this file, keep and change the lines
+# that you need, and pass it as params_file. An argument given beside it wins.
+# `pyplanner up --print-config` writes it from the Settings classes, where each default is stated.
+"""
+
+
+def read_params_file(path: str, namespace: str) -> dict[str, dict[str, Any]]:
+    """Each node's parameters. Raises `INVALID_REQUEST` naming the file, line and cause.
+
+    A section is for the nodes that its name ends with (`planner`, `/**/planner`), or for all
+    (`/**`). One that names a namespace (`/robot1/planner`) applies only there. A later one wins.
+    """
+    found: dict[str, dict[str, Any]] = {node: {} for node in NODE_SETTINGS}
+    for name, where, values in _sections(read_yaml(path) or {}, "", path):
+        *parents, last = name.strip("/").split("/")
+        nodes = list(NODE_SETTINGS) if last in ("*", "**") else [last.lower()]
+        if nodes[0] not in NODE_SETTINGS:
+            hint = suggestion(last, NODE_SETTINGS) or f" The nodes: {', '.join(NODE_SETTINGS)}."
+            raise invalid(f"{where}: there is no node {last!r}.{hint}")
+        parsed = _parse(values, nodes, path)
+        if {"*", "**"} & set(parents) or "/".join(parents) in ("", namespace.strip("/")):
+            for node in nodes:
+                mine = parameters_of(node)
+                found[node] |= {k: v for k, v in parsed.items() if k in mine or is_ros_parameter(k)}
+    return found
+
+
+def _sections(data: object, name: str, path: str) -> Iterator[tuple[str, str, Any]]:
+    """Each node name with its place in the file and its parameters. Namespaces may nest."""
+    shape = f"expected a node's name, then '{_SECTION}:', then its parameters."
+    if not isinstance(data, Mapping):
+        raise invalid(f"{path}: {shape}")
+    for key, value in data.items():
+        if str(key).lower() == _SECTION and name:
+            yield name, locate(data, path), value or {}
+        elif isinstance(value, Mapping):
+            yield from _sections(value, f"{name}/{str(key).strip('/')}", path)
+        elif value is not None:
+            raise invalid(f"{locate(data, path, key)}: {shape}")
+
+
+def _parse(values: Any, nodes: list[str], path: str) -> dict[str, Any]:
+    specs = {name: spec for node in nodes for name, spec in parameters_of(node).items()}
+    known = check_keys(values, [*specs, "use_sim_time"], source=path)
+    specs["use_sim_time"] = Setting("use_sim_time", False, "")
+    parsed = {}
+    for written, (name, raw) in zip(values, known.items(), strict=False):
+        try:
+            if isinstance(raw, (list, Mapping)):
+                raise invalid(f"{name} takes a single value.")
+            if raw is not None:
+                parsed[name] = specs[name].parse(raw)
+        except PlannerError as error:
+            raise invalid(f"{locate(values, path, written)}: {error}") from None
+    return parsed
+
+
+def default_params_file() -> str:
+    """The text of config/pyplanner.yaml."""
+    lines = [_HEADER.rstrip()]
+    for node in filter(parameters_of, NODE_SETTINGS):
+        lines += ["", f"/**/{node}:", f"  {_SECTION}:"]
+        for name, spec in parameters_of(node).items():
+            remarks = [spec.help]
+            if spec.choices:
+                remarks.append(f"One of: {', '.join(filter(None, spec.choices))}.")
+            if is_changeable(node, name):
+                remarks.append("Can be set while running.")
+            comment = "    # "
+            lines += textwrap.wrap(
+                " ".join(remarks), 100, initial_indent=comment, subsequent_indent=comment
+            )
+            lines.append(f"    {name}: {json.dumps(spec.default)}")
+    return "\n".join(lines) + "\n"

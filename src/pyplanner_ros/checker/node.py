@@ -1,0 +1,94 @@
+"""The `goal_checker` node."""
+
+from __future__ import annotations
+
+import uuid
+from dataclasses import dataclass, field
+from typing import Any
+
+from pyplanner_msgs import msg as msgs
+
+from pyplanner.errors import PlannerError
+from pyplanner.goals import GoalTracker
+from pyplanner_ros import qos
+from pyplanner_ros.convert import records
+from pyplanner_ros.convert.world import StateId
+from pyplanner_ros.parameters import ConfiguredNode
+from pyplanner_ros.states import RecentStates
+
+
+@dataclass
+class _Watch:
+    """One task. `unseen` is the first state that the tracker has not been given."""
+
+    task_id: str
+    unseen: StateId
+    revision: int = -1
+    tracker: GoalTracker = field(default_factory=GoalTracker)
+    wanted: StateId | None = None
+
+
+class GoalCheckerNode(ConfiguredNode):
+    """Judges the current task's goal from the true state alone. It never sees a plan.
+
+    Subscribes to `task_goal`, `step_result` and `world_state`; publishes `goal_verdict`. Of a step
+    it reads only which state followed it.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__("goal_checker", **options)
+        self._boot_id = uuid.uuid4().hex
+        self._watch: _Watch | None = None
+        self._verdicts = self.create_publisher(msgs.GoalVerdict, "goal_verdict", qos.COMMANDS)
+        self._states = RecentStates(self, "world_state", self._judge)
+        self.create_subscription(msgs.TaskGoal, "task_goal", self._on_goal, qos.COMMANDS)
+        self.create_subscription(msgs.StepResult, "step_result", self._on_result, qos.COMMANDS)
+
+    def _on_goal(self, msg: msgs.TaskGoal) -> None:
+        cited = StateId.from_msg(msg.state)
+        if self._watch is None or self._watch.task_id != msg.task_id:
+            self._watch = _Watch(msg.task_id, cited)
+        if msg.revision > self._watch.revision:
+            try:
+                self._watch.tracker.set_goal(records.goal_from_msg(msg.goal))
+            except PlannerError as error:
+                self.get_logger().error(f"Task {msg.task_id} has an unreadable goal: {error}")
+                self._watch = None
+                return
+            self._watch.revision = msg.revision
+        self._want(self._watch, cited)
+
+    def _on_result(self, msg: msgs.StepResult) -> None:
+        watch = self._watch
+        if watch and msg.task_id == watch.task_id and msg.status == msgs.StepResult.ENDED:
+            self._want(watch, StateId.from_msg(msg.state))
+
+    def _want(self, watch: _Watch, cited: StateId) -> None:
+        if cited.boot_id == watch.unseen.boot_id:
+            watch.wanted = max(cited, watch.wanted or cited)
+            self._judge()
+
+    def _judge(self) -> None:
+        """Answer for the wanted state once it has come, having passed through every earlier one."""
+        watch = self._watch
+        if watch is None or watch.wanted is None:
+            return
+        for world in self._states.since(watch.unseen):
+            if watch.unseen.sequence > watch.wanted.sequence:
+                break
+            watch.tracker.observe(world)
+            watch.unseen = watch.unseen._replace(sequence=world.sequence + 1)
+        if watch.unseen.sequence <= watch.wanted.sequence:
+            return
+        watch.wanted = None
+        verdict = watch.tracker.verdict()
+        self._verdicts.publish(
+            msgs.GoalVerdict(
+                task_id=watch.task_id,
+                revision=watch.revision,
+                checker_boot_id=self._boot_id,
+                state=StateId(watch.unseen.boot_id, verdict.epoch, verdict.sequence).to_msg(),
+                met=verdict.met,
+                evidence=records.evidence_to_msg(verdict.evidence),
+            )
+        )

@@ -1,0 +1,1 @@
+"""Paired converters between the library's records and pyplanner_msgs."""

@@ -1,0 +1,89 @@
+"""World states as messages."""
+
+from __future__ import annotations
+
+import dataclasses
+import math
+from typing import NamedTuple
+
+from pyplanner_msgs import msg as msgs
+
+from pyplanner.world import Agent, Box, Vec3, WorldObject, WorldState
+from pyplanner_ros.convert import geometry
+from pyplanner_ros.convert.fields import fill, take
+
+_SPATIAL = ("position", "rotation", "axis_aligned_bounding_box")
+_OBJECT = [field.name for field in dataclasses.fields(WorldObject) if field.name not in _SPATIAL]
+_WORLD = ("scene", "backend", "complete", "free_placement")
+
+
+class StateId(NamedTuple):
+    """Names one state of one executor."""
+
+    boot_id: str = ""
+    epoch: int = 0
+    sequence: int = 0
+
+    def reaches(self, cited: StateId) -> bool:
+        """Whether this is the cited state, or a later one of the same executor."""
+        return self.boot_id == cited.boot_id and self.sequence >= cited.sequence
+
+    def to_msg(self) -> msgs.StateId:
+        return msgs.StateId(boot_id=self.boot_id, epoch=self.epoch, sequence=self.sequence)
+
+    @classmethod
+    def from_msg(cls, msg: msgs.StateId) -> StateId:
+        return cls(msg.boot_id, msg.epoch, msg.sequence)
+
+
+def object_to_msg(obj: WorldObject, agent_position: Vec3) -> msgs.ObjectState:
+    box = obj.axis_aligned_bounding_box
+    msg = msgs.ObjectState(
+        pose=geometry.pose_to_msg(obj.position, obj.rotation),
+        axis_aligned_bounding_box=msgs.BoundingBox(
+            center=geometry.point_to_msg(box.center), size=geometry.size_to_msg(box.size)
+        ),
+        distance=math.dist(obj.position, agent_position),
+    )
+    return fill(msg, obj, _OBJECT)
+
+
+def object_from_msg(msg: msgs.ObjectState) -> WorldObject:
+    position, rotation = geometry.pose_from_msg(msg.pose)
+    box = msg.axis_aligned_bounding_box
+    return WorldObject(
+        position=position,
+        rotation=rotation,
+        axis_aligned_bounding_box=Box(
+            geometry.point_from_msg(box.center), geometry.size_from_msg(box.size)
+        ),
+        **take(msg, _OBJECT),
+    )
+
+
+def world_to_msg(world: WorldState, boot_id: str) -> msgs.WorldState:
+    """The whole state. The caller sets the header's stamp."""
+    agent = world.agent
+    msg = msgs.WorldState(
+        objects=[object_to_msg(obj, agent.position) for obj in world.objects],
+        agent=msgs.AgentState(
+            pose=geometry.pose_to_msg(agent.position, agent.rotation),
+            camera_horizon=math.radians(agent.camera_horizon),
+            is_standing=agent.is_standing,
+        ),
+        id=StateId(boot_id, world.epoch, world.sequence).to_msg(),
+    )
+    msg.header.frame_id = geometry.FRAME
+    return fill(msg, world, _WORLD)
+
+
+def world_from_msg(msg: msgs.WorldState) -> WorldState:
+    position, rotation = geometry.pose_from_msg(msg.agent.pose)
+    horizon = round(math.degrees(msg.agent.camera_horizon), 6)
+    return WorldState(
+        objects=tuple(map(object_from_msg, msg.objects)),
+        agent=Agent(position, rotation, horizon, msg.agent.is_standing),
+        epoch=msg.id.epoch,
+        sequence=msg.id.sequence,
+        **take(msg, _WORLD),
+    )

@@ -1,0 +1,34 @@
+"""The `skill_executor` node."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pyplanner_ros.executor.server import StepServer
+from pyplanner_ros.parameters import ConfiguredNode
+from pyplanner_ros.settings import LinkSettings
+from thor_sim_bridge import SimRobot
+from thor_sim_bridge.settings import RobotSettings
+
+
+class SkillExecutorNode(ConfiguredNode):
+    """Runs steps as skills in a simulator. `StepServer` lists its topics and services.
+
+    If the simulator cannot start, the node stays up, and each task tries again and gets the reason.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__("skill_executor", **options)
+        values = self.values()
+        self.robot = SimRobot(RobotSettings.pick(values))
+        self.server = StepServer(
+            self,
+            self.robot,
+            truth=self.robot.truth,
+            camera=self.robot,
+            heartbeat_timeout_s=LinkSettings.pick(values).heartbeat_timeout_s,
+        )
+
+    def close(self) -> None:
+        self.server.close()
+        self.robot.close()

@@ -1,0 +1,238 @@
+"""The executor's side of the topic contract, for any `Robot`. It holds no simulator code."""
+
+from __future__ import annotations
+
+import math
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from pyplanner_msgs import msg as msgs
+from pyplanner_msgs.msg import StepResult
+from pyplanner_msgs.srv import CloseUp, ResetScene
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.task import Future
+
+from pyplanner.deadline import Deadline
+from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.task.protocols import Camera, Robot
+from pyplanner.task.result import Phase
+from pyplanner.world import WorldState
+from pyplanner_ros import qos
+from pyplanner_ros.convert import records
+from pyplanner_ros.convert.fields import fill
+from pyplanner_ros.convert.world import StateId
+from pyplanner_ros.executor.ledger import Admission, Ledger
+from pyplanner_ros.executor.worker import StatePublisher, Worker
+from pyplanner_ros.peer import HEARTBEAT_S
+from pyplanner_ros.settings import LinkSettings
+
+__all__ = ["StepServer"]
+
+_UNLIMITED_S = 86_400.0  # For work that the robot's own watchdogs and the task's end bound.
+_RESTARTED = "The executor restarted during the task, or there are two in this namespace."
+_NO_TASK = "The executor stopped, because it lost the planner's heartbeat or the task had ended."
+
+
+@dataclass
+class _Job:
+    """The robot's work for one step id. `answer` is what to say of it now, however often asked."""
+
+    deadline: Deadline
+    answer: StepResult
+
+
+class StepServer:
+    """Puts a `Robot` behind the topic contract, on a node that one thread spins.
+
+    Subscribes to `step_goal`, `step_cancel` and `task_status`. Publishes `step_result`,
+    `observed_state` and `world_state`. Offers `reset_scene`, and `close_up` if given a camera.
+    `truth` gives the best state there is, where that is more than the robot knows.
+
+    The robot is only ever called from `worker`. Other code that moves it submits a job there, which
+    ends with `states.publish`. `status_listeners` are called with each `TaskStatus` message.
+    """
+
+    def __init__(
+        self,
+        node: Any,
+        robot: Robot,
+        *,
+        truth: Callable[[], WorldState] | None = None,
+        camera: Camera | None = None,
+        heartbeat_timeout_s: float = LinkSettings.heartbeat_timeout_s,
+    ) -> None:
+        self._node, self._robot, self._camera = node, robot, camera
+        self._ledger = Ledger(uuid.uuid4().hex, patience_s=heartbeat_timeout_s)
+        self._lifetime = Deadline(math.inf)
+        self._task = self._lifetime
+        self._job: _Job | None = None
+        self._last_reset: tuple[str, Future] | None = None
+        self.status_listeners: list[Callable[[msgs.TaskStatus], object]] = []
+        self.worker = Worker(node.get_logger())
+        self.states = StatePublisher(node, self._ledger.boot_id, truth)
+        self._results = node.create_publisher(StepResult, "step_result", qos.COMMANDS)
+        node.create_subscription(msgs.TaskStatus, "task_status", self._on_status, qos.LATCHED)
+        node.create_subscription(msgs.StepCancel, "step_cancel", self._on_cancel, qos.COMMANDS)
+        node.create_subscription(msgs.StepGoal, "step_goal", self._on_step, qos.COMMANDS)
+        waiting = ReentrantCallbackGroup()  # Their callbacks await the worker.
+        node.create_service(ResetScene, "reset_scene", self._on_reset, callback_group=waiting)
+        if camera:
+            node.create_service(CloseUp, "close_up", self._on_close_up, callback_group=waiting)
+        self._timer = node.create_timer(HEARTBEAT_S, self._tick)
+        self._timer.cancel()
+        self.worker.submit(lambda: self.states.publish(robot.observe(self.deadline())))
+
+    @property
+    def busy(self) -> bool:
+        """Whether a task has the robot."""
+        return bool(self._ledger.task_id)
+
+    def deadline(self, timeout_s: float = _UNLIMITED_S) -> Deadline:
+        """A deadline for work outside any task, which `close` cancels."""
+        return self._lifetime.within(timeout_s)
+
+    def close(self) -> None:
+        """Stop the running step, answer for it, and wait for the robot to be still."""
+        for deadline in (self._lifetime, self._task):
+            deadline.cancel(ErrorCode.SHUTDOWN, "The executor is shutting down.")
+        self.worker.close()
+
+    def _on_status(self, msg: msgs.TaskStatus) -> None:
+        self._check_planner()
+        ledger, job = self._ledger, self._job
+        if msg.phase == Phase.DONE:
+            if ledger.serves(msg.task_id):
+                self._end_task(ErrorCode.CANCELED, "The task has ended.")
+        elif ledger.serves(msg.task_id) and msg.boot_id in ("", ledger.boot_id):
+            ledger.heard()
+            if not msg.boot_id and job and job.answer.step_id == StepResult.GREETING:
+                self._results.publish(job.answer)
+        elif msg.boot_id:
+            why = _NO_TASK if msg.boot_id == ledger.boot_id else _RESTARTED
+            self._refuse(msg.task_id, StepResult.GREETING, why)
+        elif msg.task_id:
+            self._begin_task(msg.task_id)
+        for listener in self.status_listeners:
+            listener(msg)
+
+    def _begin_task(self, task_id: str) -> None:
+        self._end_task(ErrorCode.PREEMPTED, "Another task has begun.")
+        self._ledger.begin(task_id)
+        self._task = Deadline(_UNLIMITED_S)
+        self._timer.reset()
+        self._start(StepResult.GREETING, _UNLIMITED_S, lambda d: (self._robot.observe(d), 0, ""))
+
+    def _end_task(self, code: ErrorCode, why: str) -> None:
+        if self.busy:
+            self._task.cancel(code, why)
+            self._ledger.end()
+            self._timer.cancel()
+
+    def _check_planner(self) -> None:
+        if self._ledger.planner_is_silent:
+            self._node.get_logger().warning(f"Task {self._ledger.task_id}: the planner is silent.")
+            self._end_task(ErrorCode.EXECUTOR_LOST, _NO_TASK)
+
+    def _tick(self) -> None:
+        self._check_planner()
+        if self._job and self._job.answer.status == StepResult.RUNNING:
+            self._results.publish(self._job.answer)
+        elif self._last_reset and not self._last_reset[1].done():
+            self._results.publish(self._answer(self._ledger.task_id, StepResult.GREETING))
+
+    def _on_step(self, msg: msgs.StepGoal) -> None:
+        self._check_planner()
+        admission = self._ledger.admit(msg.task_id, msg.step_id, msg.boot_id)
+        if admission is Admission.RUN:
+
+            def execute(deadline: Deadline) -> tuple[WorldState, int, str]:
+                step = records.step_from_msg(msg.step)
+                report = self._robot.execute(step, task_id=msg.task_id, deadline=deadline)
+                return report.world, report.error_code, report.message
+
+            self._start(msg.step_id, msg.timeout_s if msg.timeout_s > 0 else _UNLIMITED_S, execute)
+        elif admission is not Admission.REPEAT:
+            why = _RESTARTED if admission is Admission.WRONG_BOOT else _NO_TASK
+            self._refuse(msg.task_id, msg.step_id, why)
+        elif self._job and self._job.answer.step_id == msg.step_id:
+            self._results.publish(self._job.answer)
+
+    def _on_cancel(self, msg: msgs.StepCancel) -> None:
+        self._ledger.cancel(msg.task_id, msg.step_id)
+        job = self._job
+        if job and (job.answer.task_id, job.answer.step_id) == (msg.task_id, msg.step_id):
+            job.deadline.cancel(ErrorCode.CANCELED, "The step was canceled.")
+
+    def _start(
+        self,
+        step_id: int,
+        timeout_s: float,
+        work: Callable[[Deadline], tuple[WorldState, int, str]],
+    ) -> None:
+        """Acknowledge, have the worker do `work`, publish the state that it gives, and answer."""
+        task_id = self._ledger.task_id
+        job = self._job = _Job(self._task.within(timeout_s), self._answer(task_id, step_id))
+        self._results.publish(job.answer)
+
+        def finish(status: int, **fields: Any) -> None:
+            job.answer = fill(self._answer(task_id, step_id), status=status, **fields)
+            self._results.publish(job.answer)
+
+        def run() -> None:
+            self._lifetime.check()
+            job.deadline.check()
+            world, code, message = work(job.deadline)
+            state = self.states.publish(world).to_msg()
+            finish(StepResult.ENDED, state=state, error_code=int(code), message=message)
+
+        def abort(error: PlannerError) -> None:
+            finish(StepResult.ABORTED, error_code=int(error.code), message=error.message)
+
+        self.worker.submit(run, abort)
+
+    def _answer(self, task_id: str, step_id: int) -> StepResult:
+        state = StateId(self._ledger.boot_id).to_msg()
+        return StepResult(task_id=task_id, step_id=step_id, status=StepResult.RUNNING, state=state)
+
+    def _refuse(self, task_id: str, step_id: int, why: str) -> None:
+        answer = fill(self._answer(task_id, step_id), status=StepResult.ABORTED)
+        error = PlannerError(ErrorCode.EXECUTOR_LOST, why)
+        self._results.publish(records.error_to_msg(answer, error))
+
+    async def _on_reset(self, request: Any, response: Any) -> Any:
+        self._check_planner()
+        if self._last_reset and request.request_id and request.request_id == self._last_reset[0]:
+            return await self._last_reset[1]
+        if request.task_id and not self._ledger.serves(request.task_id):
+            return records.error_to_msg(response, PlannerError(ErrorCode.EXECUTOR_LOST, _NO_TASK))
+        if self.busy and not request.task_id:
+            why = f"Task {self._ledger.task_id} is running. Cancel it or wait for it."
+            return records.error_to_msg(response, PlannerError(ErrorCode.BUSY, why))
+        deadline = self._task if self.busy else self.deadline()
+
+        def reset() -> None:
+            world = self._robot.reset(request.scene, deadline)
+            response.state = self.states.publish(world, reset=True).to_msg()
+
+        self._last_reset = (request.request_id, self._respond(reset, response))
+        return await self._last_reset[1]
+
+    async def _on_close_up(self, request: Any, response: Any) -> Any:
+        def photograph() -> None:
+            camera, deadline = self._camera, self.deadline()
+            assert camera
+            target = request.object_id
+            image = camera.close_up(target, deadline) if target else camera.frame(deadline)
+            response.image = records.image_to_msg(image)
+            response.image.header.stamp = self._node.get_clock().now().to_msg()
+
+        return await self._respond(photograph, response)
+
+    def _respond(self, work: Callable[[], None], response: Any) -> Future:
+        """Have the worker fill in a service's response. The future ends on the node's thread."""
+        future, executor = Future(), self._node.executor
+        self.worker.submit(work, lambda error: records.error_to_msg(response, error))
+        self.worker.submit(lambda: executor.create_task(future.set_result, response))
+        return future

@@ -1,0 +1,181 @@
+"""The `Robot` and `Camera` protocols, with the executor's topics and services behind them."""
+
+from __future__ import annotations
+
+import uuid
+from dataclasses import dataclass, field
+from typing import Any
+
+from pyplanner_msgs import msg as msgs
+from pyplanner_msgs.msg import StepResult
+from pyplanner_msgs.srv import CloseUp, ResetScene
+
+from pyplanner.deadline import Deadline
+from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.models.protocol import Image
+from pyplanner.task.protocols import StepReport
+from pyplanner.task.steps import Step
+from pyplanner.world import WorldState
+from pyplanner_ros import qos
+from pyplanner_ros.convert import records
+from pyplanner_ros.convert.fields import fill
+from pyplanner_ros.convert.world import StateId
+from pyplanner_ros.peer import Peer
+from pyplanner_ros.settings import PlannerSettings
+from pyplanner_ros.states import RecentStates
+
+
+@dataclass
+class _Session:
+    """One task's dealings with the executor. `fatal` ends every wait from then on."""
+
+    task_id: str = ""
+    settings: PlannerSettings = field(default_factory=PlannerSettings)
+    peer: Peer = field(default_factory=Peer)
+    boot_id: str = ""
+    state: StateId | None = None
+    step_id: int = StepResult.GREETING
+    result: StepResult | None = None
+    fatal: PlannerError | None = None
+
+
+class TopicRobot:
+    """Whatever executor shares the planner's namespace. Call `begin` before each task.
+
+    Publishes `step_goal` and `step_cancel`, subscribes to `step_result` and `observed_state`, and
+    calls `reset_scene` and `close_up`. The node's `task_status` is what makes the executor greet.
+    """
+
+    def __init__(self, node: Any) -> None:
+        self._namespace = node.get_namespace()
+        self._session = _Session()
+        self._goals = node.create_publisher(msgs.StepGoal, "step_goal", qos.COMMANDS)
+        self._cancels = node.create_publisher(msgs.StepCancel, "step_cancel", qos.COMMANDS)
+        self._states = RecentStates(node, "observed_state", self._on_state)
+        node.create_subscription(StepResult, "step_result", self._on_result, qos.COMMANDS)
+        self._reset = node.create_client(ResetScene, "reset_scene")
+        self._close_up = node.create_client(CloseUp, "close_up")
+
+    def begin(self, task_id: str, settings: PlannerSettings) -> None:
+        self._session = _Session(task_id, settings)
+
+    @property
+    def boot_id(self) -> str:
+        """Of the executor that serves this task; empty until it has greeted."""
+        return self._session.boot_id
+
+    @property
+    def state(self) -> StateId:
+        """The last state that this task has read."""
+        return self._session.state or StateId()
+
+    @property
+    def backend(self) -> str:
+        latest = self._states.latest
+        return latest.backend if latest else ""
+
+    def observe(self, deadline: Deadline) -> WorldState:
+        session = self._session
+        if session.state:
+            return self._read(session, session.state, deadline)
+        patience_s = session.settings.connect_timeout_s
+        why = (
+            f"No executor answered on step_result in namespace {self._namespace} within "
+            f"{patience_s:g} s. Start skill_executor there, with the same ROS_DOMAIN_ID."
+        )
+        missing = PlannerError(ErrorCode.NO_EXECUTOR, why)
+        greeting = session.peer.wait(
+            lambda: self._result(session), deadline, patience_s=patience_s, missing=missing
+        )
+        records.raise_error(greeting)
+        return self._read(session, StateId.from_msg(greeting.state), deadline)
+
+    def reset(self, scene: str, deadline: Deadline) -> WorldState:
+        session = self._session
+        self.observe(deadline)
+        request = ResetScene.Request(request_id=uuid.uuid4().hex, task_id=session.task_id)
+        response = self._call(self._reset, fill(request, scene=scene), deadline)
+        return self._read(session, StateId.from_msg(response.state), deadline)
+
+    def execute(self, step: Step, *, task_id: str, deadline: Deadline) -> StepReport:
+        session = self._session
+        deadline.check()
+        if not session.state:
+            self.observe(deadline)
+        session.step_id += 1
+        timeout_s = session.settings.step_timeout_s
+        goal = msgs.StepGoal(
+            task_id=task_id,
+            step_id=session.step_id,
+            boot_id=session.boot_id,
+            step=records.step_to_msg(step),
+            timeout_s=timeout_s,
+        )
+        try:
+            result = session.peer.wait(
+                lambda: self._result(session),
+                deadline.within(timeout_s),
+                ask=lambda: self._goals.publish(goal),
+                **self._lost(session, f"an answer on step_result for '{step}'"),
+            )
+        except PlannerError as error:
+            self._cancels.publish(msgs.StepCancel(task_id=task_id, step_id=goal.step_id))
+            if error.code is ErrorCode.TIMEOUT and not deadline.expired:
+                why = f"'{step}' did not end within step_timeout_s, {timeout_s:g} s."
+                raise PlannerError(ErrorCode.TIMEOUT, why) from None
+            raise
+        world = self._read(session, StateId.from_msg(result.state), deadline)
+        return StepReport(world, records.code_from_msg(result.error_code), result.message)
+
+    def frame(self, deadline: Deadline) -> Image:
+        return self.close_up("", deadline)
+
+    def close_up(self, object_id: str, deadline: Deadline) -> Image:
+        request = fill(CloseUp.Request(), object_id=object_id)
+        return records.image_from_msg(self._call(self._close_up, request, deadline).image)
+
+    def _call(self, client: Any, request: Any, deadline: Deadline) -> Any:
+        lost = self._lost(self._session, f"an answer from the service {client.srv_name}")
+        response = self._session.peer.call(client, request, deadline, **lost)
+        records.raise_error(response)
+        return response
+
+    def _read(self, session: _Session, cited: StateId, deadline: Deadline) -> WorldState:
+        lost = self._lost(session, f"state {cited.sequence} on observed_state")
+        world = session.peer.wait(lambda: self._states.find(cited), deadline, **lost)
+        session.state = StateId(cited.boot_id, world.epoch, world.sequence)
+        return world
+
+    @staticmethod
+    def _lost(session: _Session, awaited: str) -> dict[str, Any]:
+        patience_s = session.settings.heartbeat_timeout_s
+        why = f"The executor was silent for {patience_s:g} s while the planner awaited {awaited}."
+        return {"patience_s": patience_s, "missing": PlannerError(ErrorCode.EXECUTOR_LOST, why)}
+
+    @staticmethod
+    def _result(session: _Session) -> StepResult | None:
+        if session.fatal:
+            raise session.fatal
+        result = session.result
+        return result if result and result.step_id == session.step_id else None
+
+    def _on_state(self) -> None:
+        # A state is no heartbeat: only an answer for this task shows that it is being served.
+        self._session.peer.wake()
+
+    def _on_result(self, msg: StepResult) -> None:
+        session = self._session
+        if msg.task_id != session.task_id:
+            return
+        current = msg.step_id == session.step_id
+        if session.boot_id not in ("", msg.state.boot_id):
+            why = "The executor restarted during the task, or there are two in this namespace."
+            session.fatal = PlannerError(ErrorCode.EXECUTOR_LOST, why)
+        elif msg.status == StepResult.ABORTED and (current or msg.step_id == StepResult.GREETING):
+            code = records.code_from_msg(msg.error_code) or ErrorCode.EXECUTOR_LOST
+            session.fatal = PlannerError(code, msg.message)
+        elif msg.status == StepResult.ENDED and current:
+            session.boot_id, session.result = msg.state.boot_id, msg
+        session.peer.heard()
+        if msg.status != StepResult.RUNNING:
+            session.peer.wake()

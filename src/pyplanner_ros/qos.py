@@ -1,0 +1,14 @@
+"""The quality-of-service profiles of the graph, each named once."""
+
+from __future__ import annotations
+
+from rclpy.qos import DurabilityPolicy, QoSProfile
+
+COMMANDS = QoSProfile(depth=32)
+"""Steps, cancels, goals and their answers: reliable, and never replayed to a node that starts."""
+
+LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+"""State and status: a late subscriber gets the latest."""
+
+EVERY_LATCHED = QoSProfile(depth=64, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+"""For a subscriber to a latched topic that must not skip a message while it is busy."""

@@ -1,0 +1,58 @@
+"""The tunable values that only the ROS nodes have."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from pyplanner.errors import invalid
+from pyplanner.settings import Settings, setting
+
+API_KEY_VARIABLE = "PYPLANNER_API_KEY"
+"""How `pyplanner up --api-key` reaches the planner. A parameter could be read by any node."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LinkSettings(Settings):
+    heartbeat_timeout_s: float = setting(
+        5.0,
+        "How long another node may be silent during a task before it counts as lost.",
+        minimum=0.5,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlannerSettings(LinkSettings):
+    connect_timeout_s: float = setting(
+        10.0, "How long a task waits for an executor or a goal checker to appear.", minimum=0.5
+    )
+    step_timeout_s: float = setting(120.0, "The time limit of one step.", minimum=0.1, maximum=1e6)
+    preempt: bool = setting(False, "Let a new goal end the active one, instead of answering BUSY.")
+    result_timeout_s: int = setting(
+        5,
+        "How long a finished goal's result can still be fetched. Each one kept slows clients.",
+        minimum=1,
+        maximum=86_400,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class LaunchSettings(Settings):
+    namespace: str = setting("", "The nodes' namespace. Each robot needs its own.")
+    params_file: str = setting(
+        "", "A ROS parameter file, such as a changed copy of config/pyplanner.yaml."
+    )
+    log_level: str = setting(
+        "info", "The nodes' log level.", choices=("debug", "info", "warn", "error", "fatal")
+    )
+
+
+def absolute_namespace(namespace: str) -> str:
+    """`/robot1` for `robot1`, and `/` for nothing. Raises `INVALID_REQUEST` for a bad name."""
+    path = namespace.strip().strip("/")
+    if path and not all(re.fullmatch(r"[A-Za-z_]\w*", t, re.ASCII) for t in path.split("/")):
+        raise invalid(
+            f"{namespace!r} is not a ROS namespace. Use letters, digits, underscores and slashes, "
+            "with no part starting with a digit."
+        )
+    return f"/{path}"

@@ -1,0 +1,47 @@
+"""Which node has which settings as its parameters. Importing this needs no ROS."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from pyplanner.errors import invalid, suggestion
+from pyplanner.settings import Setting, Settings
+from pyplanner.task.configuration import RUNNER_SETTINGS
+from pyplanner_ros.settings import LinkSettings, PlannerSettings
+from thor_sim_bridge.settings import RobotSettings
+
+NODE_SETTINGS: dict[str, tuple[type[Settings], ...]] = {
+    "planner": (*RUNNER_SETTINGS, PlannerSettings),
+    "skill_executor": (RobotSettings, LinkSettings),
+    "goal_checker": (),
+}
+
+_ROS_OWN = ("use_sim_time", "start_type_description_service", "qos_overrides")
+# Any node can set a parameter, so none may send the planner's key elsewhere or pick its files.
+_FIXED = ("host", "provider", "lexicon", "result_timeout_s")
+
+
+@cache
+def parameters_of(node: str) -> dict[str, Setting]:
+    return {spec.name: spec for cls in NODE_SETTINGS[node] for spec in cls.describe()}
+
+
+@cache
+def all_parameters() -> dict[str, Setting]:
+    return {name: spec for node in NODE_SETTINGS for name, spec in parameters_of(node).items()}
+
+
+def is_changeable(node: str, name: str) -> bool:
+    """Whether `ros2 param set` may change it. The planner reads its parameters for each task."""
+    return node == "planner" and name not in _FIXED and not name.endswith(("_dir", "_file"))
+
+
+def is_ros_parameter(name: str) -> bool:
+    """Whether every ROS node has this parameter."""
+    return name.partition(".")[0] in _ROS_OWN
+
+
+def check_parameter_name(name: str) -> None:
+    """Raise `INVALID_REQUEST` unless one of the nodes has it: a file may serve all three."""
+    if name not in all_parameters():
+        raise invalid(f"Unknown parameter {name!r}.{suggestion(name, all_parameters())}")
