@@ -40,7 +40,7 @@ class Predicate(str, Enum):
     FILLED = "filled"
     """Holds the liquid named by `value`, or any liquid."""
     HEATED = "heated"
-    """Seen hot during the task, and not cooled since."""
+    """Seen hot during the task. It stays true in a fridge, where a heated thing may be put."""
     COOLED = "cooled"
     """Seen cold during the task, and not heated since."""
     COOKED = "cooked"

@@ -56,7 +56,6 @@ class Latches:
             self.cooled.pop(obj.object_id, None)
         elif obj.temperature == "Cold":
             self.cooled.setdefault(obj.object_id, sequence)
-            self.heated.pop(obj.object_id, None)
 
     def _transition(self, before: WorldObject, after: WorldObject, world: WorldState) -> None:
         key = after.object_id

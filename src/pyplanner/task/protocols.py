@@ -11,7 +11,7 @@ from typing import Protocol
 
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode
-from pyplanner.goals import Evidence, Goal, Verdict
+from pyplanner.goals import Evidence, Goal, GoalTracker, Verdict
 from pyplanner.models.protocol import Image, Model
 from pyplanner.task.metrics import PlanMetrics
 from pyplanner.task.steps import Step, StepRecord
@@ -78,7 +78,8 @@ class Situation:
     running steps. `rejected` is its last proposal if that failed the check, for the reasons in
     `faults`. `check` finds the faults of a plan from `world`, without repair. `acting` is false
     when no robot will run the steps, so that a closed-loop method must finish on its own. `goal`
-    is for methods that plan from conditions. `model` gives the task's metered model.
+    is for methods that plan from conditions, and `tracker` has followed it through every state
+    that the robot observed. `model` gives the task's metered model.
     """
 
     task: str
@@ -96,6 +97,7 @@ class Situation:
     acting: bool = False
     camera: Camera | None = None
     target_object_id: str = ""
+    tracker: GoalTracker | None = None
 
 
 @dataclass(frozen=True)

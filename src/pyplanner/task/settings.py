@@ -21,3 +21,4 @@ class TaskSettings(Settings):
     max_revisions: int = setting(
         2, "How many times a plan that fails its check goes back to the model.", minimum=0
     )
+    judge: bool = setting(True, "Ask the model's opinion of a task that has no checkable goal.")

@@ -1,0 +1,69 @@
+"""What the action model says of one step: may it run now, and was its effect observed?"""
+
+from __future__ import annotations
+
+from pyplanner import actions
+from pyplanner.goals.conditions import LIQUIDS
+from pyplanner.goals.latches import Latches
+from pyplanner.household import explain
+from pyplanner.household.facts import encode
+from pyplanner.household.model import ground_action
+from pyplanner.household.rehearsal import Rehearsal
+from pyplanner.household.scope import scope
+from pyplanner.htn import Literal
+from pyplanner.task.steps import Step
+from pyplanner.world import WorldState
+
+# Whether the robot ends up at a thing, or crouching, is promised only by the actions meant for it.
+_PROMISED_BY = {"at": ("navigate",), "crouching": ("sit", "crouch", "stand"), "washed": ("wash",)}
+_LEFT_TO_THE_GOAL = ("heated", "cooled", "released", "present")
+
+
+class Expectation:
+    """Made from the state just before a step.
+
+    `obstacle` says why the step cannot run in that state, or is empty. Whether the object is in
+    reach is left to the robot, which can shift its stance.
+    """
+
+    def __init__(self, step: Step, before: WorldState, latches: Latches) -> None:
+        self._step, self._before, self._latches = step, before, latches
+        self._effects: list[Literal] = []
+        self.obstacle = ""
+        keys = [key for key in (step.object_id, step.target_id) if key]
+        action = ground_action(step, before)
+        if absent := [key for key in keys if key not in before.by_id]:
+            self.obstacle = f"{absent[0]} is not there"
+        elif action:
+            core = [before.by_id[key] for key in keys]
+            known = scope(before, core, action[:1], resting=False)
+            rehearsal = Rehearsal(before, known, latches)
+            rehearsal.drift()
+            if unmet := rehearsal.unmet(action):
+                self.obstacle = explain.problem(unmet[0], known.objects)
+            self._effects = [e for e in rehearsal.effects(action) if _is_promised(e, action)]
+            if action[0] == "sit":
+                self._effects.append(Literal(("at", action[1])))
+
+    def unmet_effect(self, after: WorldState) -> str:
+        """The first promised effect that the state after the step does not show, or nothing."""
+        entry = actions.lookup(self._step.action)
+        if entry and entry.check:
+            return actions.unmet_effect(self._step, self._before, after)
+        keys = {key for effect in self._effects for key in effect.fact[1:] if key not in LIQUIDS}
+        if absent := keys - after.by_id.keys():
+            return f"{min(absent)} is no longer there"
+        objects = {key: after.by_id[key] for key in keys}
+        facts = encode(after, objects, self._latches)
+        for effect in self._effects:
+            if (effect.fact in facts) != effect.positive:
+                return explain.problem(effect, objects)
+        return ""
+
+
+def _is_promised(effect: Literal, action: tuple[str, ...]) -> bool:
+    """Effects on the step's own objects are checked. Side effects on others are the goal's."""
+    name, *keys = effect.fact
+    if name in _LEFT_TO_THE_GOAL or action[0] not in _PROMISED_BY.get(name, action[:1]):
+        return False
+    return all(key in action or key in LIQUIDS for key in keys)

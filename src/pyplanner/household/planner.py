@@ -1,0 +1,178 @@
+"""From a goal to steps: choose objects, order the work, and let the HTN engine decompose it."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from pyplanner.deadline import Deadline
+from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.goals import Condition, Goal, GoalTracker, Predicate, describe_goal
+from pyplanner.goals.matching import Binding, connected
+from pyplanner.household import explain
+from pyplanner.household.agenda import Agenda, AgendaWriter
+from pyplanner.household.binding import Chooser
+from pyplanner.household.facts import encode, typed
+from pyplanner.household.model import domain, step_for
+from pyplanner.household.scope import scope
+from pyplanner.htn import (
+    DeadEnd,
+    Fact,
+    Literal,
+    Node,
+    Problem,
+    SearchLimitError,
+    UnsolvableError,
+    solve,
+)
+from pyplanner.htn.conditions import And
+from pyplanner.task.steps import Step
+from pyplanner.world import WorldObject, WorldState, kinds
+
+MAX_BINDINGS = 30
+NODES_PER_TASK = 2000
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A plan, and the HDDL problem that it solves."""
+
+    steps: tuple[Step, ...]
+    problem: Problem
+
+
+class GoalPlanner:
+    """Plans for what `tracker` still lacks of its goal.
+
+    No plan uses a ground action in `avoid`. `disturbed` are the ids of the doors and switches that
+    the robot has left open or running, which the plan puts back unless the goal wants them so.
+    """
+
+    def __init__(
+        self,
+        tracker: GoalTracker,
+        world: WorldState,
+        deadline: Deadline,
+        *,
+        avoid: Collection[Fact] = (),
+        disturbed: Collection[str] = (),
+    ) -> None:
+        self._tracker, self._world, self._deadline = tracker, world, deadline
+        self._avoid = frozenset(avoid)
+        self._disturbed = [world.by_id[key] for key in disturbed if key in world.by_id]
+        self._chooser = Chooser(tracker.goal, world, tracker.latches, self._avoid)
+
+    def plan(self) -> Solution:
+        """Raises `MISSING_OBJECT` or `NO_PLAN`, saying what is in the way."""
+        conditions = list(dict.fromkeys(itertools.chain(*self._tracker.pending)))
+        groups = connected(conditions)
+        if len(groups) == 1:
+            return self._first_that_works(groups[0])[1]
+        binding: Binding = {}
+        for group in groups:
+            binding |= self._first_that_works(group)[0]
+        return self._solve(binding, conditions)
+
+    def _first_that_works(self, group: Sequence[Condition]) -> tuple[Binding, Solution]:
+        errors = []
+        for binding in itertools.islice(self._chooser.bindings(group), MAX_BINDINGS):
+            try:
+                return binding, self._solve(binding, group)
+            except PlannerError as error:
+                if error.code is not ErrorCode.NO_PLAN:
+                    raise
+                errors.append(error)
+        raise errors[0] if errors else _no_plan(group, "the scene has too few such objects")
+
+    def _solve(self, binding: Binding, conditions: Sequence[Condition]) -> Solution:
+        self._deadline.check()
+        world = self._world
+        agenda = AgendaWriter(self._tracker.goal, binding, world).write(
+            self._stages(binding, conditions)
+        )
+        tasks = tuple(task for task, _ in agenda.tasks)
+        avoid = self._avoid | agenda.forbidden
+        core = [*itertools.chain(*binding.values()), *self._disturbed]
+        known = scope(world, core, (task[0] for task in tasks), avoid=avoid)
+        objects = known.objects
+        facts = encode(world, objects, self._tracker.latches) | known.resting_places
+        problem = Problem(
+            objects=typed(objects),
+            init=frozenset(facts | agenda.hints | set(self._to_restore(objects, agenda))),
+            tasks=tasks,
+            goal=And(tuple(agenda.end)),
+        )
+        for task in tasks:
+            if misfit := _misfit(task, problem):
+                raise _no_plan(conditions, explain.problem(misfit, objects))
+        try:
+            plan = solve(
+                domain(),
+                problem,
+                deadline=self._deadline,
+                forbidden=avoid,
+                max_nodes=NODES_PER_TASK * len(tasks),
+            )
+        except UnsolvableError as error:
+            dead_end = error.dead_end or DeadEnd((), ())
+            raise _no_plan(conditions, explain.obstacle(dead_end, objects, problem.init)) from None
+        except SearchLimitError:
+            raise _no_plan(conditions, "no way was found within the search limit") from None
+        steps: list[Step] = []
+        for root, (_, reason) in zip(plan.roots, agenda.tasks, strict=True):
+            for action in _actions(root):
+                step = step_for(action, objects, reason)
+                # The robot already faces what it has just worked on.
+                if not (action[0] == "navigate" and steps and _faces(steps[-1], step)):
+                    steps.append(step)
+        return Solution(tuple(steps), problem)
+
+    def _stages(self, binding: Binding, conditions: Sequence[Condition]) -> list[Goal]:
+        """The pending stages of these conditions, less what is done and cannot be undone."""
+        matcher, by_id = self._chooser.matcher, self._world.by_id
+        stages = [tuple(c for c in stage if c in conditions) for stage in self._tracker.pending]
+        stages = stages or [()]
+        if any(obj.object_id not in by_id for bound in binding.values() for obj in bound):
+            return stages
+        done = [c for c in stages[0] if matcher.holds(c, binding)]
+        whole_goal = all(c in conditions for stage in self._tracker.pending for c in stage)
+        idle = len(stages) == 1 and whole_goal and len(done) == len(stages[0])
+        if idle and not self._disturbed:
+            return [()]
+        poured = [c for c in done if c.predicate is Predicate.POURED]
+        return [tuple(c for c in stage if c not in poured) for stage in stages]
+
+    def _to_restore(self, objects: dict[str, WorldObject], agenda: Agenda) -> Iterator[Fact]:
+        for key, obj in objects.items():
+            disturbed = obj in self._disturbed
+            shut = (disturbed or not obj.is_open) and kinds.kind(obj.object_type).encloses
+            if shut and obj.openable and key not in agenda.left_open:
+                yield ("keep-shut", key)
+            if disturbed and key not in agenda.left_on:
+                yield ("keep-off", key)
+
+
+def _no_plan(conditions: Sequence[Condition], why: str) -> PlannerError:
+    wanted = describe_goal(tuple(conditions))
+    return PlannerError(ErrorCode.NO_PLAN, f"Cannot bring about that {wanted}: {why}.")
+
+
+def _misfit(task: Fact, problem: Problem) -> Literal | None:
+    """The complaint about a task that would carry a fixture, or sit on something portable."""
+    supertypes = domain().supertypes
+    for parameter, key in zip(domain().signatures[task[0]], task[1:], strict=True):
+        if key in problem.objects and parameter.type not in supertypes[problem.objects[key]]:
+            return Literal(("sortof", key, parameter.type))
+    return None
+
+
+def _actions(node: Node) -> Iterator[Fact]:
+    if node.method is None:
+        yield node.task
+    for child in node.children:
+        yield from _actions(child)
+
+
+def _faces(last: Step, walk: Step) -> bool:
+    return last.object_id == walk.object_id and walk.object != "StoveBurner"

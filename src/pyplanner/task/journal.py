@@ -1,0 +1,98 @@
+"""The running record of one task, from which its progress and its result are read."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from pyplanner.errors import ErrorCode, Outcome
+from pyplanner.goals import Evidence, GoalTracker
+from pyplanner.task.metrics import PlanMetrics
+from pyplanner.task.request import TaskRequest
+from pyplanner.task.result import Phase, Progress, TaskResult
+from pyplanner.task.steps import Step, StepRecord
+from pyplanner.world import WorldState
+
+
+@dataclass
+class Journal:
+    """`world` and `tracker` hold what the robot has observed. Only the checker gives `evidence`."""
+
+    request: TaskRequest
+    listener: Callable[[Progress], None] | None = None
+    world: WorldState = field(default_factory=WorldState)
+    tracker: GoalTracker = field(default_factory=GoalTracker)
+    metrics: PlanMetrics = field(default_factory=PlanMetrics)
+    attempted: list[StepRecord] = field(default_factory=list)
+    planned: list[Step] = field(default_factory=list)
+    assumptions: list[str] = field(default_factory=list)
+    decisions: list[str] = field(default_factory=list)
+    evidence: tuple[Evidence, ...] = ()
+    _started: float = field(default_factory=time.monotonic)
+
+    def observe(self, world: WorldState) -> None:
+        self.world = world
+        self.tracker.observe(world)
+
+    def assume(self, assumptions: Iterable[str]) -> None:
+        self.assumptions = list(dict.fromkeys([*self.assumptions, *assumptions]))
+
+    def announce(self, phase: Phase) -> None:
+        if self.listener:
+            self.listener(
+                Progress(
+                    task_id=self.request.task_id,
+                    task=self.request.task,
+                    method=self.metrics.method,
+                    phase=phase,
+                    goal=self.tracker.goal,
+                    assumptions=tuple(self.assumptions),
+                    steps=(*self.attempted, *map(StepRecord, self.planned)),
+                    step_index=len(self.attempted),
+                    replans=self.metrics.replans,
+                    elapsed_s=time.monotonic() - self._started,
+                    decisions=tuple(self.decisions),
+                )
+            )
+
+    @contextmanager
+    def thinking(self, phase: Phase) -> Iterator[None]:
+        """Announce a phase, and count its time as planning latency."""
+        self.announce(phase)
+        metrics = self.metrics
+        start, before_s = time.perf_counter(), metrics.latency_s
+        try:
+            yield
+        finally:
+            metrics.latency_s += time.perf_counter() - start
+            if phase is Phase.REPLANNING:
+                spent_s = metrics.latency_s - before_s
+                metrics.extra["replan_s"] = metrics.extra.get("replan_s", 0.0) + spent_s
+
+    def result(
+        self,
+        outcome: Outcome,
+        message: str,
+        code: ErrorCode = ErrorCode.NONE,
+        choices: tuple[str, ...] = (),
+    ) -> TaskResult:
+        planned = outcome is Outcome.PLANNED
+        steps = tuple(map(StepRecord, self.planned) if planned else self.attempted)
+        self.metrics.num_steps = len(steps)
+        return TaskResult(
+            task_id=self.request.task_id,
+            outcome=outcome,
+            error_code=code,
+            message=message,
+            goal=self.tracker.goal,
+            steps=steps,
+            evidence=self.evidence,
+            assumptions=tuple(self.assumptions),
+            choices=choices,
+            decisions=tuple(self.decisions),
+            metrics=self.metrics,
+            backend=self.world.backend,
+            world=self.world if self.world.objects else None,
+        )

@@ -1,0 +1,121 @@
+"""One task from sentence to verdict. Start reading at `Task.carry_out`."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable
+
+from pyplanner.deadline import Deadline
+from pyplanner.errors import ErrorCode, Outcome, PlannerError
+from pyplanner.goals import Goal, describe_goal
+from pyplanner.household.history import disturbed
+from pyplanner.task.execution import Execution
+from pyplanner.task.journal import Journal
+from pyplanner.task.planning import Planning
+from pyplanner.task.protocols import Fault, GoalChecker, Judge
+from pyplanner.task.result import Phase, TaskResult
+
+
+@dataclasses.dataclass(frozen=True)
+class Task:
+    journal: Journal
+    understand: Callable[[], Goal]
+    planning: Planning
+    execution: Execution
+    checker: GoalChecker
+    judge: Judge | None
+    deadline: Deadline
+
+    def carry_out(self) -> TaskResult:
+        journal, request = self.journal, self.journal.request
+        journal.tracker.set_goal(self.understand())
+        if request.plan_only or request.imagined:
+            journal.planned = list(self.planning.next_steps(None).steps)
+            return journal.result(Outcome.PLANNED, "The plan passed its check and was not run.")
+        if journal.tracker.goal:
+            self.checker.watch(request.task_id, journal.tracker.goal, self.deadline)
+        failure: Fault | None = None
+        try:
+            while True:
+                proposal = self.planning.next_steps(failure)
+                failure = self.execution.run(proposal.steps)
+                if not failure and (proposal.final or not proposal.steps or self._looks_done()):
+                    if not journal.tracker.goal:
+                        return self._unverified()
+                    if not (failure := self._shortfall()):
+                        return self._success()
+                if failure:
+                    self._allow_replan(failure, moved=bool(proposal.steps))
+        except PlannerError as error:
+            return self._give_up(error, failure)
+
+    def _looks_done(self) -> bool:
+        """Whether a step-by-step method can be stopped: the goal holds and nothing is ajar."""
+        journal = self.journal
+        return journal.tracker.verdict().met and not disturbed(journal.attempted, journal.world)
+
+    def _shortfall(self) -> Fault | None:
+        """Ask the checker, and say what it did not observe."""
+        journal = self.journal
+        journal.announce(Phase.VERIFYING)
+        verdict = self.checker.verdict(journal.world, self.deadline)
+        journal.evidence = verdict.evidence
+        if verdict.met:
+            return None
+        unmet = " and that ".join(item.condition for item in verdict.evidence if not item.holds)
+        return Fault(ErrorCode.GOAL_NOT_MET, f"It was not observed that {unmet or 'all holds'}.")
+
+    def _allow_replan(self, failure: Fault, *, moved: bool) -> None:
+        """Count a replan, or raise if another would be pointless or over the limit."""
+        journal, limit = self.journal, self.planning.settings.max_replans
+        stalled = not moved and journal.metrics.replans
+        if journal.request.steps or stalled or not limit:
+            raise PlannerError(failure.code, failure.message)
+        if journal.metrics.replans >= limit:
+            message = f"Gave up after {limit} replans. {failure.message}"
+            raise PlannerError(ErrorCode.REPLANS_USED_UP, message)
+        journal.metrics.replans += 1
+        journal.decisions.append(f"Replanning. {failure.message}")
+
+    def _give_up(self, error: PlannerError, failure: Fault | None) -> TaskResult:
+        """End a task that cannot go on. The checker still has the last word if the robot moved."""
+        if failure and error.code is ErrorCode.NO_PLAN:
+            error = PlannerError(failure.code, f"{failure.message} No other way was found.")
+        if self.deadline.canceled or self.deadline.expired or not self.journal.attempted:
+            raise error
+        if error.code not in _ROBOT_IS_GONE:
+            self.execution.make_safe()
+            if self.journal.tracker.goal and not self._shortfall():
+                self.journal.metrics.note(f"The goal holds although the plan ended early: {error}")
+                return self._success()
+        raise error
+
+    def _success(self) -> TaskResult:
+        goal = self.journal.tracker.goal
+        message = f"Observed that {describe_goal(goal)}."
+        if asked := " and ".join(
+            dict.fromkeys(repr(c.approximates) for c in goal if c.approximates)
+        ):
+            message += f" That is the nearest that this robot can come to {asked}."
+        outcome = Outcome.APPROXIMATE_SUCCESS if asked else Outcome.SUCCESS
+        return self.journal.result(outcome, message)
+
+    def _unverified(self) -> TaskResult:
+        journal = self.journal
+        if self.judge:
+            journal.announce(Phase.VERIFYING)
+            try:
+                journal.evidence = (self.judge(self.planning.situation()),)
+            except PlannerError as error:
+                self.deadline.check()
+                journal.metrics.note(f"No model gave an opinion: {error}")
+        return journal.result(Outcome.UNVERIFIED, "The steps ran, but there was no goal to check.")
+
+
+_ROBOT_IS_GONE = (
+    ErrorCode.NO_EXECUTOR,
+    ErrorCode.EXECUTOR_LOST,
+    ErrorCode.SIMULATOR_START,
+    ErrorCode.SIMULATOR_CRASH,
+    ErrorCode.NO_CHECKER,
+)

@@ -1,0 +1,102 @@
+"""The whole system in one process: a simulated robot, the goal checker and the task loop."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pyplanner.deadline import Deadline
+from pyplanner.goals import Goal, GoalTracker, Verdict
+from pyplanner.settings import Settings
+from pyplanner.task.configuration import RUNNER_SETTINGS
+from pyplanner.task.protocols import Method, Robot, StepReport
+from pyplanner.task.request import TaskRequest
+from pyplanner.task.result import Progress, TaskResult
+from pyplanner.task.runner import TaskRunner
+from pyplanner.task.steps import Step
+from pyplanner.world import WorldState
+from thor_sim_bridge import SimRobot
+from thor_sim_bridge.settings import RobotSettings
+
+LOCAL_SETTINGS: tuple[type[Settings], ...] = (RobotSettings, *RUNNER_SETTINGS)
+
+
+class LocalChecker:
+    """A goal checker that reads the simulator's true state whenever it is told to `look`."""
+
+    def __init__(self, truth: Callable[[], WorldState]) -> None:
+        self._truth = truth
+        self._task_id = ""
+        self._tracker = GoalTracker()
+
+    def look(self) -> None:
+        self._tracker.observe(self._truth())
+
+    def watch(self, task_id: str, goal: Goal, deadline: Deadline) -> None:
+        if task_id != self._task_id:
+            self._task_id, self._tracker = task_id, GoalTracker()
+            self.look()
+        self._tracker.set_goal(goal)
+
+    def verdict(self, world: WorldState, deadline: Deadline) -> Verdict:
+        self.look()
+        return self._tracker.verdict()
+
+
+class _Watched:
+    """A robot that has the checker look after each step."""
+
+    def __init__(self, robot: Robot, checker: LocalChecker) -> None:
+        self._robot, self._checker = robot, checker
+
+    def observe(self, deadline: Deadline) -> WorldState:
+        return self._robot.observe(deadline)
+
+    def reset(self, scene: str, deadline: Deadline) -> WorldState:
+        return self._robot.reset(scene, deadline)
+
+    def execute(self, step: Step, *, task_id: str, deadline: Deadline) -> StepReport:
+        report = self._robot.execute(step, task_id=task_id, deadline=deadline)
+        self._checker.look()
+        return report
+
+
+class LocalSystem:
+    """Runs tasks one after another in the same scene. Close it, or use it in a `with` block.
+
+    `values` are flat settings, as `LOCAL_SETTINGS` describe them. A `robot` replaces the one that
+    they would give.
+    """
+
+    def __init__(
+        self,
+        values: Mapping[str, Any] | None = None,
+        *,
+        api_key: str = "",
+        robot: SimRobot | None = None,
+    ) -> None:
+        self.robot = robot or SimRobot(RobotSettings.pick(values or {}))
+        checker = LocalChecker(self.robot.truth)
+        self.runner = TaskRunner(
+            _Watched(self.robot, checker), checker, values, api_key=api_key, camera=self.robot
+        )
+
+    def run(
+        self,
+        request: TaskRequest,
+        *,
+        deadline: Deadline | None = None,
+        on_progress: Callable[[Progress], None] | None = None,
+        method: Method | None = None,
+    ) -> TaskResult:
+        """See `TaskRunner.run`."""
+        return self.runner.run(request, deadline=deadline, on_progress=on_progress, method=method)
+
+    def close(self) -> None:
+        self.robot.close()
+
+    def __enter__(self) -> LocalSystem:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

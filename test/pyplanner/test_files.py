@@ -1,0 +1,80 @@
+import gzip
+
+import pytest
+
+from pyplanner.errors import PlannerError
+from pyplanner.files import check_keys, check_version, parse_json, parse_yaml, read_text
+
+TEXT = "café\nsecond\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.encode(),
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.encode("cp1252"),
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace("\n", "\r").encode(),
+        gzip.compress("café\n".encode()) + gzip.compress(b"second\n"),
+    ],
+)
+def test_text_reads_the_same_however_it_was_saved(tmp_path, data):
+    (tmp_path / "f").write_bytes(data)
+    assert read_text(tmp_path / "f") == TEXT
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"x" * 2000, "larger than the limit"),
+        (gzip.compress(b"x" * 100_000), "larger than the limit"),
+        (gzip.compress(bytes(range(1, 200)))[:-20], "cut short"),
+        (b"\x1f\x8bnonsense here", "damaged"),
+        (b"PK\x03\x04\0\0", "not a text file"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_cause(tmp_path, data, cause):
+    (tmp_path / "bad").write_bytes(data)
+    with pytest.raises(PlannerError, match=f"bad .*{cause}"):
+        read_text(tmp_path / "bad", max_bytes=1000)
+
+
+def test_yaml_keeps_everyday_words_as_words():
+    parsed = parse_yaml("[on, off, no, True, 2020-01-01]", source="f")
+    assert parsed == ["on", "off", "no", True, "2020-01-01"]
+
+
+BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a: 1\nb: 2\na: 3", "line 3.*already on line 1"),
+        ("a: [1,\nb: }", "line 2"),
+        ("[" * 100_000, "nest(ed deeper|ing depth)"),
+        (BOMB, "expand too far"),
+    ],
+    ids=["repeat", "syntax", "nesting", "aliases"],
+)
+def test_bad_yaml_is_refused(text, cause):
+    with pytest.raises(PlannerError, match=cause):
+        parse_yaml(text, source="f")
+
+
+def test_bad_json_gives_its_line_in_the_file():
+    with pytest.raises(PlannerError, match="f, line 8"):
+        parse_json("{\n]", source="f", first_line=7)
+
+
+def test_keys_match_in_any_case_and_an_unknown_one_gets_a_suggestion():
+    assert check_keys({"Scene-Dir": 1}, ["scene_dir"], source="f") == {"scene_dir": 1}
+    with pytest.raises(PlannerError, match=r"f, line 2: unknown key 'scen'\. Did you mean 'scene'"):
+        check_keys(parse_yaml("sim: a\nscen: b", source="f"), ["sim", "scene"], source="f")
+
+
+def test_a_newer_format_is_refused():
+    with pytest.raises(PlannerError, match="Upgrade"):
+        check_version(2, 1, source="f")
