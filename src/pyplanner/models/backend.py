@@ -66,18 +66,23 @@ class LLMBackend:
         data URLs. OpenAI's list of text and `image_url` parts is also read as `content`.
         Raises `PlannerError`.
         """
-        if isinstance(messages, (str, Mapping)):
-            raise invalid('messages must be a list like [{"role": "user", "content": "Hello"}].')
         wanted = self.temperature if temperature is None else temperature
         if wanted != self._model.settings.temperature:
             self._model = connect(self._model.settings.updated({"temperature": wanted}), self._key)
         reply = self._model.chat(
-            [_message(entry, f"Message {number}") for number, entry in enumerate(messages, 1)],
+            read_messages(messages),
             deadline=deadline,
             schema=schema,
             max_tokens=max_tokens,
         )
         return reply.text, reply.input_tokens, reply.output_tokens
+
+
+def read_messages(messages: Sequence[Mapping[str, Any]]) -> list[Message]:
+    """Convert the dictionaries that `LLMBackend.chat` takes."""
+    if isinstance(messages, (str, Mapping)):
+        raise invalid('messages must be a list like [{"role": "user", "content": "Hello"}].')
+    return [_message(entry, f"Message {number}") for number, entry in enumerate(messages, 1)]
 
 
 def _message(entry: object, source: str) -> Message:

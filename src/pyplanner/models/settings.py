@@ -37,3 +37,4 @@ class ModelSettings(Settings):
     )
     cache_dir: str = setting("", "A folder that keeps model answers for reuse. Empty: no cache.")
     key_file: str = setting("apikey.txt", "A file of keys, read if the environment has none.")
+    prompt_file: str = setting("", "A YAML file of prompts that replace the built-in ones.")

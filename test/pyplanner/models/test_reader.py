@@ -19,7 +19,7 @@ SCHEMA = {
     "text",
     [
         '{"sub_goals": ["TurnOn"]}',
-        'Here\'s the plan [as asked]:\n```JSON\n{"sub_goals": ["TurnOn"]}\n```\nSee [1]. Enjoy :-[ (really)',
+        'Here\'s it [as asked]:\n```JSON\n{"sub_goals": ["TurnOn"]}\n```\nSee [1]. :-[ Bye',
         '<think>{"sub_goals": ["Grab"]} or {"</think>{"sub_goals": ["TurnOn"]}',
         'Perhaps {"sub_goals": [</think>\n{"sub_goals": ["TurnOn"]}',
         'Like {"sub_goals": ["Grab"]}, so: {"sub_goals": ["TurnOn"]}',

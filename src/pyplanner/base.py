@@ -1,0 +1,29 @@
+"""What a planner of your own builds on. All of it is also offered by `pyplanner` itself."""
+
+from pyplanner.methods.parsing import parse_steps
+from pyplanner.methods.planner import BasePlanner
+from pyplanner.methods.prompting import load_prompts
+from pyplanner.models import LLMBackend
+from pyplanner.models.providers import DEFAULT_HOST, DEFAULT_MODEL, DEFAULT_PROVIDER, PROVIDERS
+from pyplanner.task.metrics import PlanMetrics
+from pyplanner.task.steps import Skill
+
+__all__ = [
+    "DEFAULT_BACKEND",
+    "DEFAULT_HOST",
+    "DEFAULT_MODEL",
+    "JSON_EXAMPLE",
+    "PROVIDER_MODELS",
+    "ROBOT_ACTIONS",
+    "STEP_SCHEMA",
+    "BasePlanner",
+    "LLMBackend",
+    "PlanMetrics",
+    "parse_steps",
+]
+
+DEFAULT_BACKEND = DEFAULT_PROVIDER
+PROVIDER_MODELS = {name: list(service.models) for name, service in PROVIDERS.items()}
+ROBOT_ACTIONS = [*(skill.value for skill in Skill), "PutIn", "Serve"]
+STEP_SCHEMA = load_prompts()("step_schema", actions=", ".join(ROBOT_ACTIONS))
+JSON_EXAMPLE = load_prompts()("json_example")

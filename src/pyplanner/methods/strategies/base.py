@@ -1,0 +1,101 @@
+"""What the seven strategies share: the conversation, the shape of a plan, and mending one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
+
+from pyplanner.methods import scene_text
+from pyplanner.methods.conversation import Conversation, field_of
+from pyplanner.methods.parsing import read_steps
+from pyplanner.methods.prompting import load_prompts
+from pyplanner.models import Message, Model, ModelSettings
+from pyplanner.models.reader import strip_thinking
+from pyplanner.settings import Settings
+from pyplanner.task.protocols import Proposal, Situation
+from pyplanner.task.steps import Skill, Step
+
+PLAN_TOKENS = 320
+"""Room for about fifty steps."""
+REMARK_CHARS = 240
+REMARK_TOKENS = 120
+REMARK = {"type": "string", "maxLength": REMARK_CHARS}
+
+_MAX_LISTED_NAMES = 200
+_Options = TypeVar("_Options", bound=Settings)
+
+
+class Strategy(Generic[_Options]):
+    """One instance serves one task. Subclasses write `plan`."""
+
+    name = ""
+
+    def __init__(self, options: _Options, settings: ModelSettings) -> None:
+        self.options = options
+        self.settings = settings
+        self.say = load_prompts(settings.prompt_file)
+        self.talk = Conversation(self.say, self.opening())
+
+    def opening(self) -> list[Message]:
+        """The messages that come before the task, and are the same for every task."""
+        return [Message("system", self.say("system"))]
+
+    def propose(self, situation: Situation) -> Proposal:
+        """Plan, or replan after a failure. A plan that failed its check costs one call to mend."""
+        self.talk.catch_up(situation)
+        if situation.failure and not situation.faults:
+            self.talk.add(self.say("remaining"))
+        if situation.faults and not self.talk.fresh:
+            steps, _ = self.ask_steps(situation, self.say("mend"))
+            return Proposal(steps, decision="The model rewrote a plan that failed its check.")
+        return self.plan(situation)
+
+    def plan(self, situation: Situation) -> Proposal:
+        raise NotImplementedError
+
+    def ask_steps(
+        self,
+        situation: Situation,
+        question: str,
+        *,
+        remark: str = "",
+        talk: Conversation | None = None,
+        model: Model | None = None,
+    ) -> tuple[tuple[Step, ...], str]:
+        """Ask for steps and, before them, for a few words under the key `remark`."""
+        fields: dict[str, Mapping[str, Any]] = {remark: REMARK} if remark else {}
+        fields["steps"] = {"type": "array", "items": step_schema(situation), "minItems": 1}
+        cap = PLAN_TOKENS + (REMARK_TOKENS if remark else 0)
+        answer = (talk or self.talk).ask(situation, question, fields, cap, model)
+        return read_steps(answer), remark_in(answer, remark) if remark else ""
+
+
+def step_schema(situation: Situation, *more: str) -> dict[str, Any]:
+    """A step as a few words, which takes a third of the tokens of a JSON object.
+
+    Where the robot knows the whole scene, only its names can be written.
+    """
+    world = situation.world
+    names = scene_text.names(world)
+    whole = world.complete and not scene_text.is_imagined(world)
+    name = (
+        f"({'|'.join(names)})"
+        if whole and 0 < len(names) <= _MAX_LISTED_NAMES
+        else "[A-Za-z]{2,30}"
+    )
+    special = (Skill.PLACE, Skill.POUR, Skill.WAIT)
+    plain = "|".join(skill.value for skill in Skill if skill not in special)
+    forms = (f"({plain}|Pour) {name}", f"(Place|Pour) {name} (in|on) {name}", "Wait", *more)
+    return {"type": "string", "pattern": f"^({'|'.join(forms)})$"}
+
+
+def remark_in(answer: str, *keys: str) -> str:
+    """The words under one of `keys`, or else the prose that comes before any JSON."""
+    value = field_of(answer, *keys)
+    if isinstance(value, list):
+        value = " ".join(map(str, value))
+    if not isinstance(value, str):
+        prose = re.split(r"[{\[]|```", strip_thinking(answer), maxsplit=1)[0]
+        value = re.sub(r"</?\w+>", " ", prose)
+    return " ".join(value.split())

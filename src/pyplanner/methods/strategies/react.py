@@ -1,0 +1,91 @@
+"""ReAct: a thought and one step, then what came of it, in turn."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from pyplanner.methods.conversation import field_of
+from pyplanner.methods.parsing import read_step, read_steps, step_words
+from pyplanner.methods.strategies.base import (
+    REMARK,
+    REMARK_TOKENS,
+    Strategy,
+    remark_in,
+    step_schema,
+)
+from pyplanner.models import ModelSettings
+from pyplanner.models.reader import fold, strip_thinking, unreadable
+from pyplanner.settings import Settings, setting
+from pyplanner.task.protocols import Proposal, Situation
+from pyplanner.task.steps import Step
+
+MAX_REPEATS = 3
+
+_FINISH = "Finish"
+_ENDINGS = ("finish", "finished", "done", "stop", "end")
+_ACTION_LINE = re.compile(r"^\W*(?:action|step)\W*:\s*([^{\s].*)$", re.IGNORECASE | re.MULTILINE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReActOptions(Settings):
+    max_steps: int = setting(15, "How many steps the model may take.", minimum=1, maximum=1000)
+
+
+class ReAct(Strategy[ReActOptions]):
+    """With a robot, each step runs before the next call, which is told what was observed.
+
+    Without one, each step is taken to have worked.
+    """
+
+    name = "ReAct"
+
+    def __init__(self, options: ReActOptions, settings: ModelSettings) -> None:
+        super().__init__(options, settings)
+        self._taken: list[Step] = []
+
+    def propose(self, situation: Situation) -> Proposal:
+        if not situation.acting:
+            return super().propose(situation)
+        self.talk.catch_up(situation)
+        step = self._next(situation)
+        return Proposal((step,), final=False) if step else Proposal()
+
+    def plan(self, situation: Situation) -> Proposal:
+        self._taken = []
+        while step := self._next(situation):
+            self.talk.add(self.say("react_assumed", step=step_words(step)))
+        return Proposal(tuple(self._taken))
+
+    def _next(self, situation: Situation) -> Step | None:
+        """Return the model's next step, or None when it has finished or has to stop."""
+        metrics, taken = situation.metrics, self._taken
+        if len(taken) >= self.options.max_steps:
+            metrics.note(f"ReAct stopped at max_steps ({len(taken)}) before the model finished.")
+            return None
+        question = self.say("react" if self.talk.fresh or not taken else "react_next")
+        fields = {"thought": REMARK, "step": step_schema(situation, _FINISH)}
+        answer = self.talk.ask(situation, question, fields, REMARK_TOKENS + 30)
+        metrics.extra.setdefault("thoughts", []).append(remark_in(answer, "thought", "reasoning"))
+        step = _step_in(answer)
+        if fold(step.action) in _ENDINGS:
+            return None
+        if taken[-MAX_REPEATS:] == [step] * MAX_REPEATS:
+            metrics.note(f"ReAct was stopped because the model kept repeating {step}.")
+            return None
+        taken.append(step)
+        return step
+
+
+def _step_in(answer: str) -> Step:
+    text = strip_thinking(answer)
+    if line := _ACTION_LINE.search(text):
+        text = line[1]
+    if fold(text) in _ENDINGS or field_of(answer, "done", "finished") is True:
+        return Step(_FINISH)
+    if line and (step := read_step(text)):
+        return step
+    steps = read_steps(answer)
+    if not steps:
+        raise unreadable(answer, "it names no step")
+    return steps[0]
