@@ -67,7 +67,7 @@ class Chooser:
             ]
             pool = [obj for obj in pool if not obj.sliceable] + wholes
         if any(c.target == thing and c.predicate is Predicate.IN for c in self._goal):
-            pool = [as_receptacle(obj, world) for obj in pool]
+            pool = [*(as_receptacle(o, world) for o in pool), *(o for o in pool if o.receptacle)]
         if any(c.subject == thing and c.predicate is Predicate.SWITCHED_ON for c in self._goal):
             pool = [device_of(obj, world) for obj in pool]
         pool = list({obj.object_id: obj for obj in pool}.values())
@@ -124,7 +124,8 @@ class Chooser:
                     cramped += sum(_too_big(load, obj) for load in loads)
         stuck = any((name, obj.object_id) in self._avoid for name in ("navigate", "open", "grab"))
         name = next((n for n in (real.object_type, obj.object_type) if n in thing.types), None)
-        preference = thing.types.index(name) if name else 0
+        preference = thing.types.index(name) if name else _basin_rank(obj, thing)
+        cramped += as_receptacle(obj, world) is not obj
         return (blocked + stuck, -met, preference, cramped, effort(real, start, world))
 
     def _blocked(self, load: WorldObject, receptacle: WorldObject) -> bool:
@@ -132,6 +133,12 @@ class Chooser:
             return False
         failed = ("place", load.object_id, receptacle.object_id) in self._avoid
         return failed or not can_hold(receptacle, load, self._world)
+
+
+def _basin_rank(obj: WorldObject, thing: Thing) -> int:
+    """A basin is as good as the sink or bathtub that was named."""
+    named = obj.object_type.removesuffix("Basin")
+    return thing.types.index(named) if named in thing.types else 0
 
 
 def _too_big(load: WorldObject, receptacle: WorldObject) -> bool:

@@ -115,11 +115,11 @@ def _relations(obj: WorldObject, world: WorldState) -> Iterator[Fact]:
     key = obj.object_id
     if key not in world.by_id:
         yield ("piece-of", key, whole_id(key))
-    elif obj is not world.held and not obj.gone:
+    elif obj.pickupable and obj is not world.held and not obj.gone:
         # AI2-THOR lists whatever a box overlaps, but a door hides nothing that can be seen.
         overlapped = world.shut_in(obj) if obj.visible else ()
         for holder in world.ancestors(obj):
-            if holder not in overlapped and (obj.pickupable or not holder.openable):
+            if holder not in overlapped:
                 yield ("in", key, holder.object_id)
     tap = world.tap_of(obj)
     if tap and obj.receptacle:

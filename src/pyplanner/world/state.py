@@ -61,8 +61,10 @@ class WorldState:
                 links[child, obj.object_id] = None
         index: dict[str, list[WorldObject]] = {}
         for child, parent in links:
-            if parent in self.by_id and child in self.by_id and child != parent:
-                index.setdefault(child, []).append(self.by_id[parent])
+            inner, outer = self.by_id.get(child), self.by_id.get(parent)
+            # The links come from overlap, so a pot can claim to hold the counter under it.
+            if inner and outer and inner is not outer and inner.pickupable >= outer.pickupable:
+                index.setdefault(child, []).append(outer)
         return index
 
     @cached_property

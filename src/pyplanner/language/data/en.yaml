@@ -1,0 +1,343 @@
+# English, but for the names of things. Each entry gives a meaning and the words that have it.
+version: 1
+
+# A verb's -s, -ing and -ed forms are derived. A two-word verb may be split: "turn the TV on".
+verbs:
+  put: >-
+    put, place, set, lay, position, insert, load, stick, pop, deposit, stack, rest, prop, slide, add,
+    arrange, attach, plop, plonk, tuck, slip, submerge, immerse, dip, situate, shove,
+    set up, lean, plate up
+  hang: hang, hang up
+  put_down: put down, set down, lay down, place down
+  move: >-
+    move, transfer, relocate, shift, transport, reposition, deliver, send, rearrange, haul, ferry
+  carry: carry, bring, fetch, serve, give, hand, pass, offer, hand over, bring over, provide
+  take: >-
+    take, pick, pick up, grab, get, hold, hold up, lift, lift up, collect, gather, gather up, retrieve,
+    obtain, acquire, grasp, raise, snatch, seize, pickup, hold on to, hold onto, get hold of, select
+  remove: remove, take out, get out, pull out, take off, extract, unload
+  stow: >-
+    put away, store, stow, stash, pack, pack away, file, hide, organize, organise, secure, store away,
+    tidy away, clear away, place away, shelve, lock away, lock up
+  tidy: tidy, tidy up, clear, clear off, declutter, clear out, straighten up
+  return: return, replace, put back, place back, bring back, take back, set back
+  discard: >-
+    throw away, throw out, discard, dispose, dispose of, get rid of, toss out, toss away, bin, trash,
+    recycle, chuck out, chuck away
+  throw: throw, toss, hurl, fling, chuck, lob
+  drop: drop, let go of, release, let fall
+  break: break, smash, shatter, destroy, crush, wreck
+  dirty: dirty, soil, stain, muddy, smear, mess up
+  go: >-
+    go, walk, come, head, navigate, approach, proceed, travel, run over, drive, step, visit, reach,
+    face, move over, head over, come over, go back, walk back, come back
+  find: find, locate, look for, search for, seek, spot, show, hunt for, track down
+  examine: >-
+    examine, inspect, study, look over, read, investigate, illuminate, take a closer look at
+  look: look at, look, view, see, observe, check, check out, take a look at, have a look at, admire
+  monitor: monitor, keep an eye on, supervise
+  open: open, open up, pull open, unlock
+  close: close, shut, close up, slam, lock
+  switch: turn, switch, flip, flick, toggle, power, press, push
+  switch_on: >-
+    turn on, switch on, flip on, flick on, toggle on, power on, power up, put on, start, start up,
+    activate, light, light up, ignite, fire up, boot, boot up, run, enable, turnon, toggleon
+  switch_off: >-
+    turn off, switch off, flip off, flick off, toggle off, power off, power down, shut off, shut down,
+    turn out, put out, blow out, stop, deactivate, extinguish, kill, disable, snuff, snuff out,
+    turnoff, toggleoff, cut off
+  slice: slice, cut, chop, dice, cut up, chop up, slice up, carve, halve, quarter, mince, shred
+  crack: crack, crack open
+  wash: >-
+    wash, clean, rinse, scrub, wipe, wet, soak, cleanse, wash up, polish, dampen, sanitize, sanitise,
+    wipe down, launder, dust, moisten
+  clean_up: clean up
+  heat: heat, warm, reheat, heat up, warm up, thaw, defrost
+  microwave: microwave, nuke, zap
+  cook: cook, bake, roast, grill, broil
+  fry: fry, saute, sear, scramble
+  boil: boil
+  toast: toast
+  cool: cool, chill, refrigerate, freeze, cool down, cool off, precool
+  fill: fill, fill up, refill, top up, fillliquid, fill liquid
+  empty: empty, drain, empty out, dump out
+  pour: pour, spill, tip, splash, pour out, pour away, dump, sprinkle, decant, tip out
+  water: water
+  sit: sit, sit down, take a seat, have a seat, be seated, perch
+  lie: lie, lie down, recline, stretch out
+  stand: stand, stand up, get up, rise
+  crouch: crouch, crouch down, squat, kneel, duck, kneel down, squat down
+  wait: wait, pause
+  leave: leave, keep, let
+  make: make, prepare, fix, render
+  want: >-
+    i want, i need, i would like, i would love, we want, we need, we would like, can i have, can i get,
+    could i have, could i get, may i have, i could use, i could do with, i fancy, have, i will have
+  use: use, utilize, utilise, operate
+  touch: touch, disturb, handle, bother with
+  repeat: repeat
+
+irregular:
+  put: putting
+  set: setting
+  get: getting, got
+  cut: cutting
+  sit: sitting
+  lie: lying
+  lay: laid
+  take: took, taken
+  bring: brought
+  throw: threw, thrown
+  hold: held
+  find: found
+  break: broke, broken
+  make: made
+  hang: hung
+  go: goes
+
+# Verbs that say where a thing goes as well.
+implied_places:
+  bin, trash, recycle: bin
+  refrigerate, freeze: fridge
+  shelve: shelf
+
+states:
+  clean: clean, cleaned, washed, rinsed, wet, rinsed off, rinsed out, washed off, scrubbed, damp, spotless, soaked, cleaned off
+  dirty: dirty, soiled, filthy, stained, unwashed, grubby, greasy, dusty, dirtied
+  heated: hot, heated, warm, warmed, microwaved, reheated, heated up, warmed up, boiled, boiling, steaming, piping hot
+  cooked: cooked, baked, roasted, fried, grilled, toasted, browned
+  cooled: cold, chilled, cool, cooled, refrigerated, frozen, chill, ice cold, cooled down, cooled off, icy, iced
+  sliced: sliced, cut, chopped, diced, cut up, quartered, halved, cracked, sliced up, shredded
+  whole: whole, unsliced, uncut
+  open: open, opened, ajar
+  closed: closed, shut
+  running: running, lit, lighted, turned on, switched on, toggled, burning, illuminated, powered on, playing, dripping
+  stopped: unlit, turned off, switched off, powered off
+  full: full, filled, filled up
+  empty: empty, emptied
+  broken: broken, smashed, shattered
+
+# The vessel for each, where none is named, is in the household file.
+liquids:
+  water: water, tap water
+  coffee: coffee, espresso
+  wine: wine
+
+# Said of a thing, but not in the observed state. They are reported as unchecked.
+descriptions: >-
+  black, white, red, green, blue, yellow, brown, grey, gray, pink, purple, orange, tan, beige, gold,
+  golden, silver, bronze, brass, copper, dark, light colored, colored, coloured, clear, teal, maroon,
+  cream, striped, checkered, plaid, floral, shiny, wooden, wood, metal, metallic, plastic, glass, steel,
+  stainless, cardboard, leather, ceramic, marble, wire, wicker, rubber, fabric, plush, padded,
+  upholstered, small, smaller, smallest, little, mini, tiny, large, larger, largest, big, bigger,
+  biggest, tall, short, long, wide, narrow, deep, low, high, heavy, thin, thick, round, circular,
+  circle, square, rectangular, oval, flat, new, old, fresh, spare, used, bad, rotten, ripe, raw, dry,
+  sharp, hard, soft, nice, good, favorite, favourite, decorative, fragile, electric, digital, pullout,
+  pull out, upper, lower, lowest, highest, topmost, leftmost, rightmost, bottommost, far, farthest,
+  furthest, first, second, third, fourth, fifth, last, main, overhead, proper, correct, usual, original,
+  storage, bright, dim, single, half
+
+# Of several, the one that the planner would take anyway.
+nearest: nearest, closest, nearby, near by
+
+numbers:
+  1: one, a single, just one, only one
+  2: two, a couple of, a couple, couple of, a pair of, pair of, both, both of
+  3: three, a few, several
+  4: four
+  5: five
+  6: six
+  7: seven
+  8: eight
+  9: nine
+  10: ten
+  11: eleven
+  12: twelve, a dozen
+
+determiners:
+  indefinite: a, an, some, any, some of
+  definite: the, this, that, these, those, my, your, our, his, her, their, its, the same, same
+  every: all, all of, every, each, each of, every single, every one of
+  other: another, other, a different, different, the other, a second, one more, the remaining, the rest of
+  none: no, neither, none of
+  only: only, just
+
+pronouns:
+  it: it, itself, this, that
+  them: them, these, those, they, both of them, them both, them all, all of them, both, each one
+  one: one, ones
+  there: there
+  everything: everything, it all, every thing, all
+  something: something, anything, item, items, object, objects, thing, things, stuff, clutter
+  person: me, us, you, myself, yourself, here, him
+
+# "A slice of apple" is cut; "a bar of soap" is only counted; "the back of the toilet" is the toilet.
+portions: slice, piece, wedge, chunk, section, bit, segment, portion, sliver, heel
+measures: set, head, loaf, bar, roll, pair, bunch, stack, pile, cake, copy, lot
+parts: >-
+  top, back, front, side, edge, end, middle, center, centre, corner, bottom, rear, inside, surface,
+  seat, arm, foot, base, rim, lid, tank, door, screen, keyboard, spout, handle, cover, area, space,
+  left, right, part, half, level, tier, layer, row, cushion, unit, interior, contents, stream
+
+# Where a thing may be said to be, though it is no object.
+regions: >-
+  room, kitchen, bedroom, bathroom, living room, dining room, lounge, office, den, house, home, wall,
+  ceiling, place, spot, location, position, each other, one another, way, height, sill, window sill,
+  doorway, hallway, direction
+
+times: second, minute, hour, moment, while, bit, time, period, duration, sec, min
+
+relations:
+  in: in, inside, inside of, within, in side, in side of
+  into: into, in to, in into
+  "on": on, on top of, upon, atop, on the top of, on top
+  onto: onto, on to
+  to: to, towards, toward, over to, up to
+  at: at
+  over: over, all over
+  from: from, out of, off, off of, out from, from inside, from within, from under, from on top of, from off
+  above: above
+  under: under, underneath, beneath, below
+  near: >-
+    near, next to, beside, besides, close to, near to, closest to, nearest to, nearest, closest,
+    adjacent to, alongside, against, in front of, infront of, behind, in back of, left of, right of,
+    to the left of, to the right of, on the left of, on the right of, to left of, to right of,
+    just left of, just right of, around, along, next, to the side of
+  by: by
+  away: >-
+    across from, across, opposite, opposite of, opposite to, facing, far from, away from,
+    farthest from, furthest from, through, past
+  between: between, in between, inbetween, among
+  with: with, w
+  containing: >-
+    containing, holding, that contains, which contains, that has, which has, that holds, filled with,
+    full of, including, having, loaded with, topped with
+  along_with: along with, together with
+  using: using, by means of, with the help of, via
+  of: of
+  for: for
+  as: as
+  except: >-
+    except, except for, but not, apart from, other than, excluding, besides for, save for, but,
+    instead of, rather than, and not, not
+  without: without
+
+particles: on, off, up, down, away, back, out, over, inside, in, together, aside, upright, under, underneath
+
+links:
+  and: [and, plus, as well as, also, "&", ","]
+  then: then, next, after that, afterwards, afterward, finally, followed by, lastly, later, after which, first, firstly, and then, now
+  stop: "., ;, !, ?"
+  but: but, however, instead, just, only, yet
+  or: or, nor
+  before: before, prior to
+  after: after, having, but first, before that, but before that
+  while: while, whilst, as, as you, at the same time as
+  if: if, in case, provided, provided that, as long as, only if, assuming, whether, should there be
+  unless: unless, except if, except when
+  when: when, once, whenever, as soon as
+  until: until, till
+  else: otherwise, else, if not, or else
+  without: without
+  purpose: to, in order to, so as to
+  means: by
+  because: because, since, so, so that, cause
+  ensure: make sure, make sure that, ensure, ensure that, ensuring, ensuring that, making sure, be sure, see to it that, make certain
+
+grammar:
+  # What may come before a command without changing it.
+  openers: >-
+    can you, could you, would you, will you, would you mind, do you mind, can u, could u, you can, you should,
+    you must, you need to, you have to, you will, you, you have, you are done, you finish, i want you to, i need you to, i would like you to,
+    i would love you to, i want to, i need to, i would like to, we need to, we want to, we should, let us,
+    help me, help me to, help, try to, try and, try, go and, go ahead and, be sure to, make sure to,
+    make sure you, remember to, do not forget to, never forget to, the goal is to, your task is to,
+    the task is to, your job is to, robot should, the robot should, the robot will, robot, hey, hi, hello,
+    ok, okay, yo, dear, excuse me, sorry, good morning, good evening, to, it is time to, time to, how about,
+    why do not you, i was wondering if you could, i wonder if you could, it would be great if you could,
+    it would be nice if you could, i would appreciate it if you could, i would be grateful if you could,
+    do me a favor and, do me a favour and, be so kind as to, would you be so kind as to, be a dear and,
+    would you be able to, are you able to, is it possible to, do you think you could, if you could, how to,
+    proceed to, start by, begin by, i am going to, i wanna, can we, could we, shall we, mind
+  # What may stand anywhere without changing it.
+  asides: >-
+    please, pls, plz, kindly, thanks, thank you, cheers, for me, for us, if you can, if you could please,
+    if you would, if possible, if you do not mind, if you please, when you can, when you get a chance,
+    when you have a moment, when you are done, when done, when finished, once done, once you are done,
+    gently, carefully, safely, quickly, slowly, neatly, nicely, properly, thoroughly, securely, directly,
+    firmly, quietly, briefly, slightly, freshly, newly, really, very, too, quite, fully, completely,
+    right now, right away, immediately, asap, at once, as well, again, already, still, currently, simply,
+    possibly, maybe, vertically, horizontally, side by side, one by one, one at a time, for later,
+    for later use, for storage, for now, in here, at the same time, while doing so, somewhere, all the way,
+    a bit, a little, forcefully, with force, rapidly, precariously, at high velocity, with care, real quick,
+    for a bit, as needed, if needed, if necessary
+  negations: >-
+    do not, never, avoid, no need to, refrain from, not, you must not, you should not, must not, should not,
+    you can not, can not, i do not want you to, i do not want to, i do not need you to, try not to,
+    be careful not to, make sure not to, be sure not to, remember not to, you do not need to,
+    you do not have to, there is no need to, under no circumstances, forget about, skip, no, do not ever,
+    do not bother, let us not, could you not, can you not, would you not
+  # Any of these, in a sentence that the grammar could not read, keeps it from the model.
+  cautions: >-
+    not, no, never, nor, neither, none, nothing, without, except, unless, if, when, whenever, until, till,
+    once, avoid, refrain, instead, rather, but, otherwise, whether, provided, in case, as long as, forbid,
+    forbidden, prohibited, forget, skip, cancel, stop, hardly, pretend, imagine, suppose, tomorrow, tonight,
+    later, yesterday, apart from, other than, excluding, away from, alone, off limits, prevent, refuse, or,
+    only, assuming, depending, should the, non, nope, nah, ignore, quit, cease
+  questions: >-
+    what, where, which, who, whose, why, how, is, are, was, were, does, did, has, do you, do we, do i,
+    have you, am, should i, tell me, will the, can the
+  copulas: is, are, was, were, looks, look, seems, seem, has been, have been, remain, remains, stay, stays, feels, is left, was left
+  wishes: >-
+    should be, must be, needs to be, need to be, has to be, have to be, ought to be, to be, goes, go,
+    belongs, belong, should go, must go, needs to go, need to go, needs, need, can be, is to be, could use
+  existentials: there is, there are, you see, you find, you can find, you can see, we have
+  relatives: that, which, where
+  participles: sitting, located, lying, placed, standing, resting, found, hanging, kept, stored, laying, left lying, sits, lies
+  in_hand: in hand, in your hand, in your hands, in one hand, in the hand, in my hand
+  routes: left, right, around, forward, forwards, ahead, straight, straight ahead, backward, backwards
+
+repeats:
+  1: once more, one more time, once again
+  2: twice
+
+# Spellings that mean other words. Apostrophes are ignored, so "dont" covers "don't".
+rewrites:
+  do not: dont
+  does not: doesnt
+  did not: didnt
+  is not: isnt
+  are not: arent
+  can not: cant, cannot
+  will not: wont
+  should not: shouldnt
+  must not: mustnt
+  would not: wouldnt
+  could not: couldnt
+  need not: neednt
+  has not: hasnt
+  have not: havent
+  i am: im
+  i would: id
+  i will: ill
+  i have: ive
+  it is: its
+  that is: thats
+  there is: theres
+  what is: whats
+  where is: wheres
+  you are: youre
+  you have: youve
+  they are: theyre
+  let us: lets
+  them: em
+  and: [nd, n, +]
+  the: teh, th
+  tv: t . v ., t . v
+  without: w o
+  the door: its door
+  the lid: its lid
+  away: >-
+    where it belongs, where they belong, in its place, in their place, in their places,
+    in its proper place, back where it belongs, back where they belong
+  back: back where it was, where it was, back where you found it, where you found it, back in its place

@@ -1,0 +1,108 @@
+"""From text to the lexicon's own words: contractions, slips of the keyboard and asides."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pyplanner.language.lexicon import Lexicon
+from pyplanner.language.words import Cursor, Words, is_chinese, split
+
+_PUNCTUATION = ("", ",", ".", ";", "!", "?")
+
+
+class Normalised(NamedTuple):
+    words: Words
+    corrections: dict[str, str]
+
+
+class Speller:
+    """Mends only what is very likely a slip. A wrong repair would be a wrong command."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+
+    def normalise(self, text: str, *, mend: bool = True) -> Normalised:
+        words = self._rewritten(split(text))
+        corrections = {
+            word: better
+            for word in dict.fromkeys(words if mend else ())
+            if not self._lexicon.knows(word) and (better := self._mended(word))
+        }
+        if corrections:
+            words = self._rewritten(split(" ".join(corrections.get(w, w) for w in words)))
+        return Normalised(self._without_asides(words), corrections)
+
+    def _rewritten(self, words: Words) -> Words:
+        cursor = Cursor(words)
+        out: list[str] = []
+        while not cursor.done:
+            possessive = cursor.word == "its" and tuple(out[-1:]) in self._lexicon.relations
+            rewritten = None if possessive else cursor.take(self._lexicon.rewrites)
+            if rewritten is None:
+                rewritten = (cursor.word,)
+                cursor.at += 1
+            out += rewritten
+        return tuple(out)
+
+    def _without_asides(self, words: Words) -> Words:
+        lexicon = self._lexicon
+        cursor = Cursor(words)
+        out: list[str] = []
+        while not cursor.done:
+            length = cursor.length(lexicon.asides)
+            after = cursor.fork(length)
+            # "If you can" is politeness, but "if you can see a mug" is a condition.
+            opens_clause = cursor.length(lexicon.links) and after.word not in _PUNCTUATION
+            if length and after.word not in ("of", "as") and not opens_clause:
+                cursor.at += length
+                continue
+            for _ in range(cursor.length(lexicon.senses) or 1):
+                out.append(cursor.word)
+                cursor.at += 1
+        return tuple(out)
+
+    def _mended(self, word: str) -> str:
+        if not 3 <= len(word) <= 30 or is_chinese(word):
+            return ""
+        from rapidfuzz import distance, process
+
+        lexicon = self._lexicon
+        found = process.extract(
+            word,
+            [known for known in lexicon.vocabulary if known[0] == word[0]]
+            + [known[0] for known in lexicon.rewrites if known[0][0] == word[0]],
+            scorer=distance.OSA.distance,
+            score_cutoff=1 if len(word) < 8 else 2,
+            limit=None,
+        )
+        likely = [(edits, known) for known, edits, _ in found if _is_slip(word, known)]
+        if likely:
+            return min(likely, key=lambda pair: (pair[0], self._rank(word, pair[1])))[1]
+        for cut in range(2, len(word) - 2):  # "thefridge"
+            left, right = word[:cut], word[cut:]
+            if (left,) in lexicon.function_words and len(word) > 5 and self._is_thing(right):
+                return f"{left} {right}"
+        return ""
+
+    def _is_thing(self, word: str) -> bool:
+        sense = self._lexicon.senses.get((word,))
+        return bool(sense and sense.types)
+
+    def _rank(self, word: str, known: str) -> tuple[bool, bool, bool, bool, int, str]:
+        sense = self._lexicon.senses.get((known,))
+        is_verb = (known,) in self._lexicon.verbs
+        return (
+            set(word) != set(known),
+            word.endswith("s") != known.endswith("s"),
+            not (self._is_thing(known) or is_verb),
+            bool(sense and sense.unmodelled),
+            -len(known),
+            known,
+        )
+
+
+def _is_slip(word: str, known: str) -> bool:
+    """Short words have too many real neighbours: allow only swapped, doubled or lost letters."""
+    if set(word) == set(known):
+        return len(known) > 2
+    return len(word) > 4 or (len(word) == 4 and len(known) == 5)

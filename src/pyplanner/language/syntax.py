@@ -1,0 +1,110 @@
+"""What the parsers produce: phrases and clauses that know nothing of the scene."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+
+class Kind(Enum):
+    """What the head of a noun phrase is."""
+
+    THING = auto()
+    LIQUID = auto()
+    PRONOUN = auto()
+    PERSON = auto()
+    EVERYTHING = auto()
+    SOMETHING = auto()
+    REGION = auto()
+    TIME = auto()
+    UNMODELLED = auto()
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Phrase:
+    """A noun phrase without what follows it: "two clean mugs", "a slice of the tomato".
+
+    Phrases compare by identity, since the same words said twice are two mentions.
+    """
+
+    words: str
+    kind: Kind
+    head: str = ""
+    types: tuple[str, ...] = ()
+    count: int = 0  # zero when no number was said
+    plural: bool = False
+    determiners: frozenset[str] = frozenset()
+    states: tuple[str, ...] = ()
+    liquid: str = ""
+    descriptions: tuple[str, ...] = ()
+    parts: tuple[str, ...] = ()
+    owner: Phrase | None = None  # the desk of "the desk drawer"
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A phrase and the word that brings it in. A verb's own object has the relation "".
+
+    A state said after the object ("leave it open") is a piece too: its relation is the state.
+    """
+
+    relation: str
+    phrase: Phrase
+    relative: bool = False  # "that is on the table" describes, and is never a destination
+    negated: bool = False
+
+
+class Mood(Enum):
+    """What the speaker does with a clause."""
+
+    COMMAND = auto()
+    WISH = auto()  # "the TV should be off"
+    STATEMENT = auto()  # "the TV is on"
+    REASON = auto()  # "because I am going out": kept only to be reported
+
+
+@dataclass
+class Clause:
+    """One verb with everything that belongs to it, still flat. ``roles`` gives it a shape."""
+
+    action: str
+    verb: str = ""
+    words: str = ""
+    link: str = ""  # what joins it to the clause before
+    opens_sentence: bool = False
+    then: bool = False  # said to come after the clause before
+    otherwise: bool = False
+    mood: Mood = Mood.COMMAND
+    negated: bool = False
+    pieces: list[Piece] = field(default_factory=list)
+    particles: list[str] = field(default_factory=list)
+    unchecked: list[str] = field(default_factory=list)
+    times: int = 1
+    recipe: str = ""
+    slot: str = ""  # the words that filled the recipe's {thing}
+
+
+class Unreadable(Exception):  # noqa: N818
+    """The grammar cannot make a goal of some words. The interpreter turns this into a question.
+
+    An answer takes the place of `word` in the request, set into `template`. If the matter is
+    `settled`, the words were understood, and a model must not be asked for another reading.
+    """
+
+    def __init__(
+        self,
+        question: str,
+        *,
+        word: str = "",
+        template: str = "{}",
+        choices: Iterable[str] = (),
+        settled: bool = False,
+    ) -> None:
+        super().__init__(question)
+        self.question = question
+        self.word = word
+        self.template = template
+        self.choices = tuple(choices)
+        self.settled = settled
