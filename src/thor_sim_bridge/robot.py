@@ -198,8 +198,7 @@ class SimRobot:
     def _latest(self) -> Driver:
         if self._driver is not None:
             return self._driver
-        limit_s = self.settings.thor_download_timeout_s + self.settings.thor_start_timeout_s
-        with self._running(Deadline(limit_s)) as driver:
+        with self._running(Deadline(self.settings.longest_start_s)) as driver:
             return driver
 
     def _load(self, scene: str, deadline: Deadline, seed: int | None) -> Driver:

@@ -62,3 +62,8 @@ class RobotSettings(Settings):
     thor_step_timeout_s: float = setting(
         30.0, "How long the player may take over one action before it counts as hung.", minimum=0.1
     )
+
+    @property
+    def longest_start_s(self) -> float:
+        """A limit for a first start that lets the watchdogs, which know the cause, fire first."""
+        return self.thor_download_timeout_s + self.thor_start_timeout_s + self.thor_step_timeout_s

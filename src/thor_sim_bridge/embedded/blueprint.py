@@ -26,6 +26,8 @@ class Blueprint:
         surfaces: By a receptacle's name, how far above its bottom the scene shows things resting.
         floor_zone_y: Whatever rests lower than this also lists the Floor as a parent, because
             AI2-THOR's floors have a trigger volume whose height varies from scene to scene.
+        loose: By id, the furniture whose box takes in walkable floor (an L-shaped counter), with
+            the part of the box that does.
     """
 
     scene: Scene
@@ -33,6 +35,7 @@ class Blueprint:
     objects: tuple[tuple[dict[str, Any], Box], ...]
     surfaces: Mapping[str, float]
     floor_zone_y: float
+    loose: Mapping[str, Box]
 
 
 @functools.lru_cache(maxsize=32)
@@ -53,7 +56,13 @@ def blueprint_of(scene: Scene) -> Blueprint:
         if body.type not in ("Floor", "Window", *forms.GLASS) and not body["pickupable"]
     ]
     objects = tuple((body.meta, body.box) for body in bodies.values())
-    return Blueprint(scene, Floor(scene, furniture), objects, surfaces, floor_zone_y)
+    floor = Floor(scene, furniture)
+    loose = {
+        body.id: part
+        for body in bodies.values()
+        if body.type != "Floor" and body.box.footprint > 1 and (part := floor.within(body.box))
+    }
+    return Blueprint(scene, floor, objects, surfaces, floor_zone_y, loose)
 
 
 def _body(recorded: Mapping[str, Any]) -> Body:

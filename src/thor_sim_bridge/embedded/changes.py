@@ -13,9 +13,9 @@ _DRAWER_TRAVEL = 0.75
 
 def front_of(state: State, body: Body) -> tuple[int, int]:
     """The x and z of the direction in which a door or drawer opens."""
-    if body not in state.fronts:
-        state.fronts[body] = state.floor.front_of(body.box, body["rotation"]["y"])
-    return state.fronts[body]
+    if body.id not in state.fronts:
+        state.fronts[body.id] = state.floor.front_of(body.box, body["rotation"]["y"])
+    return state.fronts[body.id]
 
 
 def set_openness(state: State, body: Body, openness: float) -> None:

@@ -116,7 +116,9 @@ class EmbeddedController:
         metadata = describe(
             self._state, request.get("action"), answer, error, distances=self._distances
         )
-        self.last_event = Event(metadata, self._state, request)
+        self.last_event = Event(
+            metadata, self._state, render=request.get("renderImage") is not False
+        )
         if error and error.code in _RAISED_CODES:
             raise ValueError(str(error))
         if error and raise_for_failure:

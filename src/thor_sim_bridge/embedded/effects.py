@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 
 from thor_sim_bridge.embedded import changes
 from thor_sim_bridge.embedded.body import Body
@@ -27,7 +28,7 @@ def pass_time(state: State) -> None:
     for body in [body for body in state.bodies.values() if body.meta["isToggled"]]:
         if body["isHeatSource"]:
             _heat(state, body)
-        elif body.type in ("Faucet", "ShowerHead"):
+        elif body.type in forms.TAPS:
             _run_water(state, body)
     chill(state)
     if state.options.temperature_decays:
@@ -56,7 +57,8 @@ def _heat(state: State, source: Body) -> None:
 
 
 def _run_water(state: State, tap: Body) -> None:
-    stream = _stream_of(state, tap)
+    basins = [body.box for body in state.bodies.values() if body.type in forms.BASINS]
+    stream = stream_of(tap.box, basins)
     x, _, z = stream.centre
     for item in state.bodies.values():
         box = item.box
@@ -67,16 +69,15 @@ def _run_water(state: State, tap: Body) -> None:
                 changes.fill(state, item, "water")
 
 
-def _stream_of(state: State, tap: Body) -> Box:
-    """The column of water. No tap names its basin, so it is the nearest one."""
-    x, _, z = tap.box.centre
-    basins = [body for body in state.bodies.values() if body.type in forms.BASINS]
-    basin = min(basins, key=lambda body: body.box.gap(x, z), default=None)
-    bottom = tap.box.y0
-    if basin and basin.box.gap(x, z) <= _BASIN_RANGE_M:
-        to_x, _, to_z = basin.box.centre
+def stream_of(tap: Box, basins: Iterable[Box]) -> Box:
+    """The column of water under a tap. No tap names its basin, so it is the nearest one."""
+    x, _, z = tap.centre
+    basin = min(basins, key=lambda box: box.gap(x, z), default=None)
+    bottom = tap.y0
+    if basin and basin.gap(x, z) <= _BASIN_RANGE_M:
+        to_x, _, to_z = basin.centre
         distance = math.hypot(to_x - x, to_z - z)
-        share = min((basin.box.gap(x, z) + _SPOUT_REACH_M) / distance, 1.0) if distance else 0.0
-        x, z, bottom = x + (to_x - x) * share, z + (to_z - z) * share, basin.box.y0
+        share = min((basin.gap(x, z) + _SPOUT_REACH_M) / distance, 1.0) if distance else 0.0
+        x, z, bottom = x + (to_x - x) * share, z + (to_z - z) * share, basin.y0
     half = _STREAM_WIDTH_M / 2
-    return Box(x - half, bottom, z - half, x + half, tap.box.y1, z + half)
+    return Box(x - half, bottom, z - half, x + half, tap.y1, z + half)

@@ -15,6 +15,7 @@ from thor_sim_bridge.scenes.scene import Scene
 
 AGENT_RADIUS_M = 0.2
 
+_CLEAR_M = 0.3
 _FURNITURE_COST = 8
 _LONGEST_PASSAGE_COST = 48
 
@@ -67,6 +68,18 @@ class Floor:
             (round(x + i * grid_size, 6), self.y, round(z + j * grid_size, 6))
             for i, j in sorted(flood((0, 0), is_free))
         )
+
+    def within(self, box: Box) -> Box | None:
+        """The part of a box that the agent's body passes through, if there is any."""
+        x, z = self.points.T
+        inside = self.points[(box.x0 < x) & (x < box.x1) & (box.z0 < z) & (z < box.z1)]
+        if not len(inside):
+            return None
+        (x0, z0), (x1, z1) = (
+            (inside.min(0) - _CLEAR_M).tolist(),
+            (inside.max(0) + _CLEAR_M).tolist(),
+        )
+        return Box(x0, box.y0, z0, x1, box.y1, z1)
 
     def front_of(self, box: Box, yaw: float) -> tuple[int, int]:
         """The x and z of the direction in which a piece of furniture opens.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -53,13 +53,15 @@ class Sight:
     """What can be seen from where, for one arrangement of the objects.
 
     A box hides a point only if the ray passes right through it, so a box that holds the point
-    (a sofa under a remote control, an open cabinet) never does.
+    (a sofa under a remote control, an open cabinet) never does. Nor do the `loose` objects.
     """
 
-    def __init__(self, exposed: Sequence[Body]) -> None:
+    def __init__(self, exposed: Sequence[Body], loose: Container[str]) -> None:
         self._bodies = exposed
         self._boxes = _table([body.box for body in exposed])
-        self._opaque = _table([box for body in exposed if (box := _opaque_part(body))])
+        self._opaque = _table(
+            [box for b in exposed if b.id not in loose and (box := _opaque_part(b))]
+        )
         self._glass = _table([b.box for b in exposed if b.type in forms.GLASS and not b["isOpen"]])
 
     def look(self, pose: Pose, lens: Lens) -> dict[str, bool]:
@@ -151,10 +153,12 @@ def _opaque_part(body: Body) -> Box | None:
     box, kind = body.box, body.type
     if kind in forms.AIRY or kind in forms.GLASS or body.meta["pickupable"]:
         return None
+    if kind == "Cabinet" and body.meta["isOpen"]:  # Some cabinets' boxes are only the door.
+        return None
     if kind in forms.TABLES:
         return box._replace(y0=box.y1 - _TABLE_TOP_M)
-    if kind in forms.SEATS:
-        return box._replace(y1=min(box.y1, box.y0 + forms.SEATS[kind]))
+    if kind in forms.LOW:
+        return box._replace(y1=min(box.y1, box.y0 + forms.LOW[kind]))
     return box
 
 

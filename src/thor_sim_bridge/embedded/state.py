@@ -51,7 +51,7 @@ class State:
             for body in self.bodies.values()
             if body["temperature"] != "RoomTemp" and body["pickupable"]
         }
-        self.fronts: dict[Body, tuple[int, int]] = {}
+        self.fronts: dict[str, tuple[int, int]] = {}
         self.cameras: list[dict[str, Any]] = []
         self.colours: tuple[tuple[str, ...], list[dict[str, Any]]] = ((), [])
         self._sight: Sight | None = None
@@ -67,7 +67,7 @@ class State:
         if self._sight is None:
             left_out = {*self.carried(), *self.shut_away()}
             exposed = [b for b in self.bodies.values() if b.present and b not in left_out]
-            self._sight = Sight(exposed)
+            self._sight = Sight(exposed, self.blueprint.loose)
         return self._sight
 
     def visible(self) -> dict[str, bool]:

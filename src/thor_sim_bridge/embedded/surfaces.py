@@ -19,6 +19,7 @@ _MAX_SPOTS_ALONG = 13
 _FRIDGE_SHELVES = (0.42, 0.58, 0.72)
 # Bounding boxes overstate whatever lies at an angle, so a fit is judged with this allowance.
 _FIT_SLACK = 1.5
+_DOOR_THICKNESS_M = 0.08
 _ON_FLOOR_M = 0.12
 
 
@@ -70,7 +71,7 @@ def receptacles_under(state: State, items: Sequence[Body]) -> list[list[Body]]:
     if items and holders:
         centres = np.array([item.box.centre for item in items])[:, None]
         boxes = np.array([holder.box for holder in holders])
-        margin = (0.1, 0.8, 0.1)
+        margin = (0.12, 0.8, 0.12)
         close = ((boxes[:, :3] - margin <= centres) & (centres <= boxes[:, 3:] + margin)).all(2)
         for row, column in np.argwhere(close).tolist():
             near[row].append(holders[column])
@@ -100,17 +101,25 @@ def _support(item: Body, holder: Body) -> int:
         smaller = item.box.footprint < box.footprint
         return int(smaller and box.y0 + 0.003 < bottom <= box.y1 and box.covers(x, z, inset))
     if holder.type in forms.HOLLOW:
-        inside = box.y0 - 0.03 <= y and box.y0 - 0.08 <= bottom <= box.y1 - 0.02
-        if inside and box.covers(x, z):
-            return 2
-        return 5 if box.y0 - 0.08 <= bottom <= box.y1 + 0.03 and box.covers(x, z, 0.08) else 0
-    if abs(bottom - box.y1) <= 0.06 and box.covers(x, z, 0.03):
+        if not box.y0 - 0.08 <= bottom <= box.y1 + 0.03 or not box.covers(x, z, 0.12):
+            return 0
+        inside = y >= box.y0 - 0.03 and bottom <= box.y1 - 0.02 and box.covers(x, z)
+        # A shelf's box can reach up through the table top above it.
+        hovering = holder.type == "Shelf" and bottom > box.y0 + 0.1
+        return 2 if inside and not hovering else 6
+    if not box.covers(x, z, 0.03):
+        return 0
+    if holder.type == "Chair":
+        return 5 if abs(bottom - forms.surface_y(holder.type, box)) < 0.15 else 0
+    if abs(bottom - box.y1) <= 0.06:
         return 3
-    # Seats, and desks with a hutch, have their surface part way up the box.
-    return 4 if box.y0 + _ON_FLOOR_M < bottom <= box.y1 + 0.12 and box.covers(x, z) else 0
+    # Sofas, beds and desks with a hutch have their surface part way up the box.
+    return 4 if box.y0 + _ON_FLOOR_M < bottom <= box.y1 + 0.12 else 0
 
 
 def _fits(item: Body, receptacle: Body) -> bool:
+    if receptacle.type == "Cabinet" and min(receptacle.box.size) < _DOOR_THICKNESS_M:
+        return True  # The box is only the door, and says nothing of the room behind it.
     pairs = zip(sorted(item.box.size), sorted(receptacle.box.size), strict=True)
     return all(needed <= room * _FIT_SLACK for needed, room in pairs)
 
@@ -163,7 +172,7 @@ def _crowding(state: State, item: Body, receptacle: Body, spots: Floats) -> tupl
         taken = (level_with & (beside_x < 0) & (beside_z < 0))[loose].any(0)
     if receptacle.type == "Floor":
         cost += 3 * (np.hypot(spots[:, 0] - state.agent.x, spots[:, 2] - state.agent.z) < 0.4)
-    elif box.footprint > 1.5:
+    elif receptacle.id in state.blueprint.loose:
         # The box of an L-shaped counter or sofa takes in floor that the agent walks on.
         cost += [3 * state.floor.is_free(x, z) for x, _, z in spots.tolist()]
     return cost + 2 * taken, taken

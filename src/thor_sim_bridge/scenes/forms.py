@@ -14,6 +14,7 @@ HOLLOW: frozenset[str] = frozenset(_TABLES["hollow"])
 LOADED_BLIND: frozenset[str] = frozenset(_TABLES["loaded_blind"])
 HANGERS: frozenset[str] = frozenset(_TABLES["hangers"])
 SEATS: Mapping[str, float] = _TABLES["seats"]
+LOW: Mapping[str, float] = {**SEATS, **_TABLES["low"]}
 AIRY: frozenset[str] = frozenset(_TABLES["airy"])
 TABLES: frozenset[str] = frozenset(_TABLES["tables"])
 GLASS: frozenset[str] = frozenset(_TABLES["glass"])
@@ -21,6 +22,7 @@ DOORS: frozenset[str] = frozenset(_TABLES["doors"])
 CRACKS: frozenset[str] = frozenset(_TABLES["cracks"])
 PIECE_COUNTS: Mapping[str, int] = _TABLES["piece_counts"]
 BASINS = frozenset({"SinkBasin", "BathtubBasin"})
+TAPS = frozenset({"Faucet", "ShowerHead"})
 
 
 def surface_y(object_type: str, box: Box) -> float:

@@ -15,9 +15,12 @@ hangers: [HandTowelHolder, ToiletPaperHanger, TowelHolder]
 # Things rest at this height above the bottom, in metres; the rest of the box is a back or a head.
 seats: {ArmChair: 0.42, Bed: 0.58, Chair: 0.47, DogBed: 0.08, Sofa: 0.44}
 
+# Only this much of the height hides anything. The same goes for a seat.
+low: {Toilet: 0.42}
+
 # The box is mostly air, so it hides nothing.
 airy: [BathtubBasin, Blinds, Chair, Curtains, DeskLamp, Faucet, Floor, FloorLamp, HousePlant,
-       RoomDecor, Shelf, ShelvingUnit, ShowerHead, SinkBasin, Stool, Window]
+       RoomDecor, Shelf, ShelvingUnit, ShowerHead, Sink, SinkBasin, Stool, Window]
 
 # Only the top of the box hides anything.
 tables: [CoffeeTable, DiningTable]

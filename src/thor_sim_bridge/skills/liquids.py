@@ -7,7 +7,7 @@ from pyplanner.world import WorldObject
 from thor_sim_bridge.skills.answers import Answer, unmet
 from thor_sim_bridge.skills.binding import held_of, object_of, targets_of
 from thor_sim_bridge.skills.driver import Driver
-from thor_sim_bridge.skills.reach import REACH_M, act_on, attempt, require_near
+from thor_sim_bridge.skills.reach import act_on, attempt, is_near, require_near
 
 
 def wash(driver: Driver, step: Step) -> None:
@@ -63,7 +63,7 @@ def _at_running_water(driver: Driver, obj: WorldObject, doing: str) -> WorldObje
     if world.held and (obj is world.held or world.is_in(obj, world.held)):
         running = [tap for tap in world.of_type("Faucet") if tap.is_toggled]
         tap = min(running, key=world.distance, default=None)
-        if tap and world.distance(tap) <= REACH_M:
+        if tap and is_near(world, tap):
             if not tap.visible:
                 _face(driver, tap).require(f"get to {tap.object_id}")
             return driver.now(obj)

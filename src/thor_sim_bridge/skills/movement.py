@@ -76,7 +76,7 @@ def _arrive(driver: Driver, goal: WorldObject, poses: Iterable[Pose]) -> Answer:
     for pose in islice(poses, MAX_POSES):
         answer = travel(driver, pose)
         if answer.ok and not driver.now(goal).visible:
-            answer = Answer(Cause.POSE, "Something hides it.")
+            answer = Answer(Cause.POSE, "It is hidden.")
         if answer.ok:
             break
     return answer

@@ -66,7 +66,7 @@ def _switch(driver: Driver, step: Step, *, on: bool) -> None:
     switch = world.switch_of(obj)
     if switch is None:
         raise unmet(f"{obj.object_id} has no switch.")
-    require_near(driver, min(obj, switch, key=world.distance))
+    require_near(driver, obj)
     if switch.is_toggled == on:
         return
     if on and obj.is_broken:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from pyplanner.world import WorldObject
+from pyplanner.world import WorldObject, WorldState
 from thor_sim_bridge.skills.answers import Answer, Cause, unmet
 from thor_sim_bridge.skills.driver import Driver
 from thor_sim_bridge.skills.grid import Cell
@@ -20,6 +20,19 @@ MAX_POSES = 12
 _MAX_PASSING_FAILURES = 3
 
 
+def is_near(world: WorldState, obj: WorldObject) -> bool:
+    """Whether the robot is at an object, or at what holds it or works together with it."""
+    if world.distance(obj) <= REACH_M:
+        return True
+    holders = [obj, *(holder for holder in world.ancestors(obj) if holder.object_type != "Floor")]
+    partners = [
+        *(world.tap_of(holder) or world.switch_of(holder) for holder in holders),
+        *(world.by_id.get(burner) for burner in obj.controlled_objects),
+        *(basin for basin in world.objects if basin.receptacle and world.tap_of(basin) is obj),
+    ]
+    return any(other and world.distance(other) <= REACH_M for other in (*holders, *partners))
+
+
 def require_near(driver: Driver, obj: WorldObject) -> None:
     """`PRECONDITION` unless the robot could get at an object without another step."""
     world = driver.world
@@ -27,8 +40,8 @@ def require_near(driver: Driver, obj: WorldObject) -> None:
         raise unmet(f"Only pieces of {obj.object_id} are left.")
     if obj.is_picked_up:
         return
-    if (distance := world.distance(obj)) > REACH_M:
-        raise unmet(f"{obj.object_id} is {distance:.1f} m away. Navigate to it first.")
+    if not is_near(world, obj):
+        raise unmet(f"{obj.object_id} is {world.distance(obj):.1f} m away. Navigate to it first.")
     # Parents come from overlap, so a thing that is in plain view can still list a shut cabinet.
     if not obj.visible and (shut := world.shut_in(obj)) and not can_be_seen(driver, obj):
         raise unmet(f"{obj.object_id} is inside {shut[-1].object_id}, which is shut.")
@@ -88,7 +101,7 @@ def _arrivals(driver: Driver, obj: WorldObject) -> Iterator[Answer]:
         arrival = travel(driver, pose)
         obj = driver.now(obj)
         if arrival.ok and not (obj.visible and obj.is_interactable):
-            arrival = Answer(Cause.POSE, "Something is in the way.")
+            arrival = Answer(Cause.POSE, "It is behind glass." if obj.visible else "It is hidden.")
         yield arrival
 
 

@@ -41,6 +41,7 @@ class Client(ai2thor.controller.Controller):  # type: ignore[misc]
     def __init__(self, abandoned: threading.Event) -> None:
         self._abandoned = abandoned
         self.server: Any = None
+        self.last_event: Any = None
 
     def connect(self, settings: RobotSettings, scene: str) -> None:
         """Find or download a player, start it and load a scene. This may block for ever."""

@@ -1,5 +1,7 @@
 """What AI2-THOR needs of a machine, checked without starting it or using the network."""
 
+# ruff: noqa: PTH110, PTH111, PTH113 (pathlib raises for an overlong name or an unknown user)
+
 from __future__ import annotations
 
 import ctypes.util
@@ -67,9 +69,9 @@ def player_obstacle(settings: RobotSettings) -> Obstacle | None:
         return Obstacle(f"thor_executable cannot be read as a command: {error}.", fix)
     if shutil.which(program):
         return None
-    if Path(program).is_file():
+    if os.path.isfile(program):
         return Obstacle(f"{program} is not executable.", f"Run `chmod +x {shlex.quote(program)}`.")
-    return Obstacle(f"There is no program at {program!r}.", fix)
+    return Obstacle(f"There is no program at {program[:300]!r}.", fix)
 
 
 def display_obstacle(settings: RobotSettings) -> Obstacle | None:
@@ -100,10 +102,10 @@ def vulkan_obstacle(settings: RobotSettings) -> Obstacle | None:
 def player_command(settings: RobotSettings) -> list[str]:
     """`thor_executable` as words. A path with spaces needs no quotes if no arguments follow."""
     text = settings.thor_executable
-    whole = os.path.expanduser(text)  # noqa: PTH111 (Path raises for an unknown user)
-    if os.path.exists(whole):  # noqa: PTH110 (Path raises for an overlong name)
+    whole = os.path.expanduser(text)
+    if os.path.exists(whole):
         return [whole if shutil.which(whole) else str(Path(whole).absolute())]
-    return [os.path.expanduser(word) for word in shlex.split(text)]  # noqa: PTH111
+    return [os.path.expanduser(word) for word in shlex.split(text)]
 
 
 def display(settings: RobotSettings) -> str:

@@ -12,6 +12,7 @@ from thor_sim_bridge.embedded.actions.targets import existing
 from thor_sim_bridge.embedded.body import Body
 from thor_sim_bridge.embedded.state import State
 from thor_sim_bridge.embedded.surfaces import receptacles_under
+from thor_sim_bridge.scenes import forms
 from thor_sim_bridge.scenes.geometry import Box, Point, axes, object_id_at, point_of, vector_of
 
 _STATE_FIELDS = {
@@ -131,6 +132,10 @@ def _settle(state: State, bodies: list[Body]) -> None:
     """Find what each object now rests on, the largest first so that nesting comes out right."""
     bodies = sorted(dict.fromkeys(bodies), key=lambda body: -body.box.footprint)
     for body, receptacles in zip(bodies, receptacles_under(state, bodies), strict=True):
+        for table in receptacles:
+            # A pose from another AI2-THOR release can lie inside a table top. Physics lifts it out.
+            if table.type in forms.TABLES and 0.01 < (depth := table.box.y1 - body.box.y0) < 0.2:
+                state.shift(body, 0.0, depth, 0.0)
         state.rest(body, receptacles)
     state.rearranged()
     effects.chill(state)

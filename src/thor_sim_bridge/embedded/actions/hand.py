@@ -48,13 +48,7 @@ def _put(
             "Target openable Receptacle is CLOSED, can't place if target is not open!"
         )
     if receptacle.kind.single:
-        accepted = receptacle.kind.accepts
-        if any(state.bodies[child].type in accepted for child in receptacle.child_ids):
-            raise ActionError(f"{receptacle.id} is full right now.")
-        if item.type not in accepted:
-            raise ActionError(
-                f"{item.id} is not a valid Object Type to be placed in {receptacle.id}."
-            )
+        _check_fixed_point(state, item, receptacle)
     elif not (force_action or kinds.fits(item.type, receptacle.type)):
         raise ActionError(f"{item.type} cannot be placed in {receptacle.type}.")
     spot = None
@@ -66,6 +60,27 @@ def _put(
     state.stand(item, spot)
     state.rest(item, [receptacle])
     effects.chill(state)
+
+
+def _check_fixed_point(state: State, item: Body, receptacle: Body) -> None:
+    """The checks of a receptacle that holds one thing at a fixed point. Forcing skips none."""
+    accepted = receptacle.kind.accepts
+    for occupant in (state.bodies[child] for child in receptacle.child_ids):
+        # A wide pan is listed by two burners, and fills the nearer.
+        holders = [parent for parent in state.parents(occupant) if parent.kind.single]
+        nearest = min(holders, key=lambda holder: math.dist(holder.position, occupant.position))
+        if occupant.type in accepted and nearest is receptacle:
+            raise ActionError(f"{receptacle.id} is full right now.")
+    if item.type not in accepted:
+        raise ActionError(f"{item.id} is not a valid Object Type to be placed in {receptacle.id}.")
+    if receptacle.type == "StoveBurner":
+        x, _, z = receptacle.box.centre
+        for other in state.bodies.values():
+            on_the_stove = other.type in accepted and abs(other.box.y0 - receptacle.box.y1) < 0.1
+            if on_the_stove and other is not item and other.box.covers(x, z):
+                raise ActionError(
+                    f"No valid positions to place object found: {other.id} is in the way."
+                )
 
 
 @action("DropHandObject", "DropHeldObject", physical=True)

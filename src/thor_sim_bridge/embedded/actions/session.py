@@ -145,8 +145,11 @@ def _adjusted(camera: dict[str, Any], **settings: Any) -> dict[str, Any]:
     _check_field_of_view(camera["fieldOfView"])
     if "orthographicSize" in given and not camera["orthographic"]:
         raise ActionError("InvalidOperationException: orthographicSize needs orthographic=True.")
-    if any(camera.get(key, 1) <= 0 for key in ("orthographicSize", "nearClippingPlane")):
-        raise ActionError("orthographicSize and nearClippingPlane must be positive.")
+    if any(
+        camera.get(key, 1) <= 0
+        for key in ("orthographicSize", "nearClippingPlane", "farClippingPlane")
+    ):
+        raise ActionError("orthographicSize and the clipping planes must be positive.")
     return {**camera, **{key: vector_of(point_of(camera[key])) for key in ("position", "rotation")}}
 
 

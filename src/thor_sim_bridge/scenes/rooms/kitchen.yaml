@@ -38,7 +38,7 @@ objects:
       - {type: PepperShaker, at: [3.2, 4.38]}
       - {type: Spatula, at: [3.2, 4.08]}
   - {type: Cabinet, at: [2.95, 4.2], size: [0.7, 0.86, 0.56], facing: south}
-  - {type: Cabinet, at: [3.7, 4.2], size: [0.8, 0.74, 0.6], facing: south}
+  - {type: Cabinet, at: [3.7, 4.2], size: [0.8, 0.88, 0.6], facing: south}
   - {type: StoveBurner, name: front left, at: [3.5, 4.05], y: 0.88}
   - {type: StoveBurner, name: front right, at: [3.9, 4.05], y: 0.88}
   - {type: StoveBurner, name: back left, at: [3.5, 4.35], y: 0.88}
@@ -48,9 +48,9 @@ objects:
   - {type: StoveKnob, at: [3.82, 3.88], y: 0.78, facing: south, controls: front right}
   - {type: StoveKnob, at: [3.97, 3.88], y: 0.78, facing: south, controls: back right}
   - {type: Fridge, at: [4.55, 4.15], facing: south, holds: [
-      {type: Egg, y: 1.1}, {type: Tomato, y: 1.1}, {type: Lettuce, y: 0.8}]}
+      {type: Egg, y: 1.08}, {type: Tomato, y: 1.08}, {type: Lettuce, y: 0.78}]}
 
-  # West wall.
+  # West wall: the worktop for preparing food.
   - type: CounterTop
     at: [0.31, 2.68]
     y: 0.86

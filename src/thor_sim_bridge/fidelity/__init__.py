@@ -1,0 +1,1 @@
+"""How close the embedded simulator is to recordings of AI2-THOR. See docs/simulator.md."""

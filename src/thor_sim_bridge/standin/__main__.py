@@ -1,0 +1,5 @@
+import sys
+
+from thor_sim_bridge.standin.player import main
+
+sys.exit(main())
