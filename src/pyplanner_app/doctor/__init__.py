@@ -1,0 +1,1 @@
+"""The checks of `pyplanner doctor`. None of them downloads anything or spends credit."""
