@@ -1,0 +1,1 @@
+"""Benchmarks: task sets, reference plans, episodes, their scores and the report."""

@@ -1,0 +1,172 @@
+"""A system under test: sets each row up, injects its failure, and lets the scorer watch."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pyplanner.deadline import Deadline
+from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.task.protocols import StepReport
+from pyplanner.task.request import TaskRequest
+from pyplanner.task.result import TaskResult
+from pyplanner.task.steps import Step
+from pyplanner.world import WorldState, kinds
+from pyplanner_app.evaluation.settings import RowSettings
+from pyplanner_app.evaluation.staging import Stagehand
+from pyplanner_app.evaluation.tasks import Case, Failure
+from pyplanner_app.local import LocalSystem
+from thor_sim_bridge import SimRobot
+from thor_sim_bridge.settings import RobotSettings
+
+SETUP_FAULTS = (ErrorCode.UNKNOWN_SCENE, ErrorCode.INVALID_REQUEST)
+"""What `Bench.stage` raises when the fault is the row's, and other rows may still run."""
+_OUTAGES = (
+    ErrorCode.MODEL_UNREACHABLE,
+    ErrorCode.MODEL_NOT_FOUND,
+    ErrorCode.MODEL_BAD_KEY,
+    ErrorCode.MODEL_RATE_LIMIT,
+    ErrorCode.SIMULATOR_START,
+    ErrorCode.CANCELED,
+    ErrorCode.SHUTDOWN,
+)
+
+
+def raise_outage(result: TaskResult) -> None:
+    """Raise if a server or simulator is away. That says nothing of a method, so it is no score."""
+    if result.error_code in _OUTAGES:
+        raise PlannerError(result.error_code, result.message)
+
+
+class _WatchedRobot(SimRobot):
+    """Fails steps on request, and keeps the true state after each."""
+
+    def __init__(self, settings: RobotSettings) -> None:
+        super().__init__(settings)
+        self.failure: Failure | None = None
+        self.injected = 0
+        self.trace: list[tuple[Step, WorldState]] = []
+
+    def execute(self, step: Step, *, task_id: str, deadline: Deadline) -> StepReport:
+        failure = self.failure
+        if failure and self.injected < failure.times and failure.strikes(step):
+            self.injected += 1
+            report = StepReport(self.observe(deadline), ErrorCode.STEP_FAILED, failure.message)
+        else:
+            report = super().execute(step, task_id=task_id, deadline=deadline)
+        self.trace.append((step, self.truth()))
+        return report
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One request run from a row's start.
+
+    `trace` pairs each step that reached the robot with the true state after it. `unmet` is what
+    the label lacks at the end, and None without a label.
+    """
+
+    result: TaskResult
+    trace: tuple[tuple[Step, WorldState], ...]
+    injected: int
+    unmet: list[str] | None
+    met_at_start: bool
+
+
+class Bench:
+    """Runs rows one after another. `values` are flat settings, which override a row's own rules."""
+
+    def __init__(self, values: Mapping[str, Any], api_key: str = "") -> None:
+        self.values = {name: value for name, value in values.items() if value is not None}
+        self.api_key = api_key
+        self._rows = RowSettings.pick(values)
+        self._open: tuple[dict[str, Any], _WatchedRobot, LocalSystem] | None = None
+
+    def __enter__(self) -> Bench:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._open:
+            _, robot, system = self._open
+            self._open = None
+            system.close()
+            robot.close()
+
+    def values_for(self, case: Case) -> dict[str, Any]:
+        return {**case.rules, **self.values}
+
+    def robot(self, case: Case) -> SimRobot:
+        return self._system(case)[0]
+
+    def system(self, case: Case) -> LocalSystem:
+        return self._system(case)[1]
+
+    def _system(self, case: Case) -> tuple[_WatchedRobot, LocalSystem]:
+        values = self.values_for(case)
+        if self._open is None or self._open[0] != values:
+            self.close()
+            robot = _WatchedRobot(RobotSettings.pick(values))
+            self._open = values, robot, LocalSystem(values, api_key=self.api_key, robot=robot)
+        return self._open[1:]
+
+    def stage(self, case: Case, *, in_room: bool = False) -> WorldState:
+        """Load the row's scene, or its built-in room, and set it up. Returns the true state."""
+        robot = self.robot(case)
+        settings = robot.settings
+        deadline = Deadline(settings.thor_download_timeout_s + 2 * settings.thor_start_timeout_s)
+        seed = case.draw(self._rows.seed + settings.failure_seed)
+        room = case.built_in_room
+        usual = settings.scene or ("FloorPlan1" if settings.sim == "ai2thor" else "kitchen")
+        first = room if room and (in_room or self._rows.built_in_rooms) else case.scene
+        try:
+            robot.reset(first or room or usual, deadline, seed=seed)
+        except PlannerError as error:
+            if error.code is not ErrorCode.UNKNOWN_SCENE or not room:
+                raise
+            robot.reset(room, deadline, seed=seed)
+        Stagehand(robot, deadline).arrange(case.setup)
+        return robot.truth()
+
+    def known(self, case: Case) -> WorldState:
+        """What the robot knows now."""
+        robot = self.robot(case)
+        return robot.observe(Deadline(robot.settings.thor_start_timeout_s))
+
+    def attempt(self, case: Case, request: TaskRequest, *, inject: bool = False) -> Trial:
+        """Run a request from the present state. The label is read only once it has ended."""
+        robot, system = self._system(case)
+        robot.failure, robot.injected, robot.trace = case.failure if inject else None, 0, []
+        start = robot.truth()
+        result = system.run(request)
+        unmet, met_at_start = None, False
+        if case.label:
+            scorer = case.label.scorer()
+            scorer.observe(start)
+            met_at_start = not scorer.unmet()
+            for _, world in robot.trace:
+                scorer.observe(world)
+            unmet = scorer.unmet()
+        return Trial(result, tuple(robot.trace), robot.injected, unmet, met_at_start)
+
+
+def types_in(world: WorldState, *, only_visible: bool = False) -> list[str]:
+    return sorted({o.object_type for o in world.objects if o.visible or not only_visible})
+
+
+def observation(world: WorldState) -> str:
+    """What the robot holds and sees, in a sentence or two."""
+    seen = []
+    for obj in world.objects:
+        if obj.visible and not obj.is_picked_up and obj.object_type != "Floor":
+            states = [("open" if obj.is_open else "closed")] * obj.openable
+            states += [("on" if obj.is_toggled else "off")] * obj.toggleable
+            states += ["dirty"] * obj.is_dirty + [obj.fill_liquid] * obj.is_filled_with_liquid
+            for holder in world.parents(obj)[: obj.pickupable]:
+                states.append(f"{kinds.kind(holder.object_type).preposition} {holder.object_type}")
+            seen.append(f"{obj.object_type} ({', '.join(states)})" if states else obj.object_type)
+    held = world.held.object_type if world.held else "nothing"
+    return f"Holding {held}. In view: {', '.join(dict.fromkeys(seen)) or 'nothing'}."

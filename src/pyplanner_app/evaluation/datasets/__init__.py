@@ -1,0 +1,1 @@
+"""Fetching public repositories and converting them into scenes and task files."""

@@ -1,0 +1,74 @@
+"""Planning for a row without executing anything."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any
+
+from pyplanner import methods
+from pyplanner.errors import PlannerError
+from pyplanner.household import imagine
+from pyplanner.methods.offline import Setback, plan_offline
+from pyplanner.task.configuration import Configuration
+from pyplanner.task.metrics import PlanMetrics
+from pyplanner.task.request import TaskRequest
+from pyplanner.task.result import TaskResult
+from pyplanner.task.steps import Step
+from pyplanner_app.evaluation.bench import Bench, observation, raise_outage, types_in
+from pyplanner_app.evaluation.scoring.metrics import Replan
+from pyplanner_app.evaluation.tasks import Case
+from pyplanner_app.evaluation.variants import Variant
+
+
+def written(records: Sequence[Any]) -> list[Step]:
+    """Unlike `Step.from_dict`, this takes whatever a model wrote, even with no action."""
+    return [Step(one["action"], one["object"], one["target"]) for one in records]
+
+
+def plan_only(
+    bench: Bench, variant: Variant, case: Case
+) -> tuple[TaskResult, list[str], Replan | None]:
+    """The plan, the types that it could name, and the new plan after the row's failure.
+
+    A row that brings its own observation is planned from that, with no simulator.
+    """
+    request = TaskRequest(case.instruction, variant.method, plan_only=True, options=variant.options)
+    if case.observation or case.visible_objects:
+        text, names = case.observation, case.visible_objects
+        request = dataclasses.replace(request, observation=text, visible_objects=names)
+        visible = [*names, *types_in(imagine(text, names))]
+    else:
+        bench.stage(case)
+        world = bench.known(case)
+        text, names = observation(world), tuple(types_in(world))
+        visible = list(names)
+    result = bench.system(case).run(request)
+    request = dataclasses.replace(request, observation=text, visible_objects=names)
+    return result, visible, _replan(bench, case, request, result)
+
+
+def _replan(bench: Bench, case: Case, request: TaskRequest, first: TaskResult) -> Replan | None:
+    """Tell the method that the step which the row's failure strikes has failed."""
+    plan = written(first.metrics.extra.get("first_plan", ()))
+    index = next((i for i, s in enumerate(plan) if case.failure and case.failure.strikes(s)), None)
+    if case.failure is None or index is None:
+        return None
+    *done, failed = (step.to_dict() for step in plan[: index + 1])
+    config = Configuration.pick(bench.values_for(case), bench.api_key).overridden(request.options)
+    method = methods.create(request.method, config.method_options, settings=config.model)
+    metrics = PlanMetrics()
+    try:
+        steps = plan_offline(
+            method,
+            config,
+            metrics,
+            request.task,
+            request.observation,
+            request.visible_objects,
+            Setback(done, failed, case.failure.message),
+        )
+    except PlannerError as error:
+        raise_outage(TaskResult.from_error(error))
+        steps = []
+    return Replan(written(steps), metrics.latency_s, success=bool(steps))

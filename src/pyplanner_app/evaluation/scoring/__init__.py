@@ -1,0 +1,1 @@
+"""The scorer, which alone sees labels, and the figures that describe an episode."""
