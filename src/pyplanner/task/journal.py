@@ -13,6 +13,7 @@ from pyplanner.task.metrics import PlanMetrics
 from pyplanner.task.request import TaskRequest
 from pyplanner.task.result import Phase, Progress, TaskResult
 from pyplanner.task.steps import Step, StepRecord
+from pyplanner.trace.writer import TraceWriter
 from pyplanner.world import WorldState
 
 
@@ -30,32 +31,46 @@ class Journal:
     assumptions: list[str] = field(default_factory=list)
     decisions: list[str] = field(default_factory=list)
     evidence: tuple[Evidence, ...] = ()
+    trace: TraceWriter | None = None
     _started: float = field(default_factory=time.monotonic)
 
     def observe(self, world: WorldState) -> None:
         self.world = world
         self.tracker.observe(world)
+        if self.trace:
+            self.trace.state(world)
 
     def assume(self, assumptions: Iterable[str]) -> None:
         self.assumptions = list(dict.fromkeys([*self.assumptions, *assumptions]))
 
     def announce(self, phase: Phase) -> None:
+        if not (self.listener or self.trace):
+            return
+        progress = Progress(
+            task_id=self.request.task_id,
+            task=self.request.task,
+            method=self.metrics.method,
+            phase=phase,
+            goal=self.tracker.goal,
+            assumptions=tuple(self.assumptions),
+            steps=(*self.attempted, *map(StepRecord, self.planned)),
+            step_index=len(self.attempted),
+            replans=self.metrics.replans,
+            elapsed_s=time.monotonic() - self._started,
+            decisions=tuple(self.decisions),
+        )
+        if self.trace:
+            self.trace.progress(progress)
         if self.listener:
-            self.listener(
-                Progress(
-                    task_id=self.request.task_id,
-                    task=self.request.task,
-                    method=self.metrics.method,
-                    phase=phase,
-                    goal=self.tracker.goal,
-                    assumptions=tuple(self.assumptions),
-                    steps=(*self.attempted, *map(StepRecord, self.planned)),
-                    step_index=len(self.attempted),
-                    replans=self.metrics.replans,
-                    elapsed_s=time.monotonic() - self._started,
-                    decisions=tuple(self.decisions),
-                )
-            )
+            self.listener(progress)
+
+    def close(self, result: TaskResult) -> None:
+        """End the trace, if there is one. The result's notes say if it could not be written."""
+        if self.trace:
+            self.trace.result(result)
+            self.trace.close()
+            if self.trace.failure:
+                result.metrics.note(f"The trace is incomplete: {self.trace.failure}.")
 
     @contextmanager
     def thinking(self, phase: Phase) -> Iterator[None]:

@@ -29,6 +29,7 @@ from pyplanner.task.protocols import Camera, GoalChecker, Method, Robot
 from pyplanner.task.request import TaskRequest
 from pyplanner.task.result import Phase, Progress, TaskResult
 from pyplanner.task.understanding import understand
+from pyplanner.trace.writer import TraceWriter
 
 _OPEN_QUESTIONS = 64
 _log = logging.getLogger(__name__)
@@ -81,6 +82,7 @@ class TaskRunner:
             _log.exception("Task %s hit a bug.", request.task_id)
             message = f"Internal error: {type(error).__name__}: {error}"
             result = journal.result(Outcome.ERROR, message, ErrorCode.INTERNAL)
+        journal.close(result)
         if result.outcome is Outcome.NEEDS_CLARIFICATION:
             self._questions[request.task_id] = journal.request
             if len(self._questions) > _OPEN_QUESTIONS:
@@ -92,8 +94,10 @@ class TaskRunner:
         request = journal.request = self._with_question(journal.request)
         request.validate()
         config = self.configuration.overridden(request.options)
+        if config.task.trace_dir:
+            journal.trace = TraceWriter.create(config.task.trace_dir, request)
         method = method or methods.create(
-            request.method or config.task.method, config.method_options
+            request.method or config.task.method, config.method_options, settings=config.model
         )
         from_goal = isinstance(method, Verified)
         journal.metrics.method = method.name

@@ -22,3 +22,4 @@ class TaskSettings(Settings):
         2, "How many times a plan that fails its check goes back to the model.", minimum=0
     )
     judge: bool = setting(True, "Ask the model's opinion of a task that has no checkable goal.")
+    trace_dir: str = setting("", "A folder in which each task leaves a trace. Empty: no traces.")

@@ -13,7 +13,8 @@ from sensor_msgs.msg import CompressedImage
 
 from pyplanner.errors import ErrorCode, PlannerError, invalid
 from pyplanner.files import parse_json
-from pyplanner.goals import Evidence, Goal, condition_to_dict, goal_from_data
+from pyplanner.goals import Evidence, Goal, condition_from_dict, condition_to_dict, goal_from_data
+from pyplanner.goals.conditions import MAX_CONDITIONS
 from pyplanner.models.protocol import Image
 from pyplanner.task.metrics import PlanMetrics
 from pyplanner.task.steps import Step, StepRecord
@@ -69,7 +70,10 @@ def goal_to_msg(goal: Goal) -> list[msgs.Condition]:
 
 def goal_from_msg(conditions: Iterable[msgs.Condition]) -> Goal:
     """Raises `INVALID_REQUEST` for conditions that make no sense."""
-    return goal_from_data([take(msg, msg.get_fields_and_field_types()) for msg in conditions])
+    data = [take(msg, msg.get_fields_and_field_types()) for msg in conditions]
+    # Conditions with their text came from `goal_to_msg`. A person's may state a count only once.
+    exact = len(data) <= MAX_CONDITIONS and all(record["text"] for record in data)
+    return tuple(map(condition_from_dict, data)) if exact else goal_from_data(data)
 
 
 def step_to_msg(step: Step) -> msgs.Step:
