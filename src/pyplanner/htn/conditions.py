@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 Fact = tuple[str, ...]
@@ -82,6 +82,8 @@ Condition = Literal | OfType | And | Or | Imply | Forall | Exists
 """Negation stands only on literals; `negate` pushes it there."""
 
 TRUE = And()
+Stage = tuple[tuple[Parameter, ...], And]
+"""A variable to bind, or none, and what can be tested once it is bound."""
 
 
 def show(fact: Fact) -> str:
@@ -145,3 +147,13 @@ def free_variables(condition: Condition) -> set[str]:
             return free_variables(premise) | free_variables(conclusion)
         case Forall(variables, body) | Exists(variables, body):
             return free_variables(body) - {variable.name for variable in variables}
+
+
+def stages(variables: Sequence[Parameter], condition: Condition) -> list[Stage]:
+    """Split a conjunction so that each part is tested as soon as its `variables` are bound."""
+    levels = {variable.name: level for level, variable in enumerate(variables, 1)}
+    ready: list[list[Condition]] = [[] for _ in range(len(variables) + 1)]
+    for part in conjuncts(condition):
+        ready[max((levels.get(name, 0) for name in free_variables(part)), default=0)].append(part)
+    bound = [(), *((variable,) for variable in variables)]
+    return [(own, And(tuple(parts))) for own, parts in zip(bound, ready, strict=True)]

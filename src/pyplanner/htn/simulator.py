@@ -1,6 +1,6 @@
 """Runs ground actions one at a time.
 
-This reads conditions directly and shares no code with the search, so it can check the search.
+This reads conditions directly, without the search's compiler, so it can check the search.
 """
 
 from __future__ import annotations
@@ -84,9 +84,10 @@ class Simulator:
                 return not premise or self.holds(state, condition.conclusion, binding)
             case c.OfType(term, type_, positive):
                 return self.has_type(binding.get(term, term), type_) == positive
-            case c.Forall(variables, body) | c.Exists(variables, body):
-                cases = (self.holds(state, body, b) for b in self.bindings(variables, binding))
-                return all(cases) if isinstance(condition, c.Forall) else any(cases)
+            case c.Forall(variables, body):
+                return all(self.holds(state, body, b) for b in self.bindings(variables, binding))
+            case c.Exists(variables, body):
+                return self._witnessed(state, c.stages(variables, body), binding)
 
     def explain(
         self, state: State, condition: Condition, binding: Binding | None = None
@@ -134,6 +135,15 @@ class Simulator:
             binding = dict(outer)
             binding.update(zip(names, values, strict=True))
             yield binding
+
+    def _witnessed(self, state: State, stages: Sequence[c.Stage], outer: Binding) -> bool:
+        if not stages:
+            return True
+        variables, ready = stages[0]
+        return any(
+            self.holds(state, ready, binding) and self._witnessed(state, stages[1:], binding)
+            for binding in self.bindings(variables, outer)
+        )
 
     def _bind(self, action: Fact) -> tuple[Action, Binding]:
         schema = self.domain.actions.get(action[0])

@@ -42,6 +42,16 @@ def test_a_wrong_plan_is_rejected_with_its_reason(edits, change, words):
         htn.validate(DOMAIN, replace(PROBLEM, **change), htn.parse_plan(edited(PLAN, *edits)))
 
 
+def test_variables_that_only_a_precondition_names_are_not_tried_in_every_combination():
+    domain = htn.parse_domain("""
+      (define (domain d) (:predicates (last ?x)) (:task look)
+        (:method m :parameters (?a ?b ?c ?d ?e ?f) :task (look)
+          :precondition (and (last ?a) (last ?b) (last ?c) (last ?d) (last ?e) (last ?f))))""")
+    objects = {f"o{number}": "object" for number in range(100)}
+    problem = htn.Problem(objects=objects, init=frozenset({("last", "o99")}), tasks=(("look",),))
+    assert htn.validate(domain, problem, htn.solve(domain, problem)) == problem.init
+
+
 def test_replay_names_the_step_that_cannot_run():
     actions = [("roll", "door", "aisle"), ("fill", "aisle")]
     with pytest.raises(PlannerError, match=r"step 2, \(fill aisle\), needs \(tap aisle\)"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,9 +11,9 @@ from pyplanner.htn import conditions as c
 from pyplanner.htn.conditions import Fact, Literal, show
 from pyplanner.htn.engine.analysis import Analysis
 from pyplanner.htn.model import Method, State
-from pyplanner.htn.simulator import Simulator
+from pyplanner.htn.simulator import Binding, Simulator
 
-_MAX_BINDINGS = 2000
+_BEAM_WIDTH = 3
 _MAX_SHOWN = 5
 
 
@@ -67,12 +68,19 @@ def lacking(
 def _method_faults(
     simulator: Simulator, analysis: Analysis, state: State, method: Method, task: Fact
 ) -> Iterator[tuple[Literal, ...]]:
-    """Yield the method's smallest set of unmet literals, if it matches the task at all."""
+    """Yield the unmet literals of the method's most promising binding, if it has any binding."""
     given = {t: value for t, value in zip(method.task, task, strict=True) if c.is_variable(t)}
     if c.substitute(method.task, given) != task:
         return
     condition = c.And((method.precondition, *analysis.needs(method.subtasks)))
     free = [parameter for parameter in method.parameters if parameter.name not in given]
-    bindings = zip(range(_MAX_BINDINGS), simulator.bindings(free, given), strict=False)
-    if cases := [simulator.explain(state, condition, binding) for _, binding in bindings]:
-        yield min(cases, key=len)
+    beam: list[tuple[tuple[Literal, ...], Binding]] = [((), given)]
+    for variables, ready in c.stages(free, condition):
+        grown = (
+            (unmet + simulator.explain(state, ready, binding), binding)
+            for unmet, outer in beam
+            for binding in simulator.bindings(variables, outer)
+        )
+        beam = heapq.nsmallest(_BEAM_WIDTH, grown, key=lambda entry: len(entry[0]))
+    if beam:
+        yield tuple(dict.fromkeys(beam[0][0]))

@@ -134,7 +134,7 @@ class Context:
             return
         if found in UNSUPPORTED:
             raise self.unsupported(at, f"{UNSUPPORTED[found]} ('{found}')")
-        message = f"unexpected {found[:40]!r}" if found else "unexpected list"
+        message = f"unexpected {found[:40]!r}" if found else "expected a keyword, found a list"
         raise self.malformed(at, message, nearest(found, allowed) or _one_of(allowed))
 
     def fields(self, items: Sequence[Expression], allowed: Sequence[str]) -> dict[str, Expression]:

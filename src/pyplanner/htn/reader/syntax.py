@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from pyplanner.htn.findings import Finding, Flaw, Position, ReadError
 
-MAX_CHARACTERS = 2_000_000
+MAX_CHARACTERS = 5_000_000
 MAX_NESTING = 64
 
 # A hyphen cannot start a name, so "?x -block" is three tokens. A variable may hug its neighbour.
