@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -11,6 +12,7 @@ from pyplanner.files import read_text
 from pyplanner.htn import Domain, Problem, parse_domain, parse_problem
 
 _T = TypeVar("_T")
+_NETWORK = re.compile(r"^[^;\n]*\([ \t]*:htn(?![\w-])", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,8 @@ def read_pddl_domain(path: Path) -> Document[Domain]:
 
 def read_pddl_problem(path: Path, domain: Domain) -> Document[Problem]:
     text = read_text(path)
-    problem = parse_problem(text, domain, source=str(path), ignore_case=True)
-    if problem.tasks is not None:
+    # Said first, because against a PDDL domain each of its tasks would read as undeclared.
+    if _NETWORK.search(text):
         raise invalid(f"{path} has a task network, so it is HDDL. A PDDL problem is needed here.")
+    problem = parse_problem(text, domain, source=str(path), ignore_case=True)
     return Document(str(path), text, problem)

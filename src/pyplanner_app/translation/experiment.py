@@ -28,7 +28,8 @@ def read_experiment(path: Path) -> list[Job]:
     """
     source, raw = str(path), read_yaml(path)
     top = check_keys(raw, ("version", "domains", "variants", "repeats"), source=source)
-    check_version(top.get("version", VERSION), VERSION, source=source)
+    version = top.get("version", VERSION)
+    check_version(int(version) if str(version).isdecimal() else version, VERSION, source=source)
     try:
         repeats = int(_REPEATS.parse(top.get("repeats", _REPEATS.default)))
     except PlannerError as error:
