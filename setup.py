@@ -24,7 +24,7 @@ EXTRAS = {
     "aries": ["unified-planning>=1.3", "up-aries>=0.5"],
     "ray": ["ray"],
     # colcon runs pytest only for a package whose `test` extra names it.
-    "test": ["pytest", "pytest-timeout", "hypothesis"],
+    "test": ["pytest", "pytest-timeout", "hypothesis", "playwright"],
     "dev": ["huggingface_hub", "mypy", "ruff", "types-psutil", "types-PyYAML"],
 }
 

@@ -19,6 +19,8 @@
     max_revisions: 2
     # Ask the model's opinion of a task that has no checkable goal. Can be set while running.
     judge: true
+    # A folder in which each task leaves a trace. Empty: no traces.
+    trace_dir: ""
     # A YAML file of your own words and recipes, added to the built-in.
     lexicon: ""
     # Ask which thing is meant, instead of assuming the likeliest. Can be set while running.
