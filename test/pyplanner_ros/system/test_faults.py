@@ -1,0 +1,157 @@
+"""Nodes that are missing, lie, die or freeze, and messages that go astray."""
+
+import random
+import signal
+import threading
+from collections import Counter
+
+import pytest
+from pyplanner_msgs import msg as msgs
+
+from pyplanner.errors import ErrorCode, Outcome
+from pyplanner.task.request import TaskRequest
+from pyplanner.task.result import Phase
+from pyplanner.task.steps import Step
+from pyplanner_ros import qos
+from pyplanner_ros.bringup.description import NodeDescription
+from pyplanner_ros.bringup.supervisor import command_of
+from pyplanner_ros.client import PlannerClient
+from support.model_server import Hang, ScriptedServer
+from support.ros import ROOT, System, until, waiting
+
+COFFEE = "make a cup of coffee"
+PATIENT = {"connect_timeout_s": 60.0}
+QUICK = PATIENT | {"heartbeat_timeout_s": 2.0}
+
+
+def test_each_missing_node_is_named_and_nodes_may_start_in_any_order(system):
+    with PlannerClient(system.namespace, connect_timeout_s=0.2) as early:
+        result = early.run(TaskRequest(COFFEE))
+    assert result.error_code is ErrorCode.NO_PLANNER and system.namespace in result.message
+
+    system.start("planner", connect_timeout_s=2.0)
+    result = system.run(COFFEE)
+    assert result.error_code is ErrorCode.NO_EXECUTOR and "skill_executor" in result.message
+    imagined = system.run("open the fridge", visible_objects=("Fridge",))
+    assert imagined.outcome is Outcome.PLANNED
+
+    system.start("skill_executor")
+    until(lambda: system.run(COFFEE, plan_only=True).outcome is Outcome.PLANNED)
+    result = system.run(COFFEE)
+    assert result.error_code is ErrorCode.NO_CHECKER and "goal_checker" in result.message
+    assert result.steps == ()
+
+    system.start("goal_checker")
+    until(lambda: system.run(COFFEE).success)
+
+
+def test_an_executor_that_only_says_success_never_yields_it(system):
+    system.start("planner", "goal_checker", **PATIENT)
+    system.start_script(ROOT / "test" / "support" / "ros_lying_executor.py")
+    for task in (COFFEE, "open the fridge", "pick up the apple"):
+        result = system.run(task)
+        assert result.steps and result.outcome is Outcome.FAILED, result.message
+
+
+def test_a_lost_executor_ends_the_goal_and_its_step_never_runs_again(system, probe):
+    system.start(**QUICK)
+    results = probe.listen(msgs.StepResult, "step_result")
+
+    frozen = system.send(waiting()).reach()
+    system.processes["skill_executor"].send_signal(signal.SIGSTOP)
+    assert frozen.result().error_code is ErrorCode.EXECUTOR_LOST
+    system.processes["skill_executor"].send_signal(signal.SIGCONT)
+    assert system.run(COFFEE, scene="kitchen").success
+
+    killed = system.send(waiting()).reach()
+    system.processes["skill_executor"].kill()
+    system.start("skill_executor")
+    assert killed.result().error_code is ErrorCode.EXECUTOR_LOST
+    assert system.run(COFFEE).success
+    mine = [r for r in results if (r.task_id, r.step_id) == (killed.task_id, 1)]
+    assert len({r.state.boot_id for r in mine if r.status == msgs.StepResult.RUNNING}) == 1
+
+
+def test_a_checker_that_restarts_mid_task_gives_no_verdict(system):
+    system.start(**PATIENT, heartbeat_timeout_s=30.0)
+    goal = system.run("open the fridge").goal
+    running = system.send(waiting(1, goal=goal)).reach()
+    system.processes["skill_executor"].send_signal(signal.SIGSTOP)
+    system.processes["goal_checker"].kill()
+    system.start("goal_checker")
+    system.processes["skill_executor"].send_signal(signal.SIGCONT)
+    assert running.result().error_code is ErrorCode.NO_CHECKER
+    assert system.run(COFFEE).success
+
+
+def test_if_the_planner_dies_the_executor_stops_and_the_client_is_told(system, probe):
+    system.start(**QUICK)
+    results = probe.listen(msgs.StepResult, "step_result")
+    with PlannerClient(system.namespace, **QUICK) as client:
+        running = system.send(waiting(), client).reach()
+        system.processes["planner"].kill()
+        assert running.result().error_code is ErrorCode.NO_PLANNER
+        until(lambda: any(r.status == msgs.StepResult.ABORTED for r in results), 15)
+        system.start("planner", **QUICK)
+        until(lambda: client.run(TaskRequest(COFFEE)).success)
+
+
+def test_a_cancel_does_not_wait_for_the_model(system):
+    with ScriptedServer(Hang()) as server:
+        system.start("planner", provider="ollama", host=server.url)
+        running = system.send(TaskRequest(COFFEE, "Direct", visible_objects=("Mug",)))
+        running.reach(Phase.PLANNING)
+        until(lambda: server.requests)
+        running.deadline.cancel()
+        assert running.future.result(5).outcome is Outcome.CANCELED
+
+
+def test_steps_that_are_dropped_repeated_and_delayed_each_run_once(system, probe):
+    """The executor's step topics are remapped, and this test carries them across, badly."""
+    chance = random.Random(1)
+    command = command_of(NodeDescription("skill_executor", system.namespace, "info"))
+    remaps = ["-r", "step_goal:=far_goal", "-r", "step_result:=far_result"]
+    system.spawn("skill_executor", [*command, *remaps])
+    system.start("planner", "goal_checker", **PATIENT)
+    fates, timers = Counter(), []
+
+    def relay(kind, source, sink):
+        publisher = probe.node.create_publisher(kind, sink, qos.COMMANDS)
+
+        def carry(msg):
+            copies = chance.choice((0, 1, 2, 3))
+            fates[copies] += 1
+            for _ in range(copies):
+                timers.append(threading.Timer(chance.uniform(0, 0.1), publisher.publish, [msg]))
+                timers[-1].start()
+
+        probe.node.create_subscription(kind, source, carry, qos.COMMANDS)
+
+    relay(msgs.StepGoal, "step_goal", "far_goal")
+    relay(msgs.StepResult, "far_result", "step_result")
+    before = system.client.reset_scene()
+    result = system.run(steps=(Step("RotateRight", arguments={"degrees": 10}),) * 12)
+    assert [record.success for record in result.steps] == [True] * 12
+    assert result.world.agent.rotation.y == pytest.approx((before.agent.rotation.y + 120) % 360)
+    assert system.run(COFFEE, scene="kitchen").success
+    assert fates[0] and fates[3]
+    until(lambda: not any(timer.is_alive() for timer in timers))
+
+
+def test_robots_in_two_namespaces_never_cross(system, tmp_path_factory):
+    with System(tmp_path_factory.mktemp("other")) as other:
+        system.start(**PATIENT)
+        other.start(**PATIENT, scene="living_room")
+        running = system.send(waiting()).reach()
+        result = other.run("turn on the television")
+        assert result.success and result.world.scene == "living_room"
+        assert not running.future.done()
+        running.deadline.cancel()
+        assert running.result().world.scene == "kitchen"
+
+
+def test_a_simulator_that_cannot_start_is_each_goals_result(system):
+    system.start("planner", "skill_executor", scene="dungeon", **PATIENT)
+    for _ in range(2):
+        result = system.run(COFFEE)
+        assert result.error_code is ErrorCode.UNKNOWN_SCENE and "dungeon" in result.message

@@ -1,0 +1,60 @@
+import pytest
+from rclpy.context import Context
+from rclpy.parameter import Parameter
+
+from pyplanner.errors import PlannerError
+from pyplanner_ros.parameters import ConfiguredNode
+from pyplanner_ros.tunables import parameters_of
+
+
+@pytest.fixture
+def make_node(system):
+    context = Context()
+    context.init(args=[])
+
+    def make(name, **values):
+        overrides = [Parameter(key, value=value) for key, value in values.items()]
+        node = ConfiguredNode(
+            name, namespace=system.namespace, context=context, parameter_overrides=overrides
+        )
+        system.callback(node.destroy_node)
+        return node
+
+    system.callback(context.try_shutdown)
+    return make
+
+
+@pytest.mark.parametrize("name", ["planner", "skill_executor"])
+def test_each_setting_is_a_described_parameter(make_node, name):
+    node = make_node(name)
+    for key, spec in parameters_of(name).items():
+        assert node.get_parameter(key).value == spec.default
+        assert node.describe_parameter(key).description == spec.help
+
+
+def test_values_are_read_as_people_write_them(make_node):
+    node = make_node("planner", task_timeout_s=5, provider="OLLAMA", model=3, scene="for another")
+    values = node.values()
+    assert (values["provider"], values["model"]) == ("ollama", "3")
+    assert repr(values["task_timeout_s"]) == "5.0"
+
+
+def test_an_unknown_parameter_is_refused_with_a_suggestion(make_node):
+    with pytest.raises(PlannerError, match="Did you mean 'preempt'"):
+        make_node("planner", premept=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "allowed"),
+    [
+        ("preempt", True, True),
+        ("max_replans", -1, False),
+        ("task_timeout_s", float("nan"), False),
+        ("host", "http://127.0.0.1:1", False),
+        ("key_file", "other.txt", False),
+    ],
+)
+def test_only_sound_and_harmless_changes_are_taken(make_node, name, value, allowed):
+    node = make_node("planner")
+    assert node.set_parameters([Parameter(name, value=value)])[0].successful is allowed
+    assert (node.values()[name] == value) is allowed
