@@ -29,6 +29,14 @@ ROOT = Path(__file__).resolve().parent.parent
 PYTHON = f"python{sys.version_info.major}.{sys.version_info.minor}"
 PINS = ("core", "features", "test")  # Each holds the ones before it.
 PROGRESS_PERIOD_S = 10.0
+LINKS = {
+    "share/ament_index/resource_index/packages/pyplanner_ros": "resource/pyplanner_ros",
+    "share/pyplanner_ros/package.xml": "package.xml",
+    "share/pyplanner_ros/launch": "launch",
+    "share/pyplanner_ros/config": "config",
+    "lib/pyplanner_ros": "scripts/nodes",
+}
+"""What `ros2 launch` and `ros2 run` look for, and an editable install leaves out."""
 
 
 class SetupError(Exception):
@@ -117,7 +125,6 @@ class Environment:
             str(self.home), sys.version, sys.base_prefix, "" if self.sourced else self.wheel_pins
         )
         requirements = ROOT / "requirements" / f"{pins}.txt"
-        package = [ROOT / name for name in ("setup.py", "package.xml", "launch", "config")]
         return [
             Stage(
                 "base",
@@ -140,8 +147,8 @@ class Environment:
             Stage(
                 "package",
                 "Installing pyplanner from this checkout",
-                digest(base, str(ROOT), *package, ROOT / "scripts" / "nodes"),
-                lambda: self.pip("--no-build-isolation", "--editable", str(ROOT)),
+                digest(base, str(ROOT), ROOT / "setup.py", ROOT / "package.xml", *LINKS),
+                self.install_package,
             ),
         ]
 
@@ -222,6 +229,15 @@ class Environment:
     def install_pins(self, pins: Path) -> None:
         """Install exactly what `pins` lists, checking each hash."""
         self.pip("--require-hashes", "--requirement", str(pins))
+
+    def install_package(self) -> None:
+        """Make this checkout the package `pyplanner_ros`, so that edits need no new set-up."""
+        self.pip("--no-build-isolation", "--editable", str(ROOT))
+        for name, source in LINKS.items():
+            link = self.venv / name
+            link.parent.mkdir(parents=True, exist_ok=True)
+            link.unlink(missing_ok=True)
+            link.symlink_to(ROOT / source)
 
     def pip(self, *arguments: str) -> None:
         """Run `pip install` in the virtual environment."""
