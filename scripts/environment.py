@@ -32,9 +32,17 @@ PROGRESS_PERIOD_S = 10.0
 LINKS = {
     "share/ament_index/resource_index/packages/pyplanner_ros": "resource/pyplanner_ros",
     "share/pyplanner_ros/package.xml": "package.xml",
-    "share/pyplanner_ros/launch": "launch",
-    "share/pyplanner_ros/config": "config",
-    "lib/pyplanner_ros": "scripts/nodes",
+    # File by file, because `ros2 launch` does not look into a linked folder.
+    **{
+        f"{installed}/{path.name}": f"{folder}/{path.name}"
+        for folder, installed in {
+            "launch": "share/pyplanner_ros/launch",
+            "config": "share/pyplanner_ros/config",
+            "scripts/nodes": "lib/pyplanner_ros",
+        }.items()
+        for path in sorted((ROOT / folder).iterdir())
+        if path.is_file()
+    },
 }
 """What `ros2 launch` and `ros2 run` look for, and an editable install leaves out."""
 
@@ -102,6 +110,7 @@ class Environment:
             "PYTHONPATH": [
                 *self.interfaces.glob("lib/python*/*-packages"),
                 *self.interfaces.glob("local/lib/python*/*-packages"),  # Humble's layout.
+                ROOT / "src",  # An installed `ros2 launch` runs outside the virtual environment.
             ],
         }.items():
             entries = [*map(str, folders), *variables.get(name, "").split(os.pathsep)]
