@@ -5,25 +5,26 @@ from __future__ import annotations
 from pyplanner.goals.verdict import MODEL_OPINION, Evidence
 from pyplanner.methods.conversation import Conversation, field_of
 from pyplanner.methods.prompting import load_prompts
-from pyplanner.methods.strategies.base import REMARK, REMARK_TOKENS, remark_in
-from pyplanner.models import Message
+from pyplanner.methods.strategies.base import remark_in, remark_shape
+from pyplanner.models import Message, ModelSettings
 from pyplanner.models.reader import fold, unreadable
 from pyplanner.task.protocols import Situation
 
-_FIELDS = {"reason": REMARK, "done": {"type": "boolean"}, "confidence": {"type": "number"}}
 _VERDICTS = {"true": True, "yes": True, "false": False, "no": False}
 
 
-def judge(situation: Situation, *, prompt_file: str = "") -> Evidence:
+def judge(situation: Situation, *, settings: ModelSettings | None = None) -> Evidence:
     """Show the model the task, the steps that worked and the scene now; return what it thinks.
 
     The evidence is labelled `model_opinion`. Its confidence is the model's own claim, or 0 if it
     made none. Raises `PlannerError` if the model fails or gives no verdict.
     """
-    say = load_prompts(prompt_file)
+    settings = settings or ModelSettings()
+    say, (remark, tokens) = load_prompts(settings.prompt_file), remark_shape(settings)
+    fields = {"reason": remark, "done": {"type": "boolean"}, "confidence": {"type": "number"}}
     talk = Conversation(say, [Message("system", say("judge_system"))])
     talk.catch_up(situation)
-    answer = talk.ask(situation, say("judge"), _FIELDS, REMARK_TOKENS + 40)
+    answer = talk.ask(situation, say("judge"), fields, tokens + 40)
     done = _VERDICTS.get(fold(str(field_of(answer, "done", "success", "achieved", "completed"))))
     if done is None:
         raise unreadable(answer, "it does not say whether the task is done")

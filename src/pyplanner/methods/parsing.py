@@ -59,10 +59,15 @@ def read_steps(text: str) -> tuple[Step, ...]:
     # One object a line, or a list in words.
     if lone := [value for value in values if isinstance(value, dict) and _field(value, "action")]:
         return _each(lone, text)
-    listed = _LISTED.findall(strip_thinking(text))
+    listed = listed_lines(text)
     if listed and all(map(_is_known_step, listed)):
         return _each(listed, text)
     raise unreadable(text, "it holds no list of steps")
+
+
+def listed_lines(text: str) -> list[str]:
+    """The items of a numbered or bulleted list."""
+    return _LISTED.findall(strip_thinking(text))
 
 
 def read_step(entry: object) -> Step | None:

@@ -23,6 +23,12 @@ class ModelSettings(Settings):
     max_tokens: int = setting(
         0, "The cap on each answer. 0 lets each call choose one that suits it.", minimum=0
     )
+    reasoning_chars: int = setting(
+        240,
+        "The most that a method's model may write as reasoning, a thought or a critique.",
+        minimum=20,
+        maximum=20000,
+    )
     context_tokens: int = setting(
         0, "The model's context window. 0 fits Ollama's to the prompt.", minimum=0
     )

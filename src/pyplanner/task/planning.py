@@ -45,6 +45,9 @@ class Planning:
                     return proposal  # The engine built it from the action model.
                 journal.announce(Phase.CHECKING)
                 checked = self._check(proposal.steps, repair=self.settings.repair)
+                if proposal.steps and not (checked.steps or checked.faults or proposal.final):
+                    # Repair dropped a step that was already done, which must not read as finished.
+                    checked = self._check(proposal.steps, repair=False)
                 if not checked.faults:
                     journal.metrics.repairs += checked.edits
                     journal.assume(checked.assumptions)
@@ -72,6 +75,9 @@ class Planning:
             camera=self.camera,
             target_object_id=request.target_object_id,
             tracker=journal.tracker,
+            answer=request.answer,
+            lexicon=self.lexicon,
+            record=journal.decisions.append,
         )
 
     def _check(self, steps: Sequence[Step], *, repair: bool) -> CheckedPlan:

@@ -120,6 +120,7 @@ class TaskRunner:
         needs_goal = from_goal and not request.steps
         has_model = bool(config.model.provider) or not (from_goal or request.steps)
         reader = model if has_model and needs_goal else None
+        opinion = functools.partial(judge, settings=config.model)
         return Task(
             journal,
             lambda: understand(journal, interpreter, reader, deadline, required=needs_goal),
@@ -128,7 +129,7 @@ class TaskRunner:
             ),
             Execution(journal, self._robot, config.task.max_steps, deadline),
             self._checker,
-            judge if has_model and request.task and config.task.judge else None,
+            opinion if has_model and request.task and config.task.judge else None,
             deadline,
         )
 

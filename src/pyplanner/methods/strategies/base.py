@@ -18,9 +18,6 @@ from pyplanner.task.steps import Skill, Step
 
 PLAN_TOKENS = 320
 """Room for about fifty steps."""
-REMARK_CHARS = 240
-REMARK_TOKENS = 120
-REMARK = {"type": "string", "maxLength": REMARK_CHARS}
 
 _MAX_LISTED_NAMES = 200
 _Options = TypeVar("_Options", bound=Settings)
@@ -34,6 +31,7 @@ class Strategy(Generic[_Options]):
     def __init__(self, options: _Options, settings: ModelSettings) -> None:
         self.options = options
         self.settings = settings
+        self.remark, self.remark_tokens = remark_shape(settings)
         self.say = load_prompts(settings.prompt_file)
         self.talk = Conversation(self.say, self.opening())
 
@@ -64,9 +62,9 @@ class Strategy(Generic[_Options]):
         model: Model | None = None,
     ) -> tuple[tuple[Step, ...], str]:
         """Ask for steps and, before them, for a few words under the key `remark`."""
-        fields: dict[str, Mapping[str, Any]] = {remark: REMARK} if remark else {}
+        fields: dict[str, Mapping[str, Any]] = {remark: self.remark} if remark else {}
         fields["steps"] = {"type": "array", "items": step_schema(situation), "minItems": 1}
-        cap = PLAN_TOKENS + (REMARK_TOKENS if remark else 0)
+        cap = PLAN_TOKENS + (self.remark_tokens if remark else 0)
         answer = (talk or self.talk).ask(situation, question, fields, cap, model)
         return read_steps(answer), remark_in(answer, remark) if remark else ""
 
@@ -88,6 +86,11 @@ def step_schema(situation: Situation, *more: str) -> dict[str, Any]:
     plain = "|".join(skill.value for skill in Skill if skill not in special)
     forms = (f"({plain}|Pour) {name}", f"(Place|Pour) {name} (in|on) {name}", "Wait", *more)
     return {"type": "string", "pattern": f"^({'|'.join(forms)})$"}
+
+
+def remark_shape(settings: ModelSettings) -> tuple[dict[str, Any], int]:
+    """The schema of a few words in prose, and the tokens to allow for them."""
+    return {"type": "string", "maxLength": settings.reasoning_chars}, settings.reasoning_chars // 2
 
 
 def remark_in(answer: str, *keys: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from pyplanner.methods.conversation import field_of
+from pyplanner.methods.parsing import listed_lines
 from pyplanner.methods.strategies.base import Strategy
 from pyplanner.models.reader import read_json, unreadable
 from pyplanner.settings import Settings, setting
@@ -40,7 +41,8 @@ class Hierarchical(Strategy[HierarchicalOptions]):
         }
         question = self.say("subgoals", count=count)
         answer = self.talk.ask(situation, question, fields, _SUBGOAL_TOKENS * (count + 1))
-        found = field_of(answer, "subgoals", "goals", "subtasks") or read_json(answer)
+        named = field_of(answer, "subgoals", "goals", "subtasks", "steps", "plan")
+        found = named or listed_lines(answer) or read_json(answer)
         if not isinstance(found, list) or not found:
             raise unreadable(answer, "it holds no list of sub-goals")
         texts = [

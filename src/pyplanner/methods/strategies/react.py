@@ -7,13 +7,7 @@ from dataclasses import dataclass
 
 from pyplanner.methods.conversation import field_of
 from pyplanner.methods.parsing import read_step, read_steps, step_words
-from pyplanner.methods.strategies.base import (
-    REMARK,
-    REMARK_TOKENS,
-    Strategy,
-    remark_in,
-    step_schema,
-)
+from pyplanner.methods.strategies.base import Strategy, remark_in, step_schema
 from pyplanner.models import ModelSettings
 from pyplanner.models.reader import fold, strip_thinking, unreadable
 from pyplanner.settings import Settings, setting
@@ -64,8 +58,8 @@ class ReAct(Strategy[ReActOptions]):
             metrics.note(f"ReAct stopped at max_steps ({len(taken)}) before the model finished.")
             return None
         question = self.say("react" if self.talk.fresh or not taken else "react_next")
-        fields = {"thought": REMARK, "step": step_schema(situation, _FINISH)}
-        answer = self.talk.ask(situation, question, fields, REMARK_TOKENS + 30)
+        fields = {"thought": self.remark, "step": step_schema(situation, _FINISH)}
+        answer = self.talk.ask(situation, question, fields, self.remark_tokens + 30)
         metrics.extra.setdefault("thoughts", []).append(remark_in(answer, "thought", "reasoning"))
         step = _step_in(answer)
         if fold(step.action) in _ENDINGS:

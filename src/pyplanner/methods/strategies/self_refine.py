@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pyplanner.methods.conversation import field_of, listed
-from pyplanner.methods.strategies.base import REMARK, REMARK_TOKENS, Strategy, remark_in
+from pyplanner.methods.strategies.base import Strategy, remark_in
 from pyplanner.settings import Settings, setting
 from pyplanner.task.protocols import Proposal, Situation
 from pyplanner.task.steps import Step
@@ -42,8 +42,8 @@ class SelfRefine(Strategy[SelfRefineOptions]):
     def _approves(self, situation: Situation, steps: Sequence[Step]) -> bool:
         faults = situation.check(steps)
         self.talk.add(self.say("findings" if faults else "no_findings", faults=listed(faults)))
-        fields = {"critique": REMARK, "acceptable": {"type": "boolean"}}
-        answer = self.talk.ask(situation, self.say("critique"), fields, REMARK_TOKENS + 20)
+        fields = {"critique": self.remark, "acceptable": {"type": "boolean"}}
+        answer = self.talk.ask(situation, self.say("critique"), fields, self.remark_tokens + 20)
         critique = remark_in(answer, "critique", "feedback", "issues")
         situation.metrics.extra["critiques"].append(critique)
         verdict = field_of(answer, "acceptable", "ok", "approved")
