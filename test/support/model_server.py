@@ -67,14 +67,14 @@ class Received:
 
 
 class ScriptedServer:
-    def __init__(self, *script):
+    def __init__(self, *script, port=0):
         self.script = list(script)
         self.requests = []
         self.asked = threading.Event()
         self.hung_up = threading.Event()
         self.closing = threading.Event()
         self._lock = threading.Lock()
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._http = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
         self._http.scripted = self
         self.url = f"http://127.0.0.1:{self._http.server_port}"
 
