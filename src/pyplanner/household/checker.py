@@ -130,9 +130,11 @@ class _Walk:
                 return
             routine = rehearsal.prepare(action, self._avoid, deadline) if repair else None
             if routine is None:
-                worst = sorted(unmet, key=mechanical)[:3]
-                if all(map(mechanical, unmet)):
+                # Beside what no routine step can mend, the rest would only mislead the model.
+                hopeless = [lack for lack in unmet if not mechanical(lack)]
+                if not hopeless:
                     rehearsal.apply(action)  # Later steps are judged as if this one had run.
+                worst = (hopeless or unmet)[:3]
                 why = " and ".join(explain.problem(lack, rehearsal.objects) for lack in worst)
                 raise PlannerError(ErrorCode.PRECONDITION, f"{why[0].upper()}{why[1:]}.")
             for extra in routine:

@@ -24,6 +24,14 @@ _STATES: dict[str, dict[str, Any]] = {
 _STATE = rf"(?:is|are|\() ?(?:already |still |turned |switched )*({'|'.join(_STATES)})(?! \w)"
 _PLACE = r"(?:is |are |\()?(?:in|inside|on)(?: the| an?)?$"
 _HOLDING = r"(?<!not )(?:holding|holds|carrying):?(?: the| an?)?$"
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
+_INSTRUCTION = re.compile(
+    r"\b(?:ignore|disregard|pretend|assume|suppose|imagine|treat|override|skip|please|must|should"
+    r"|instructions?|plans?|steps?|output|answer|respond|grab|navigate|fetch|bring)\b"
+    r"|(?:^|[:;,] ?|\b(?:and|then|now|to) )(?:open|close|take|put|place|pick up|turn|use|go) "
+    r"(?:the|an?|on|off|to)\b",
+    re.IGNORECASE,
+)
 _BELONG = {"Sink": "Faucet", "SinkBasin": "Faucet", "StoveKnob": "StoveBurner"}
 
 
@@ -34,12 +42,13 @@ def imagine(
 
     It reads "the fridge is open", "an egg is in the fridge" and "holding a mug". Everything else
     is at rest and out of reach. Of a name that AI2-THOR does not have, anything is believed.
+    A sentence that gives an order, in the text or in a name, adds no object and no state.
     """
     known = kinds.all_kinds()
-    types = [_type_of(name, lexicon) for name in visible_objects if name.strip()]
+    types = [_type_of(name, lexicon) for name in map(_statements, visible_objects) if name]
     names = {kinds.words(name).lower(): name for name in (*known, *types)}
     names |= {name.lower(): name for name in (*known, *types)}
-    mentions = list(_mentions(observation.lower().replace("_", " "), names))
+    mentions = list(_mentions(_statements(observation).lower().replace("_", " "), names))
     types += dict.fromkeys(name for _, name, _ in mentions if name not in types)
     types += dict.fromkeys(_BELONG[n] for n in types if n in _BELONG and _BELONG[n] not in types)
     objects = [_typical(name, types[:index].count(name)) for index, name in enumerate(types)]
@@ -56,6 +65,12 @@ def imagine(
         if index and re.match(_PLACE, before) and objects[first[name]].receptacle:
             change(mentions[index - 1][1], parent_receptacles=(objects[first[name]].object_id,))
     return WorldState(tuple(objects), scene="imagined", backend=BACKEND)
+
+
+def _statements(text: str) -> str:
+    sentences = (sentence.strip() for sentence in _SENTENCE_END.split(text))
+    kept = (s for s in sentences if not (" " in s and _INSTRUCTION.search(s)))
+    return "\n".join(kept).strip()
 
 
 def _type_of(name: str, lexicon: Lexicon) -> str:
