@@ -10,6 +10,7 @@ from pyplanner.methods.strategies.one_call import ChainOfThought, Direct, FewSho
 from pyplanner.methods.strategies.react import ReAct, ReActOptions
 from pyplanner.methods.strategies.router import Router, RouterOptions
 from pyplanner.methods.strategies.self_refine import SelfRefine, SelfRefineOptions
+from pyplanner.methods.visual import Visual, VisualOptions
 from pyplanner.models import ModelSettings
 from pyplanner.settings import Settings
 from pyplanner.task.protocols import Method
@@ -102,6 +103,15 @@ class VerifiedPlanner(BasePlanner):
     plans_from_goal = True
 
 
+class VisualPlanner(BasePlanner):
+    """Needs a robot with a camera, so it runs in the task loop and has no plan to generate."""
+
+    name = Visual.name
+    description = "A vision-language model chooses each action from the camera's picture."
+    Options = VisualOptions
+    strategy = Visual
+
+
 BUILT_IN: tuple[type[BasePlanner], ...] = (
     DirectPlanner,
     CoTPlanner,
@@ -111,4 +121,5 @@ BUILT_IN: tuple[type[BasePlanner], ...] = (
     HierarchicalPlanner,
     LLMRouterPlanner,
     VerifiedPlanner,
+    VisualPlanner,
 )

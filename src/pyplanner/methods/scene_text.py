@@ -57,12 +57,12 @@ def changes(before: WorldState, after: WorldState) -> str:
         old = before.by_id.get(obj.object_id)
         if obj.gone:
             continue
-        label = _label(obj, after, resting=bool(old), was=_states(old, before) if old else ())
+        label = _label(obj, after, resting=bool(old), was=states_of(old, before) if old else ())
         moved = not old or _holder(old, before) != _holder(obj, after)
         if moved and (holder := _holder(obj, after)):
             link = "in" if holder == "hand" else kinds.kind(holder).preposition
             found[f"{label} {link} {holder}"] = None
-        elif not old or _states(old, before) != _states(obj, after):
+        elif not old or states_of(old, before) != states_of(obj, after):
             found[label] = None
     return ", ".join(found)
 
@@ -92,7 +92,7 @@ def _place(obj: WorldObject, world: WorldState) -> str:
 def _label(
     obj: WorldObject, world: WorldState, *, resting: bool = False, was: tuple[str, ...] = ()
 ) -> str:
-    states = _states(obj, world)
+    states = states_of(obj, world)
     if resting:
         ended = {"on": "off", "dirty": "clean", "full": "empty"}
         states += tuple(now for then, now in ended.items() if then in was and then not in states)
@@ -100,7 +100,7 @@ def _label(
     return f"{name} ({', '.join(states)})" if states else name
 
 
-def _states(obj: WorldObject, world: WorldState) -> tuple[str, ...]:
+def states_of(obj: WorldObject, world: WorldState) -> tuple[str, ...]:
     liquid = name_of(obj.fill_liquid)
     checks = (
         ("open", obj.openable and obj.is_open),

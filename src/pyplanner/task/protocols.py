@@ -98,6 +98,12 @@ class Situation:
     camera: Camera | None = None
     target_object_id: str = ""
     tracker: GoalTracker | None = None
+    answer: str = ""
+    """What the user replied to this task's question."""
+    lexicon: Callable[[str], Sequence[str]] = lambda _: ()
+    """The types that an everyday name can mean."""
+    record: Callable[[str], None] = lambda _: None
+    """Adds a short summary to the task's decisions at once, even if no proposal follows."""
 
 
 @dataclass(frozen=True)
