@@ -17,6 +17,7 @@ import ai2thor.platform
 
 from thor_sim_bridge.settings import RobotSettings
 from thor_sim_bridge.unity import prerequisites
+from thor_sim_bridge.unity.supervisor import kill_group
 
 _SUPERVISOR = Path(__file__).with_name("supervisor.py")
 
@@ -31,6 +32,10 @@ class _Pipes(ai2thor.fifo_server.FifoServer):  # type: ignore[misc]
             raise EOFError(str(error)) from None
 
     def stop(self) -> None:
+        # The client calls this at exit. Closing a pipe waits for any thread that is reading it,
+        # which with a hung player is for ever.
+        if self.unity_proc is not None and self.unity_proc.poll() is None:
+            kill_group(self.unity_proc)
         with contextlib.suppress(OSError):
             super().stop()
 

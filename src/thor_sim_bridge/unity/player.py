@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import os
 import signal
 import subprocess
 import threading
@@ -14,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from pyplanner.deadline import POLL_S, Deadline
 from thor_sim_bridge.settings import RobotSettings
-from thor_sim_bridge.unity.supervisor import SIGNALLED
+from thor_sim_bridge.unity.supervisor import SIGNALLED, kill_group
 
 if TYPE_CHECKING:
     from thor_sim_bridge.unity.client import Client
@@ -175,8 +174,6 @@ class Player:
     def _kill(self) -> None:
         if (process := self.process) is None:
             return
-        process.kill()  # First, in case it has not yet made its group.
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
+        kill_group(process)
         with contextlib.suppress(subprocess.TimeoutExpired):
             process.wait(_CLEAN_UP_S)

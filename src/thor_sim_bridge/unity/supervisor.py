@@ -20,6 +20,13 @@ _LOOK_EVERY_S = 0.25
 SIGNALLED = 128
 
 
+def kill_group(supervisor: subprocess.Popen[bytes]) -> None:
+    """For the owner: end a supervisor, its player and whatever that has started."""
+    supervisor.kill()  # First, in case it has not yet made its group.
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        os.killpg(supervisor.pid, signal.SIGKILL)
+
+
 def _outlive(owner: int) -> None:
     while os.getppid() == owner:
         time.sleep(_LOOK_EVERY_S)

@@ -183,13 +183,22 @@ def test_the_placement_table_is_kept(kitchen):
         ("CookObject", "Potato", {}, "is_cooked", True),
         ("DirtyObject", "Mug", {}, "is_dirty", True),
         ("FillObjectWithLiquid", "Mug", {"fillLiquid": "wine"}, "fill_liquid", "wine"),
-        ("UseUpObject", "PaperTowelRoll", {}, "is_used_up", True),
     ],
 )
 def test_object_actions_of_the_catalogue_are_steps(kitchen, action, obj, arguments, flag, value):
     object_id = kitchen[obj].object_id
     kitchen.go(action, object_id, **arguments)
     assert getattr(kitchen[object_id], flag) == value
+
+
+def test_only_what_the_scene_flags_can_be_used_up(kitchen):
+    # No object in the recordings of AI2-THOR 5.0.0 has the flag. The built-in kitchen's roll does.
+    kitchen.do("Navigate", "PaperTowelRoll")
+    if kitchen["PaperTowelRoll"].can_be_used_up:
+        kitchen.do("UseUpObject", "PaperTowelRoll")
+        assert kitchen["PaperTowelRoll"].is_used_up
+    else:
+        assert "does not apply" in kitchen.refused("UseUpObject", "PaperTowelRoll")
 
 
 @pytest.mark.parametrize(
