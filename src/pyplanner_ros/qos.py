@@ -10,5 +10,8 @@ COMMANDS = QoSProfile(depth=32)
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 """State and status: a late subscriber gets the latest."""
 
+PICTURES = QoSProfile(depth=2)
+"""The camera: reliable, which matches every subscriber, and with no backlog."""
+
 EVERY_LATCHED = QoSProfile(depth=64, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 """For a subscriber to a latched topic that must not skip a message while it is busy."""

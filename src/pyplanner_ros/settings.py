@@ -42,6 +42,8 @@ class LaunchSettings(Settings):
     params_file: str = setting(
         "", "A ROS parameter file, such as a changed copy of config/pyplanner.yaml."
     )
+    rviz: bool = setting(False, "Also start rviz2, with the scene, the plan and the camera.")
+    rqt: bool = setting(False, "Also start rqt, with the camera, diagnostics, log and parameters.")
     log_level: str = setting(
         "info", "The nodes' log level.", choices=("debug", "info", "warn", "error", "fatal")
     )

@@ -7,12 +7,13 @@ from functools import cache
 from pyplanner.errors import invalid, suggestion
 from pyplanner.settings import Setting, Settings
 from pyplanner.task.configuration import RUNNER_SETTINGS
+from pyplanner_ros.monitoring.settings import MonitorSettings
 from pyplanner_ros.settings import LinkSettings, PlannerSettings
 from thor_sim_bridge.settings import RobotSettings
 
 NODE_SETTINGS: dict[str, tuple[type[Settings], ...]] = {
     "planner": (*RUNNER_SETTINGS, PlannerSettings),
-    "skill_executor": (RobotSettings, LinkSettings),
+    "skill_executor": (RobotSettings, MonitorSettings, LinkSettings),
     "goal_checker": (),
 }
 

@@ -45,6 +45,7 @@ class SimRobot:
         self._driver: Driver | None = None
         self._scene = self.settings.scene
         self._task_id: str | None = None
+        self._start_failure = ""
 
     def __enter__(self) -> SimRobot:
         return self
@@ -138,6 +139,14 @@ class SimRobot:
         return self._connection is not None and self._connection.alive
 
     @property
+    def fault(self) -> str:
+        """Why no simulator is running. Empty while one is, and until the first start has ended."""
+        if self.alive:
+            return ""
+        stopped = "The simulator has stopped. The next task starts another." if self._driver else ""
+        return self._start_failure or stopped
+
+    @property
     def controller(self) -> Any:
         """The live controller. Unlike `command`, it has no watchdog."""
         return self._latest().connection.controller
@@ -146,6 +155,11 @@ class SimRobot:
     def event(self) -> Event:
         """The simulator's latest event, with its pictures."""
         return self._latest().event
+
+    @property
+    def epoch(self) -> int:
+        """The number of the present scene, as in its states. It rises with each load."""
+        return self._latest().epoch
 
     @property
     def path(self) -> tuple[Vec3, ...]:
@@ -208,7 +222,12 @@ class SimRobot:
             connection = self._driver.hand_over(scene or last.scene, deadline, seed=seed)
         else:
             self.close()
-            connection = backends.connect(self.settings, scene, deadline, seed=seed)
+            try:
+                connection = backends.connect(self.settings, scene, deadline, seed=seed)
+            except PlannerError as error:
+                self._start_failure = error.message
+                raise
+            self._start_failure = ""
         self._scene = scene
         self._driver = Driver(connection, self.settings, deadline, last, self._listeners)
         self._driver.announce()

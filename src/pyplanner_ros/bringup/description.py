@@ -8,6 +8,7 @@ from typing import Any
 
 from pyplanner.settings import Setting, Value
 from pyplanner_ros.bringup.params_file import read_params_file
+from pyplanner_ros.monitoring.viewers import VIEWERS
 from pyplanner_ros.settings import LaunchSettings, absolute_namespace
 from pyplanner_ros.tunables import NODE_SETTINGS, all_parameters, parameters_of
 
@@ -48,4 +49,7 @@ def describe(given: Mapping[str, Any]) -> list[NodeDescription]:
         nodes.append(
             NodeDescription(node, namespace, launch.log_level, filed.get(node, {}) | named)
         )
+    for viewer in (viewer for name, viewer in VIEWERS.items() if getattr(launch, name)):
+        name, words = viewer.package, viewer.arguments()
+        nodes.append(NodeDescription(name, namespace, launch.log_level, {}, name, words))
     return nodes

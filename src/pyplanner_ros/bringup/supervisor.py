@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner_ros.bringup.description import PACKAGE, NodeDescription
+from pyplanner_ros.monitoring.viewers import executable_of
 from pyplanner_ros.spinning import SUPERVISED
 
 STOP_TIMEOUT_S = 5.0
@@ -22,7 +23,7 @@ def command_of(node: NodeDescription) -> list[str]:
     if node.package == PACKAGE:
         command = [sys.executable, "-m", PACKAGE, node.executable]
     else:
-        command = [node.executable]
+        command = [str(executable_of(node.package))]
     command += [*node.arguments, "--ros-args", "-r", f"__ns:={node.namespace}"]
     command += ["--log-level", node.log_level]
     for name, value in node.parameters.items():

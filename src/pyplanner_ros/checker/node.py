@@ -13,6 +13,7 @@ from pyplanner.goals import GoalTracker
 from pyplanner_ros import qos
 from pyplanner_ros.convert import records
 from pyplanner_ros.convert.world import StateId
+from pyplanner_ros.monitoring.diagnostics import Health, node_health, report_health
 from pyplanner_ros.parameters import ConfiguredNode
 from pyplanner_ros.states import RecentStates
 
@@ -43,6 +44,11 @@ class GoalCheckerNode(ConfiguredNode):
         self._states = RecentStates(self, "world_state", self._judge)
         self.create_subscription(msgs.TaskGoal, "task_goal", self._on_goal, qos.COMMANDS)
         self.create_subscription(msgs.StepResult, "step_result", self._on_result, qos.COMMANDS)
+        report_health(self, self._health)
+
+    def _health(self) -> list[Health]:
+        doing = f"Its latest task is {self._watch.task_id}." if self._watch else "Idle."
+        return [node_health(self, doing, {"skill_executor": "world_state"})]
 
     def _on_goal(self, msg: msgs.TaskGoal) -> None:
         cited = StateId.from_msg(msg.state)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from pyplanner_ros.executor.server import StepServer
+from pyplanner_ros.monitoring.robot import RobotMonitor
+from pyplanner_ros.monitoring.settings import MonitorSettings
 from pyplanner_ros.parameters import ConfiguredNode
 from pyplanner_ros.settings import LinkSettings
 from thor_sim_bridge import SimRobot
@@ -12,7 +14,7 @@ from thor_sim_bridge.settings import RobotSettings
 
 
 class SkillExecutorNode(ConfiguredNode):
-    """Runs steps as skills in a simulator. `StepServer` lists its topics and services.
+    """Runs steps as skills in a simulator. `StepServer` and `RobotMonitor` list its topics.
 
     If the simulator cannot start, the node stays up, and each task tries again and gets the reason.
     """
@@ -28,7 +30,9 @@ class SkillExecutorNode(ConfiguredNode):
             camera=self.robot,
             heartbeat_timeout_s=LinkSettings.pick(values).heartbeat_timeout_s,
         )
+        self.monitor = RobotMonitor(self, self.robot, self.server, MonitorSettings.pick(values))
 
     def close(self) -> None:
+        self.monitor.close()
         self.server.close()
         self.robot.close()

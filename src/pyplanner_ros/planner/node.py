@@ -21,6 +21,7 @@ from pyplanner.task.runner import TaskRunner
 from pyplanner_ros import qos
 from pyplanner_ros.convert import task as convert
 from pyplanner_ros.convert.world import StateId
+from pyplanner_ros.monitoring.planner import PlannerMonitor
 from pyplanner_ros.parameters import ConfiguredNode
 from pyplanner_ros.peer import HEARTBEAT_S
 from pyplanner_ros.planner.checker import TopicChecker
@@ -62,6 +63,7 @@ class PlannerNode(ConfiguredNode):
         self._watchdog = self.create_timer(GRACE_S, self._end_if_overdue)
         self._heartbeat.cancel()
         self._watchdog.cancel()
+        self._monitor = PlannerMonitor(self)
         self._action = ActionServer(
             self,
             PlanTask,

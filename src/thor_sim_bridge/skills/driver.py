@@ -37,7 +37,7 @@ class Driver:
         self._listeners = listeners
         self._reader = WorldReader()
         self._reading = threading.Lock()
-        self._epoch = last.epoch + 1
+        self.epoch = last.epoch + 1
         self._world = last
         self._read: Event | None = None
         self._last_event: Event | None = None
@@ -59,7 +59,7 @@ class Driver:
                     event.metadata,
                     scene=event.metadata["sceneName"].removesuffix("_physics"),
                     backend=self.connection.backend,
-                    epoch=self._epoch,
+                    epoch=self.epoch,
                     sequence=self._world.sequence + 1,
                     free_placement=self.settings.placement == "free",
                 )

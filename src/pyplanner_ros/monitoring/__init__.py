@@ -1,0 +1,1 @@
+"""Standard ROS output for rviz, rqt and other monitors. See docs/monitoring.md."""

@@ -1,0 +1,89 @@
+"""The robot's camera as `sensor_msgs`."""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from sensor_msgs.msg import CameraInfo, CompressedImage, Image
+from std_msgs.msg import Header
+
+from pyplanner_ros import qos
+from pyplanner_ros.convert.records import image_to_msg
+from pyplanner_ros.monitoring.frames import OPTICAL_FRAME
+from pyplanner_ros.monitoring.outlet import Outlet
+from thor_sim_bridge.camera import encode
+from thor_sim_bridge.connection import Event
+
+
+def colour_image(event: Event) -> Image:
+    return _image(event.frame, "rgb8")
+
+
+def depth_image(event: Event) -> Image:
+    return _image(event.depth_frame.astype("float32", copy=False), "32FC1")
+
+
+def compressed_image(event: Event) -> CompressedImage:
+    msg = image_to_msg(encode(event.frame))
+    msg.format = "rgb8; jpeg compressed bgr8"  # As image_transport writes it.
+    return msg
+
+
+def camera_info(event: Event) -> CameraInfo:
+    """A pinhole with square pixels. AI2-THOR's field of view is the vertical one."""
+    width, height = event.metadata["screenWidth"], event.metadata["screenHeight"]
+    focal = height / 2 / math.tan(math.radians(event.metadata["fov"]) / 2)
+    cx, cy = (width - 1) / 2, (height - 1) / 2
+    return CameraInfo(
+        width=width,
+        height=height,
+        distortion_model="plumb_bob",
+        d=[0.0] * 5,
+        k=[focal, 0.0, cx, 0.0, focal, cy, 0.0, 0.0, 1.0],
+        r=[1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0],
+        p=[focal, 0.0, cx, 0.0, 0.0, focal, cy, 0.0, 0.0, 0.0, 1.0, 0.0],
+    )
+
+
+def _image(pixels: Any, encoding: str) -> Image:
+    height, width = pixels.shape[:2]
+    msg = Image(
+        height=height,
+        width=width,
+        encoding=encoding,
+        is_bigendian=int(sys.byteorder == "big"),
+        step=pixels.nbytes // height,
+    )
+    msg.data.frombytes(pixels.tobytes())
+    return msg
+
+
+_TOPICS: tuple[tuple[str, Any, Callable[[Event], Any]], ...] = (
+    ("rgb/camera_info", CameraInfo, camera_info),
+    ("depth/camera_info", CameraInfo, camera_info),
+    ("rgb/image", Image, colour_image),
+    ("rgb/image/compressed", CompressedImage, compressed_image),
+    ("depth/image_raw", Image, depth_image),
+)
+
+
+class CameraTopics:
+    """Publishes those of the camera's topics that are watched, all with one stamp."""
+
+    def __init__(self, node: Any) -> None:
+        self._outlets = [
+            (Outlet(node.create_publisher(kind, topic, qos.PICTURES)), make)
+            for topic, kind, make in _TOPICS
+        ]
+
+    def update(self, event: Event, serial: int, stamp: Any) -> None:
+        """`serial` differs from one event to the next. Nothing is drawn unless it is watched."""
+        if any(outlet.is_due(serial) for outlet, _ in self._outlets):
+            for outlet, make in self._outlets:
+                if outlet.watched:
+                    msg = make(event)
+                    msg.header = Header(stamp=stamp, frame_id=OPTICAL_FRAME)
+                    outlet.show(serial, msg)

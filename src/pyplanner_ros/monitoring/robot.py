@@ -1,0 +1,146 @@
+"""Everything that the executor shows of a simulated robot, beside the topic contract."""
+
+from __future__ import annotations
+
+import threading
+import traceback
+from typing import Any
+
+from nav_msgs.msg import OccupancyGrid, Path
+from visualization_msgs.msg import Marker, MarkerArray
+
+from pyplanner.errors import PlannerError
+from pyplanner.world import Vec3
+from pyplanner_ros import qos
+from pyplanner_ros.executor.server import StepServer
+from pyplanner_ros.monitoring.camera import CameraTopics
+from pyplanner_ros.monitoring.diagnostics import ERROR, OK, WARN, Health, node_health, report_health
+from pyplanner_ros.monitoring.floor import occupancy_grid, walked_path
+from pyplanner_ros.monitoring.frames import PoseTopics
+from pyplanner_ros.monitoring.outlet import Outlet
+from pyplanner_ros.monitoring.scene_markers import SceneMarkers
+from pyplanner_ros.monitoring.settings import MonitorSettings
+from pyplanner_ros.monitoring.task_markers import task_markers
+from pyplanner_ros.monitoring.teleop import Teleop
+from pyplanner_ros.spinning import STOP_TIMEOUT_S
+from thor_sim_bridge import SimRobot
+from thor_sim_bridge.scenes.geometry import Pose
+
+
+class RobotMonitor:
+    """Publishes the camera, `odom`, `tf`, `map`, `path`, `markers` and `/diagnostics`.
+
+    It also takes `cmd_vel`. A thread of its own samples the robot's latest event, so a step never
+    waits for a picture, and nothing is made for a topic that has no subscriber.
+    """
+
+    def __init__(
+        self, node: Any, robot: SimRobot, server: StepServer, settings: MonitorSettings
+    ) -> None:
+        self._node, self._robot, self._server = node, robot, server
+        self._period_s = 1 / settings.monitor_rate_hz
+        self._events = 0
+        self._status: Any = None
+        self._status_key: object = None
+        self._problem = ""
+        self._reachable: tuple[int, tuple[Vec3, ...]] = (0, ())
+        self._surveyed_epoch = 0
+        self._scene = SceneMarkers()
+        self._poses, self._camera = PoseTopics(node), CameraTopics(node)
+        self._map = Outlet(node.create_publisher(OccupancyGrid, "map", qos.LATCHED))
+        self._path = Outlet(node.create_publisher(Path, "path", qos.LATCHED))
+        self._markers = Outlet(node.create_publisher(MarkerArray, "markers", qos.LATCHED))
+        self._teleop = Teleop(node, robot, server, settings.cmd_vel_timeout_s)
+        robot.add_listener(self._count_event)
+        server.status_listeners.append(self._note)
+        report_health(node, lambda: (self._executor_health(), self._simulator_health()))
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="monitor", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join(STOP_TIMEOUT_S)
+
+    def _count_event(self) -> None:
+        self._events += 1
+
+    def _note(self, status: Any) -> None:
+        self._status = status
+        self._status_key = (status.task_id, status.phase, status.step_index, len(status.steps))
+
+    def _run(self) -> None:
+        last = None
+        while not self._closed.wait(self._period_s):
+            serial = self._events
+            if self._robot.alive:
+                try:
+                    self._update(serial, at_rest=serial == last and not self._server.busy)
+                    self._problem = ""
+                except Exception as error:  # A monitor's fault must not end monitoring.
+                    self._complain(error)
+            last = serial
+
+    def _update(self, serial: int, *, at_rest: bool) -> None:
+        robot, event, stamp = self._robot, self._robot.event, self._node.get_clock().now().to_msg()
+        if self._poses.watched:
+            pose = Pose.from_metadata(event.metadata["agent"])
+            self._poses.publish(pose, robot.epoch, stamp)
+        self._update_map(stamp, at_rest=at_rest)
+        walked = (robot.epoch, robot.walked_m)
+        self._path.keep_up(walked, lambda: walked_path(robot.path, stamp), at_rest=at_rest)
+        self._markers.keep_up((serial, self._status_key), self._draw, at_rest=at_rest)
+        self._camera.update(event, serial, stamp)
+
+    def _update_map(self, stamp: Any, *, at_rest: bool) -> None:
+        epoch, (known_epoch, points) = self._robot.epoch, self._reachable
+        if known_epoch == epoch:
+            self._map.keep_up(epoch, lambda: occupancy_grid(points, stamp), at_rest=at_rest)
+        elif self._surveyed_epoch != epoch and (
+            self._map.watched or (at_rest and self._map.is_stale(epoch))
+        ):
+            self._surveyed_epoch = epoch
+            self._server.worker.submit(self._survey)
+
+    def _survey(self) -> None:
+        """On the worker's thread, since it may have to ask the simulator."""
+        if self._robot.alive:
+            points = self._robot.reachable_positions(self._server.deadline())
+            self._reachable = (self._robot.epoch, points)
+
+    def _draw(self) -> MarkerArray:
+        world = self._robot.truth()
+        wipe = Marker(action=Marker.DELETEALL)
+        markers = self._scene.draw(world)
+        wipe.header = markers[0].header
+        if self._status is not None:
+            markers += task_markers(self._status, world)
+        return MarkerArray(markers=[wipe, *markers])
+
+    def _complain(self, error: Exception) -> None:
+        expected = isinstance(error, PlannerError)
+        problem = str(error) if expected else repr(error)
+        if problem != self._problem and not self._closed.is_set():
+            self._node.get_logger().error(problem if expected else traceback.format_exc())
+        self._problem = problem
+
+    def _executor_health(self) -> Health:
+        if self._problem:
+            return Health("node", WARN, f"A monitoring topic fails: {self._problem}")
+        doing = "Running a task." if self._server.busy else "Idle."
+        return node_health(self._node, doing, {"planner": "task_status"})
+
+    def _simulator_health(self) -> Health:
+        robot = self._robot
+        values: dict[str, object] = {"backend": robot.backend}
+        if not robot.alive:
+            fault = robot.fault
+            return Health("simulator", ERROR if fault else WARN, fault or "Starting.", values)
+        values |= {
+            "scene": robot.event.metadata["sceneName"].removesuffix("_physics"),
+            "epoch": robot.epoch,
+            "walked_m": round(robot.walked_m, 2),
+        }
+        if reason := robot.fallback_reason:
+            return Health("simulator", WARN, f"The embedded one stands in. {reason}", values)
+        return Health("simulator", OK, "Running.", values)
