@@ -1,4 +1,4 @@
-"""A method with its options, as `--methods` names it: `Self-Refine:repair=false,max_iterations=1`."""
+"""A method with its options, as `--methods` names it: `ReAct:repair=false,max_steps=9`."""
 
 from __future__ import annotations
 

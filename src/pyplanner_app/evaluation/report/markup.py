@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 Node = Element | str
 
 
-def tag(name: str, *children: Node, **attributes: object) -> Element:
+def tag(name: str, /, *children: Node, **attributes: object) -> Element:
     """An element. In attribute names, `_` stands for `-`, and a last one is dropped."""
     spelled = {key.rstrip("_").replace("_", "-"): str(value) for key, value in attributes.items()}
     element = Element(name, spelled)
