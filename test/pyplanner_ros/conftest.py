@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 from pyplanner.errors import PlannerError
@@ -10,14 +8,9 @@ try:
 except PlannerError as error:
     pytest.skip(error.message, allow_module_level=True)
 
-from support.ros import Probe, System
+from support.ros import Probe, System, isolate
 
-# This run's own domain, on this machine alone, so that no real robot can hear a test.
-os.environ["ROS_DOMAIN_ID"] = str(20 + os.getpid() % 80)
-if os.environ.get("ROS_DISTRO") == "humble":
-    os.environ["ROS_LOCALHOST_ONLY"] = "1"
-else:
-    os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
+isolate()
 
 
 @pytest.fixture

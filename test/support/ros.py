@@ -1,6 +1,7 @@
 """Real nodes in real processes, and a probe that talks to them over DDS."""
 
 import contextlib
+import os
 import signal
 import subprocess
 import sys
@@ -27,6 +28,16 @@ PATIENCE_S = 60.0
 """For what must happen. Only a failing test waits this long."""
 
 PYPLANNER = (sys.executable, "-m", "pyplanner_app")
+
+
+def isolate():
+    """Take a domain of this run's own, on this machine alone, so that no real robot can hear it."""
+    os.environ["ROS_DOMAIN_ID"] = str(20 + os.getpid() % 80)
+    os.environ.pop("ROS_STATIC_PEERS", None)
+    if os.environ.get("ROS_DISTRO") == "humble":
+        os.environ["ROS_LOCALHOST_ONLY"] = "1"
+    else:
+        os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
 
 
 def until(condition, timeout_s=PATIENCE_S):
@@ -70,12 +81,12 @@ class System(contextlib.ExitStack):
         super().__init__()
         self.namespace = f"/test_{uuid.uuid4().hex[:8]}"
         self.processes = {}
-        self._folder = folder
+        self.folder = folder
         self._client = None
         self._pool = self.enter_context(ThreadPoolExecutor())
 
     def spawn(self, name, command, **options):
-        with (self._folder / f"{name}.log").open("a") as log:
+        with (self.folder / f"{name}.log").open("a") as log:
             options = {"stdout": log, "stderr": log, "stdin": subprocess.DEVNULL} | options
             process = self.processes[name] = subprocess.Popen(command, text=True, **options)
         self.callback(self._end, process)
@@ -84,8 +95,11 @@ class System(contextlib.ExitStack):
     def start(self, *nodes, **parameters):
         """Start the named nodes, or all three."""
         for node in nodes or ("planner", "skill_executor", "goal_checker"):
-            self.spawn(node, command_of(NodeDescription(node, self.namespace, "info", parameters)))
+            self.spawn(node, self.command(node, **parameters))
         return self
+
+    def command(self, node, **parameters):
+        return command_of(NodeDescription(node, self.namespace, "info", parameters))
 
     def start_script(self, path):
         """Start another executor."""
@@ -93,7 +107,7 @@ class System(contextlib.ExitStack):
         return self.spawn("skill_executor", [sys.executable, str(path), *remap])
 
     def log(self, name):
-        return (self._folder / f"{name}.log").read_text()
+        return (self.folder / f"{name}.log").read_text()
 
     @property
     def client(self):

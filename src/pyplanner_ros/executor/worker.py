@@ -70,6 +70,11 @@ class StatePublisher:
         self._observed = node.create_publisher(msgs.WorldState, "observed_state", qos.LATCHED)
         self._world = node.create_publisher(msgs.WorldState, "world_state", qos.LATCHED)
 
+    @property
+    def latest(self) -> StateId:
+        """Names the state that was published last."""
+        return self._id
+
     def publish(self, observed: WorldState, *, reset: bool = False) -> StateId:
         """The epoch rises after a `reset`, and whenever the robot's own epoch changes."""
         boot_id, epoch, sequence = self._id

@@ -13,6 +13,7 @@ from pyplanner.errors import PlannerError
 from pyplanner.task.metrics import PlanMetrics
 from pyplanner.task.request import TaskRequest
 from pyplanner.task.result import Phase, Progress, TaskResult
+from pyplanner.task.steps import StepRecord
 from pyplanner_ros.convert.task import feedback_to_msg
 
 FEEDBACK_PERIOD_S = 0.5
@@ -69,10 +70,14 @@ class Task:
     def cut_short(self, error: PlannerError, backend: str) -> TaskResult:
         """The result of a loop that gave none, from the last progress that it reported."""
         progress = self._progress
+        steps = progress.steps[: progress.step_index]
+        if progress.phase is Phase.EXECUTING:  # The robot may have begun the next one.
+            current = progress.steps[progress.step_index : progress.step_index + 1]
+            steps += tuple(StepRecord(r.step, False, error.code, error.message) for r in current)
         return dataclasses.replace(
             TaskResult.from_error(error, task_id=progress.task_id, backend=backend),
             goal=progress.goal,
-            steps=progress.steps[: progress.step_index],
+            steps=steps,
             assumptions=progress.assumptions,
             decisions=progress.decisions,
             metrics=PlanMetrics(method=progress.method, replans=progress.replans),

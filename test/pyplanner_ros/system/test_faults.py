@@ -1,9 +1,6 @@
 """Nodes that are missing, lie, die or freeze, and messages that go astray."""
 
-import random
 import signal
-import threading
-from collections import Counter
 
 import pytest
 from pyplanner_msgs import msg as msgs
@@ -12,12 +9,10 @@ from pyplanner.errors import ErrorCode, Outcome
 from pyplanner.task.request import TaskRequest
 from pyplanner.task.result import Phase
 from pyplanner.task.steps import Step
-from pyplanner_ros import qos
-from pyplanner_ros.bringup.description import NodeDescription
-from pyplanner_ros.bringup.supervisor import command_of
 from pyplanner_ros.client import PlannerClient
 from support.model_server import Hang, ScriptedServer
 from support.ros import ROOT, System, until, waiting
+from support.ros_lossy_link import REMAPS, LossyLink
 
 COFFEE = "make a cup of coffee"
 PATIENT = {"connect_timeout_s": 60.0}
@@ -107,35 +102,15 @@ def test_a_cancel_does_not_wait_for_the_model(system):
 
 
 def test_steps_that_are_dropped_repeated_and_delayed_each_run_once(system, probe):
-    """The executor's step topics are remapped, and this test carries them across, badly."""
-    chance = random.Random(1)
-    command = command_of(NodeDescription("skill_executor", system.namespace, "info"))
-    remaps = ["-r", "step_goal:=far_goal", "-r", "step_result:=far_result"]
-    system.spawn("skill_executor", [*command, *remaps])
+    system.spawn("skill_executor", [*system.command("skill_executor"), *REMAPS])
     system.start("planner", "goal_checker", **PATIENT)
-    fates, timers = Counter(), []
-
-    def relay(kind, source, sink):
-        publisher = probe.node.create_publisher(kind, sink, qos.COMMANDS)
-
-        def carry(msg):
-            copies = chance.choice((0, 1, 2, 3))
-            fates[copies] += 1
-            for _ in range(copies):
-                timers.append(threading.Timer(chance.uniform(0, 0.1), publisher.publish, [msg]))
-                timers[-1].start()
-
-        probe.node.create_subscription(kind, source, carry, qos.COMMANDS)
-
-    relay(msgs.StepGoal, "step_goal", "far_goal")
-    relay(msgs.StepResult, "far_result", "step_result")
+    link = LossyLink(probe.node, share=0.25, longest_delay_s=0.2, seed=1)
     before = system.client.reset_scene()
     result = system.run(steps=(Step("RotateRight", arguments={"degrees": 10}),) * 12)
     assert [record.success for record in result.steps] == [True] * 12
     assert result.world.agent.rotation.y == pytest.approx((before.agent.rotation.y + 120) % 360)
     assert system.run(COFFEE, scene="kitchen").success
-    assert fates[0] and fates[3]
-    until(lambda: not any(timer.is_alive() for timer in timers))
+    assert len(link.fates) == 4
 
 
 def test_robots_in_two_namespaces_never_cross(system, tmp_path_factory):

@@ -7,7 +7,6 @@ from action_msgs.msg import GoalStatus
 from pyplanner_msgs import msg as msgs
 from pyplanner_msgs.action import PlanTask
 from rcl_interfaces.srv import SetParameters
-from rclpy.action import ActionClient
 from rclpy.parameter import Parameter
 
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
@@ -16,6 +15,7 @@ from pyplanner.task.result import Phase
 from pyplanner_app.local import LocalSystem
 from pyplanner_ros.client import PlannerClient
 from support.ros import Probe, System, until, waiting
+from support.ros_action import Action
 
 COFFEE = "make a cup of coffee"
 
@@ -24,29 +24,6 @@ COFFEE = "make a cup of coffee"
 def system(tmp_path_factory):
     with System(tmp_path_factory.mktemp("nodes")) as system:
         yield system.start(connect_timeout_s=60.0)
-
-
-class Action:
-    """rclpy's own action client, as any user's program would use it."""
-
-    def __init__(self, probe):
-        self.client = ActionClient(probe.node, PlanTask, "plan_task")
-        self.feedback = []
-        until(self.client.server_is_ready)
-
-    def send(self, **fields):
-        future = self.client.send_goal_async(PlanTask.Goal(**fields), self.feedback.append)
-        until(future.done)
-        assert future.result().accepted
-        return future.result()
-
-    def finish(self, handle):
-        future = handle.get_result_async()
-        until(future.done)
-        return future.result().status, future.result().result
-
-    def run(self, **fields):
-        return self.finish(self.send(**fields))
 
 
 @pytest.fixture(scope="module")
@@ -144,7 +121,7 @@ def test_feedback_is_periodic_and_a_cancel_stops_the_robot(system, action, modul
     results = module_probe.listen(msgs.StepResult, "step_result")
     handle = action.send(steps=[msgs.Step(action="Wait", arguments='{"seconds": 30}')])
     until(lambda: any(item.feedback.elapsed.sec >= 1 for item in action.feedback))
-    handle.cancel_goal_async()
+    action.cancel(handle)
     status, result = action.finish(handle)
     assert (status, result.outcome) == (GoalStatus.STATUS_CANCELED, Outcome.CANCELED)
     until(lambda: any(answer.error_code == ErrorCode.CANCELED for answer in results), 10)
