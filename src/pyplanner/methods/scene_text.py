@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from pyplanner.world import WorldObject, WorldState, kinds
 
@@ -50,10 +51,12 @@ def describe(world: WorldState) -> str:
     return "\n".join(f"{place}: {', '.join(labels)}" for place, labels in lines if labels)
 
 
-def changes(before: WorldState, after: WorldState) -> str:
+def changes(
+    before: WorldState, after: WorldState, *, among: Sequence[WorldObject] | None = None
+) -> str:
     """What is new in `after`, instance by instance, or nothing."""
     found: dict[str, None] = {}
-    for obj in after.objects:
+    for obj in after.objects if among is None else among:
         old = before.by_id.get(obj.object_id)
         if obj.gone:
             continue

@@ -12,7 +12,9 @@ from pyplanner.goals import GoalTracker
 from pyplanner.household import Expectation, GoalPlanner
 from pyplanner.household.history import left_running
 from pyplanner.household.pieces import with_real_pieces
+from pyplanner.task.guard import Guard
 from pyplanner.task.journal import Journal
+from pyplanner.task.observation import observation
 from pyplanner.task.protocols import Fault, Robot
 from pyplanner.task.result import Phase
 from pyplanner.task.steps import Step, StepRecord
@@ -24,6 +26,7 @@ class Execution:
 
     journal: Journal
     robot: Robot
+    guard: Guard
     max_steps: int
     deadline: Deadline
 
@@ -39,6 +42,8 @@ class Execution:
                     raise PlannerError(ErrorCode.GOAL_NOT_MET, message)
                 journal.announce(Phase.EXECUTING)
                 step = with_real_pieces(planned, journal.world)
+                if objection := self.guard.objection(step):
+                    return Fault(ErrorCode.UNSAFE, objection, step, index)
                 number = len(journal.attempted) + 1
                 code, why = self._attempt(step)
                 if code:
@@ -77,5 +82,6 @@ class Execution:
         if not code and (unmet := expectation.unmet_effect(report.world)):
             code = ErrorCode.POSTCONDITION
             why = f"the robot reported success, but {unmet.rstrip('.')}."
-        journal.attempted.append(StepRecord(step, not code, code, why))
+        seen = why if code else observation(step, before, report.world)
+        journal.attempted.append(StepRecord(step, not code, code, seen))
         return code, why

@@ -92,7 +92,10 @@ class Step:
 
 @dataclass(frozen=True)
 class StepRecord:
-    """A step and what became of it. `success` is None until it has been attempted."""
+    """A step and what became of it. `success` is None until it has been attempted.
+
+    `message` is why it failed, or what was seen to come of it.
+    """
 
     step: Step
     success: bool | None = None
