@@ -54,6 +54,10 @@ class ChatModel:
         return f"<{self.provider} model {self.name} at {self.endpoint.url}>"
 
     @property
+    def has_key(self) -> bool:
+        return bool(self._key)
+
+    @property
     def lacks_key(self) -> bool:
         """Whether the service needs a key and none was found."""
         return self.endpoint.hosted and not self._key
@@ -190,20 +194,18 @@ class ChatModel:
         return json.dumps(read_json(text, request.schema), ensure_ascii=False)
 
 
-def connect(
-    settings: ModelSettings, api_key: str = "", *, stored_keys: bool = True, primary: bool = True
-) -> ChatModel:
+def connect(settings: ModelSettings, api_key: str = "", *, primary: bool = True) -> ChatModel:
     """Return the model that `settings` describe; with no provider, local Ollama's.
 
     Nothing is imported or sent until the first `chat`. `api_key` goes to the configured host,
-    whatever it is. Pass `stored_keys=False` when someone else chose that host: no key is then
+    whatever it is. Turn `stored_keys` off when someone else chose that host: no key is then
     taken from the environment or the key file. A model that is not the `primary` one, such as
     a verifier, ignores the MODEL_ variables.
     """
     endpoint = locate(settings.provider, settings.host, settings.model, primary=primary)
 
     def key_for(place: Endpoint) -> str:
-        if api_key.strip() or not stored_keys:
+        if api_key.strip() or not settings.stored_keys:
             return given_key(api_key)
         return stored_key(place, settings.key_file, primary=primary)
 

@@ -43,4 +43,7 @@ class ModelSettings(Settings):
     )
     cache_dir: str = setting("", "A folder that keeps model answers for reuse. Empty: no cache.")
     key_file: str = setting("apikey.txt", "A file of keys, read if the environment has none.")
+    stored_keys: bool = setting(
+        True, "Take keys from the environment and key_file. Off for a host that you do not trust."
+    )
     prompt_file: str = setting("", "A YAML file of prompts that replace the built-in ones.")

@@ -259,5 +259,5 @@ def test_no_sdk_adds_a_secret_from_the_environment(provider, monkeypatch):
     for name in ("OPENAI_CUSTOM_HEADERS", "ANTHROPIC_CUSTOM_HEADERS"):
         monkeypatch.setenv(name, "X-Gateway-Key: secret")
     with ScriptedServer("Hi") as server:
-        connect(ModelSettings(provider=provider, host=server.url), stored_keys=False).chat(HELLO)
+        connect(ModelSettings(provider=provider, host=server.url, stored_keys=False)).chat(HELLO)
     assert "secret" not in str(server.requests)
