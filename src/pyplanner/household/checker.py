@@ -27,12 +27,16 @@ from pyplanner.world import WorldObject, WorldState, kinds
 
 @dataclass
 class CheckedPlan:
-    """A plan resolved to real objects. It may run only if it has no `faults`."""
+    """A plan resolved to real objects. It may run only if it has no `faults`.
+
+    `intended` also has the steps whose preconditions fail, each with its index in the written plan.
+    """
 
     steps: list[Step] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     edits: list[str] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)
+    intended: list[tuple[int, Step]] = field(default_factory=list)
 
 
 def check_plan(
@@ -130,6 +134,7 @@ class _Walk:
                 return
             routine = rehearsal.prepare(action, self._avoid, deadline) if repair else None
             if routine is None:
+                self._checked.intended.append((index, step))
                 # Beside what no routine step can mend, the rest would only mislead the model.
                 hopeless = [lack for lack in unmet if not mechanical(lack)]
                 if not hopeless:
@@ -138,13 +143,14 @@ class _Walk:
                 why = " and ".join(explain.problem(lack, rehearsal.objects) for lack in worst)
                 raise PlannerError(ErrorCode.PRECONDITION, f"{why[0].upper()}{why[1:]}.")
             for extra in routine:
-                self._keep(step_for(extra, rehearsal.objects, f"repair, before {step}"))
+                self._keep(index, step_for(extra, rehearsal.objects, f"repair, before {step}"))
                 edits.append(f"Inserted {self._checked.steps[-1]} before {label}.")
         if action:
             rehearsal.apply(action)
-        self._keep(step)
+        self._keep(index, step)
 
-    def _keep(self, step: Step) -> None:
+    def _keep(self, index: int, step: Step) -> None:
+        self._checked.intended.append((index, step))
         self._checked.steps.append(step)
         self._remember(step)
 

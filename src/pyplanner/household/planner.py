@@ -47,6 +47,7 @@ class GoalPlanner:
 
     No plan uses a ground action in `avoid`. `disturbed` are the ids of the doors and switches that
     the robot has left open or running, which the plan puts back unless the goal wants them so.
+    The things whose ids are in `clear` are first put down somewhere else.
     """
 
     def __init__(
@@ -57,9 +58,11 @@ class GoalPlanner:
         *,
         avoid: Collection[Fact] = (),
         disturbed: Collection[str] = (),
+        clear: Sequence[str] = (),
     ) -> None:
         self._tracker, self._world, self._deadline = tracker, world, deadline
         self._avoid = frozenset(avoid)
+        self._clear = [world.by_id[key] for key in clear]
         self._disturbed = [world.by_id[key] for key in disturbed if key in world.by_id]
         self._chooser = Chooser(tracker.goal, world, tracker.latches, self._avoid)
 
@@ -91,9 +94,11 @@ class GoalPlanner:
         agenda = AgendaWriter(self._tracker.goal, binding, world).write(
             self._stages(binding, conditions)
         )
+        moves = (task for obj in self._clear for task in (("fetch", obj.object_id), ("free-hand",)))
+        agenda.tasks[:0] = [(task, "to move it out of the way") for task in moves]
         tasks = tuple(task for task, _ in agenda.tasks)
         avoid = self._avoid | agenda.forbidden
-        core = [*itertools.chain(*binding.values()), *self._disturbed]
+        core = [*itertools.chain(*binding.values()), *self._disturbed, *self._clear]
         known = scope(world, core, (task[0] for task in tasks), avoid=avoid)
         objects = known.objects
         facts = encode(world, objects, self._tracker.latches) | known.resting_places

@@ -73,7 +73,8 @@ class Rehearsal:
 
     def is_idle(self, action: Fact) -> bool:
         """Whether all that an action would bring about is already so."""
-        effects = (e for e in self.effects(action) if e.fact[0] not in ("at", "released"))
+        incidental = ("at",) if action[0] in ("drop", "throw") else ("at", "released")
+        effects = (e for e in self.effects(action) if e.fact[0] not in incidental)
         return all((effect.fact in self.state) == effect.positive for effect in effects)
 
     def apply(self, action: Fact) -> None:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
 import functools
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from pyplanner.deadline import Deadline
-from pyplanner.errors import ErrorCode, invalid
+from pyplanner.errors import ErrorCode, PlannerError, invalid
 from pyplanner.goals import describe
 from pyplanner.household import imagine
 from pyplanner.household.names import Lexicon
@@ -17,7 +18,9 @@ from pyplanner.methods.parsing import read_step
 from pyplanner.methods.recall import recall
 from pyplanner.methods.verified import Verified
 from pyplanner.models import Model, connect
+from pyplanner.safety.reader import load_rules
 from pyplanner.task.configuration import Configuration
+from pyplanner.task.guard import Guard
 from pyplanner.task.journal import Journal
 from pyplanner.task.metered import MeteredModel
 from pyplanner.task.metrics import PlanMetrics
@@ -29,6 +32,7 @@ from pyplanner.task.steps import Step
 from pyplanner.task.understanding import understand
 
 _interpreter = functools.lru_cache(maxsize=4)(Interpreter)
+_rules = functools.lru_cache(maxsize=4)(load_rules)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -63,16 +67,25 @@ def plan_offline(
         return MeteredModel(connect(settings, config.api_key), metrics)
 
     journal.observe(imagine(request.observation, request.visible_objects, lexicon))
+    checked = from_goal or config.task.repair
+    enforcing = checked and config.safety.safety == "enforce"
+    guard = Guard(journal, _rules(config.safety, lexicon), enforcing)
     if from_goal:
         reader = model if settings.provider or settings.model or settings.host else None
-        journal.tracker.set_goal(understand(journal, interpreter, reader, deadline, required=True))
+        understand(journal, interpreter, reader, guard, deadline, required=True)
+    elif checked:
+        # The rules need the goal only to know what may be left running.
+        with contextlib.suppress(PlannerError):
+            goal = interpreter.read(task, journal.world, model=None, deadline=deadline).goal
+            journal.tracker.set_goal(goal)
     failure = _relive(setback, journal, lexicon, deadline) if setback else None
-    planning = Planning(journal, method, config.task, lexicon, model, None, deadline)
-    if from_goal or config.task.repair:
+    planning = Planning(journal, method, config.task, lexicon, model, None, guard, deadline)
+    if checked:
         steps = planning.next_steps(failure).steps
     else:
         with journal.thinking(Phase.PLANNING):
             steps = method.propose(planning.situation(failure)).steps
+        planning.faults(steps)  # A plan that comes back as written gets warnings only.
     if from_goal:
         metrics.extra["goal"] = [describe(condition) for condition in journal.tracker.goal]
     if journal.assumptions:

@@ -13,6 +13,7 @@ from pyplanner.methods.parsing import read_step, step_words
 from pyplanner.methods.prompting import Prompts, load_prompts
 from pyplanner.models import LLMBackend, ModelSettings
 from pyplanner.models.backend import library_settings
+from pyplanner.safety.settings import SafetySettings
 from pyplanner.settings import Setting, Settings
 from pyplanner.task.metrics import PlanMetrics
 from pyplanner.task.settings import TaskSettings
@@ -45,7 +46,7 @@ class BasePlanner:
     Both kinds work in the library and on a robot.
 
     `options` are the method's own (see `Options`), `repair`, `max_revisions`, `task_timeout_s`,
-    and the fields of `ModelSettings` and `LanguageSettings`.
+    and the fields of `ModelSettings`, `LanguageSettings` and `SafetySettings`.
     """
 
     name: ClassVar[str] = "base"
@@ -64,14 +65,18 @@ class BasePlanner:
         strict: bool = False,
         **options: Any,
     ) -> None:
-        shared = (*ModelSettings.describe(), *LanguageSettings.describe())
+        shared = (
+            *ModelSettings.describe(),
+            *LanguageSettings.describe(),
+            *SafetySettings.describe(),
+        )
         known = [*(spec.name for spec in self.options()), *_TASK_OPTIONS, *(s.name for s in shared)]
         for name in options:
             if name not in known:
                 raise UnknownNameError(f"{self.name} option", name, known)
         tuning = {s.name: options[s.name] for s in ModelSettings.describe() if s.name in options}
         self._settings = library_settings(provider, model, host, **tuning)
-        self._language = LanguageSettings.pick(options)
+        self._language, self._safety = LanguageSettings.pick(options), SafetySettings.pick(options)
         self._task = TaskSettings(repair=False).updated({k: options.get(k) for k in _TASK_OPTIONS})
         self._api_key = api_key or ""
         self._backend = LLMBackend(provider, model, host, self._api_key, **tuning)
@@ -117,7 +122,9 @@ class BasePlanner:
         from pyplanner.methods.offline import plan_offline
         from pyplanner.task.configuration import Configuration
 
-        configuration = Configuration(self._task, self._language, self._settings, self._api_key)
+        configuration = Configuration(
+            self._task, self._language, self._settings, self._api_key, safety=self._safety
+        )
         metrics = self._make_metrics()
         if self.plans_from_goal:
             metrics.model = metrics.backend = ""

@@ -55,10 +55,12 @@ class Verified:
             tracker,
             world,
             situation.deadline,
-            avoid=avoid,
+            avoid=avoid | situation.detour.avoid,
+            clear=situation.detour.clear,
             disturbed=disturbed(situation.history, world),
         ).plan()
-        self.problem = self.problem or solution.problem
+        if self.problem is None or not situation.failure:
+            self.problem = solution.problem
         return solution.steps
 
 

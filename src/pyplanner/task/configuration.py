@@ -10,16 +10,22 @@ from typing import Any
 from pyplanner.errors import invalid
 from pyplanner.language.settings import LanguageSettings
 from pyplanner.models.settings import ModelSettings
+from pyplanner.safety.settings import SafetySettings
 from pyplanner.settings import Settings
 from pyplanner.task.settings import TaskSettings
 
-RUNNER_SETTINGS: tuple[type[Settings], ...] = (TaskSettings, LanguageSettings, ModelSettings)
+RUNNER_SETTINGS: tuple[type[Settings], ...] = (
+    TaskSettings,
+    SafetySettings,
+    LanguageSettings,
+    ModelSettings,
+)
 
 PER_TASK = frozenset({
     "repair", "max_replans", "max_revisions", "max_steps", "judge", "ask", "grammar",
     "provider", "model", "temperature", "max_tokens", "context_tokens", "model_timeout_s",
 })  # fmt: skip
-"""What a request may override. Hosts, keys and files are for whoever starts the planner."""
+"""What a request may override. Safety, hosts, keys and files are for whoever starts the planner."""
 
 _PRIVATE = ("key", "host", "url")
 
@@ -31,6 +37,7 @@ class Configuration:
     model: ModelSettings
     api_key: str = field(default="", repr=False)
     method_options: Mapping[str, str] = field(default_factory=dict)
+    safety: SafetySettings = field(default_factory=SafetySettings)
 
     @classmethod
     def pick(cls, values: Mapping[str, Any], api_key: str = "") -> Configuration:
@@ -39,6 +46,7 @@ class Configuration:
             LanguageSettings.pick(values),
             ModelSettings.pick(values),
             api_key,
+            safety=SafetySettings.pick(values),
         )
 
     def overridden(self, options: Mapping[str, str]) -> Configuration:
@@ -61,4 +69,5 @@ class Configuration:
             model,
             api_key,
             {name: value for name, value in options.items() if name not in PER_TASK},
+            self.safety,
         )

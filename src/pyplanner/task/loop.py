@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
-from pyplanner.goals import Goal, describe_goal
+from pyplanner.goals import describe_goal
 from pyplanner.household.history import disturbed
 from pyplanner.task.execution import Execution
 from pyplanner.task.journal import Journal
@@ -19,7 +19,7 @@ from pyplanner.task.result import Phase, TaskResult
 @dataclasses.dataclass(frozen=True)
 class Task:
     journal: Journal
-    understand: Callable[[], Goal]
+    understand: Callable[[], None]
     planning: Planning
     execution: Execution
     checker: GoalChecker
@@ -28,7 +28,7 @@ class Task:
 
     def carry_out(self) -> TaskResult:
         journal, request = self.journal, self.journal.request
-        journal.tracker.set_goal(self.understand())
+        self.understand()
         if request.plan_only or request.imagined:
             journal.planned = list(self.planning.next_steps(None).steps)
             return journal.result(Outcome.PLANNED, "The plan passed its check and was not run.")

@@ -11,6 +11,7 @@ from pyplanner.household import CheckedPlan, check_plan
 from pyplanner.household.names import Lexicon
 from pyplanner.methods.verified import Verified
 from pyplanner.models.protocol import Model
+from pyplanner.task.guard import Guard
 from pyplanner.task.journal import Journal
 from pyplanner.task.protocols import Camera, Fault, Method, Proposal, Situation
 from pyplanner.task.result import Phase
@@ -30,33 +31,65 @@ class Planning:
     lexicon: Lexicon
     model: Callable[[], Model]
     camera: Camera | None
+    guard: Guard
     deadline: Deadline
 
     def next_steps(self, failure: Fault | None) -> Proposal:
         """The request's own steps or the method's, checked. Raises if none pass."""
-        journal = self.journal
-        with journal.thinking(Phase.REPLANNING if failure else Phase.PLANNING):
+        phase = Phase.REPLANNING if failure else Phase.PLANNING
+        if self.journal.request.steps or not isinstance(self.method, Verified):
+            return self._written(failure, phase)
+        with self.journal.thinking(phase):
+            # The engine builds its plans from the action model, so only the rules are left.
             situation = self.situation(failure)
-            given = journal.request.steps
-            for revision in range(1 if given else 1 + self.settings.max_revisions):
-                proposal = Proposal(given) if given else self.method.propose(situation)
+            proposal = self.guard.plan_around(
+                lambda detour: self.method.propose(dataclasses.replace(situation, detour=detour))
+            )
+        self._record(proposal, failure, first=True)
+        return proposal
+
+    def _written(self, failure: Fault | None, phase: Phase) -> Proposal:
+        journal, given = self.journal, self.journal.request.steps
+        rejected: tuple[Step, ...] = ()
+        faults: tuple[Fault, ...] = ()
+        for revision in range(1 if given else 1 + self.settings.max_revisions):
+            with journal.thinking(phase):
+                asked = dataclasses.replace(
+                    self.situation(failure), rejected=rejected, faults=faults
+                )
+                proposal = Proposal(given) if given else self.method.propose(asked)
                 self._record(proposal, failure, first=not revision)
-                if isinstance(self.method, Verified) and not given:
-                    return proposal  # The engine built it from the action model.
-                journal.announce(Phase.CHECKING)
-                checked = self._check(proposal.steps, repair=self.settings.repair)
-                if proposal.steps and not (checked.steps or checked.faults or proposal.final):
-                    # Repair dropped a step that was already done, which must not read as finished.
-                    checked = self._check(proposal.steps, repair=False)
-                if not checked.faults:
-                    journal.metrics.repairs += checked.edits
-                    journal.assume(checked.assumptions)
-                    return dataclasses.replace(proposal, steps=tuple(checked.steps))
-                faults = tuple(checked.faults[:_FAULTS_SHOWN])
-                journal.decisions.append(f"Rejected a plan. {faults[0].message}")
-                situation = dataclasses.replace(situation, rejected=proposal.steps, faults=faults)
+            with journal.thinking(Phase.CHECKING):
+                checked = self._vetted(proposal)
+            if not checked.faults:
+                journal.metrics.repairs += checked.edits
+                journal.assume(checked.assumptions)
+                return dataclasses.replace(proposal, steps=tuple(checked.steps))
+            rejected, faults = proposal.steps, tuple(checked.faults[:_FAULTS_SHOWN])
+            journal.decisions.append(f"Rejected a plan. {faults[0].message}")
+        if faults[0].code is ErrorCode.UNSAFE:
+            raise PlannerError(ErrorCode.UNSAFE, faults[0].message)
         listed = " ".join(fault.message for fault in faults)
         raise PlannerError(ErrorCode.INVALID_PLAN, f"The plan did not pass its check. {listed}")
+
+    def _vetted(self, proposal: Proposal) -> CheckedPlan:
+        """Check a written plan, with repair if that is on. Faults of safety come first."""
+        repair = self.settings.repair
+        checked = self._check(proposal.steps, repair=repair)
+        if proposal.steps and not (checked.steps or checked.faults or proposal.final):
+            # Repair dropped a step that was already done, which must not read as finished.
+            checked = self._check(proposal.steps, repair=False)
+        mendable = repair and proposal.final and not checked.faults
+        if mendable and (closing := self.guard.closing_steps(checked.steps)):
+            checked = self._check((*proposal.steps, *closing), repair=True)
+            checked.edits += [f"Appended {step}, which safety requires." for step in closing]
+        checked.faults[:0] = self.guard.faults(checked, final=proposal.final)
+        return checked
+
+    def faults(self, steps: Sequence[Step]) -> list[Fault]:
+        """What is wrong with some steps as they stand, if more may follow."""
+        checked = self._check(steps, repair=False)
+        return [*self.guard.faults(checked, final=False), *checked.faults]
 
     def situation(self, failure: Fault | None = None) -> Situation:
         journal, request = self.journal, self.journal.request
@@ -66,7 +99,7 @@ class Planning:
             deadline=self.deadline,
             metrics=journal.metrics,
             model=self.model,
-            check=lambda steps: self._check(steps, repair=False).faults,
+            check=self.faults,
             goal=journal.tracker.goal,
             observation=request.observation,
             history=tuple(journal.attempted),

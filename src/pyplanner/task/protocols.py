@@ -6,7 +6,7 @@ Every method raises `PlannerError` for an expected failure and returns by its de
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from pyplanner.deadline import Deadline
@@ -71,6 +71,14 @@ class Fault:
 
 
 @dataclass(frozen=True)
+class Detour:
+    """How to get round the safety rules: ground actions to `avoid`, and ids to `clear` away."""
+
+    avoid: frozenset[tuple[str, ...]] = frozenset()
+    clear: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Situation:
     """Everything that a method may know when it is asked for steps.
 
@@ -98,6 +106,7 @@ class Situation:
     camera: Camera | None = None
     target_object_id: str = ""
     tracker: GoalTracker | None = None
+    detour: Detour = field(default_factory=Detour)
     answer: str = ""
     """What the user replied to this task's question."""
     lexicon: Callable[[str], Sequence[str]] = lambda _: ()

@@ -19,8 +19,10 @@ from pyplanner.methods.judge import judge
 from pyplanner.methods.verified import Verified
 from pyplanner.models import connect
 from pyplanner.models.protocol import Model
+from pyplanner.safety.reader import load_rules
 from pyplanner.task.configuration import Configuration
 from pyplanner.task.execution import Execution
+from pyplanner.task.guard import Guard
 from pyplanner.task.journal import Journal
 from pyplanner.task.loop import Task
 from pyplanner.task.metered import MeteredModel
@@ -58,7 +60,8 @@ class TaskRunner:
     def configure(self, values: Mapping[str, Any]) -> None:
         """Use other settings from the next task on. Raises `INVALID_REQUEST` for bad ones."""
         configuration = Configuration.pick(values, self._api_key)
-        self._interpreter(configuration.language)
+        lexicon = self._interpreter(configuration.language).types_named
+        self._rules = load_rules(configuration.safety, lexicon)
         self.configuration = configuration
 
     def run(
@@ -121,13 +124,13 @@ class TaskRunner:
         has_model = bool(config.model.provider) or not (from_goal or request.steps)
         reader = model if has_model and needs_goal else None
         opinion = functools.partial(judge, settings=config.model)
+        lexicon = interpreter.types_named
+        guard = Guard(journal, self._rules, enforcing=config.safety.safety == "enforce")
         return Task(
             journal,
-            lambda: understand(journal, interpreter, reader, deadline, required=needs_goal),
-            Planning(
-                journal, method, config.task, interpreter.types_named, model, self._camera, deadline
-            ),
-            Execution(journal, self._robot, config.task.max_steps, deadline),
+            lambda: understand(journal, interpreter, reader, guard, deadline, required=needs_goal),
+            Planning(journal, method, config.task, lexicon, model, self._camera, guard, deadline),
+            Execution(journal, self._robot, guard, config.task.max_steps, deadline),
             self._checker,
             opinion if has_model and request.task and config.task.judge else None,
             deadline,

@@ -6,10 +6,11 @@ import pytest
 
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, Outcome
-from pyplanner.task.protocols import Proposal, StepReport
+from pyplanner.task.protocols import StepReport
 from pyplanner.task.request import TaskRequest
 from pyplanner.task.result import Phase
 from pyplanner_app.local import LocalSystem
+from support.methods import Scripted
 from support.worlds import changed, goal, names, steps
 from thor_sim_bridge import RobotSettings, SimRobot
 
@@ -35,18 +36,6 @@ def failing(action, times):
         return None
 
     return Faulty(fault)
-
-
-class Scripted:
-    name = "Scripted"
-
-    def __init__(self, *plans, final=True):
-        self.plans, self.final, self.situations = list(plans), final, []
-
-    def propose(self, situation):
-        self.situations.append(situation)
-        plan = self.plans.pop(0) if len(self.plans) > 1 else self.plans[0]
-        return Proposal(steps(plan), self.final)
 
 
 def run(task="", *, robot=None, method=None, **fields):

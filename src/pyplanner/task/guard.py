@@ -1,0 +1,146 @@
+"""The safety rules at work in one task: on its goal, on each plan, and before each step."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable, Sequence
+
+from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.goals import Goal, describe_goal
+from pyplanner.household import CheckedPlan
+from pyplanner.household.history import disturbed
+from pyplanner.household.model import ground_action, step_for
+from pyplanner.safety.review import Violation, check_steps
+from pyplanner.safety.rules import Rulebook
+from pyplanner.safety.sketch import check_goal, wanted_on
+from pyplanner.task.journal import Journal
+from pyplanner.task.protocols import Detour, Fault, Proposal
+from pyplanner.task.steps import Step
+
+MAX_DETOURS = 40
+_UNDOING = {"on": "turn-off", "opened": "close"}
+
+
+@dataclasses.dataclass(frozen=True)
+class Guard:
+    """Unless it is `enforcing`, it finds nothing in the way and only leaves warnings."""
+
+    journal: Journal
+    rules: Rulebook
+    enforcing: bool
+
+    def screen(self, goal: Goal) -> None:
+        """Refuse a goal that cannot be reached within the rules, whether or not it can at all."""
+        if found := self._binding(check_goal(goal, self.journal.world, self.rules)):
+            raise _refusal(f"To bring about that {describe_goal(goal)} would break", found[0])
+
+    def plan_around(self, propose: Callable[[Detour], Proposal]) -> Proposal:
+        """The first safe plan of a planner that can do without an action, or clear a thing away."""
+        detour, met = Detour(), list[Violation]()
+        for _ in range(MAX_DETOURS):
+            try:
+                proposal = propose(detour)
+            except PlannerError as error:
+                if error.code is not ErrorCode.NO_PLAN or not met:
+                    raise
+                wider = self._clearing(detour, met)
+            else:
+                if not (found := self._check(proposal.steps, final=True)):
+                    return dataclasses.replace(proposal, decision=_account(proposal, detour, met))
+                met += found
+                wider = dataclasses.replace(detour, avoid=detour.avoid | {v.action for v in found})
+            if wider == detour:
+                break
+            detour = wider
+        raise _refusal("Every plan that was found would break", met[0])
+
+    def faults(self, checked: CheckedPlan, *, final: bool) -> list[Fault]:
+        """The rules that a written plan breaks, even with steps that could not run anyway."""
+        steps = [step for _, step in checked.intended]
+        faults = []
+        for found in self._check(steps, final=final and not checked.faults):
+            if found.clause.at_end or found.index is None:
+                faults.append(Fault(ErrorCode.UNSAFE, f"The plan's end breaks {found}"))
+            else:
+                index, step = checked.intended[found.index]
+                message = f"Step {index + 1} ({step}) breaks {found}"
+                faults.append(Fault(ErrorCode.UNSAFE, message, step, index))
+        return faults
+
+    def closing_steps(self, steps: Sequence[Step]) -> list[Step]:
+        """Steps that switch off, or shut, what a finished plan must not leave as it is."""
+        objects = self.journal.world.by_id
+        undoing = (
+            (_UNDOING[fact[0]], fact[1])
+            for found in self._check(steps, final=True)
+            for fact in found.facts
+            if found.clause.at_end and fact[0] in _UNDOING and fact[1] in objects
+        )
+        return [
+            step_for(action, objects, "repair, for safety") for action in dict.fromkeys(undoing)
+        ]
+
+    def objection(self, step: Step) -> str:
+        """Why a step must not run in the state just observed, or nothing."""
+        found = self._check([step], final=False)
+        return f"{step} would now break {found[0]}" if found else ""
+
+    def allows(self, steps: Sequence[Step]) -> bool:
+        return not self._check(steps, final=False)
+
+    def _check(self, steps: Sequence[Step], *, final: bool) -> list[Violation]:
+        journal = self.journal
+        found = check_steps(
+            steps,
+            journal.world,
+            self.rules,
+            latches=journal.tracker.latches,
+            final=final,
+            wanted_on=self._asked_for(steps) if final else (),
+            disturbed=disturbed(journal.attempted, journal.world) if final else (),
+        )
+        return self._binding(found)
+
+    def _asked_for(self, steps: Sequence[Step]) -> set[str]:
+        """What may be left running. A direct command with no goal is itself what was asked."""
+        journal = self.journal
+        if journal.tracker.goal or not journal.request.steps:
+            return wanted_on(journal.tracker.goal, journal.world)
+        actions = (ground_action(step, journal.world) for step in steps)
+        return {action[1] for action in actions if action and action[0] == "turn-on"}
+
+    def _binding(self, found: list[Violation]) -> list[Violation]:
+        if self.enforcing:
+            return found
+        for violation in found:
+            self.journal.metrics.note(f"Warning: this breaks {violation}")
+        return []
+
+    def _clearing(self, detour: Detour, met: Sequence[Violation]) -> Detour:
+        """Start anew, by first moving away something that only happens to be in the way."""
+        world, goal = self.journal.world, self.journal.tracker.goal
+        for found in met:
+            for obj in found.bystanders:
+                key = obj.object_id
+                wanted = any(thing.admits(obj) for c in goal for thing in c.things)
+                if key in world.by_id and key not in detour.clear and not wanted:
+                    moved = (*detour.clear, key)
+                    back = (
+                        ("place", item, holder.object_id)
+                        for item in moved
+                        for holder in world.ancestors(world.by_id[item])
+                    )
+                    return Detour(frozenset(back), moved)
+        return detour
+
+
+def _account(proposal: Proposal, detour: Detour, met: Sequence[Violation]) -> str:
+    """A proposal's own decision, and what was done about the rules."""
+    rules = ", ".join(dict.fromkeys(repr(found.clause.rule) for found in met))
+    moving = f", by first moving {' and '.join(detour.clear)} away" if detour.clear else ""
+    around = f"Planned around the safety rule {rules}{moving}." if met else ""
+    return f"{proposal.decision} {around}".strip()
+
+
+def _refusal(lead: str, found: Violation) -> PlannerError:
+    return PlannerError(ErrorCode.UNSAFE, f"{lead} {found}")
