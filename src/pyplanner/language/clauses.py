@@ -32,6 +32,7 @@ class ClauseParser:
         cursor = Cursor(words)
         clauses: list[Clause] = []
         while True:
+            before = cursor.at
             links = self._links(cursor)
             if cursor.done:
                 if _SUBORDINATE.intersection(links):
@@ -43,6 +44,9 @@ class ClauseParser:
             clause.link = min(links, key=_LINKS.index, default="and")
             clause.otherwise = "else" in links
             clause.then = "then" in links
+            clause.fronted = clause.opens_sentence or (
+                len(links) > 1 and (words[before] != "," or len(links) > 2 or clause.otherwise)
+            )
             start = cursor.at
             if self._clause(cursor, clause):
                 clause.words = cursor.since(start)
@@ -182,7 +186,9 @@ class ClauseParser:
         clause.action, clause.pieces = subject.action, subject.pieces
         clause.mood = Mood.WISH if clause.link == "ensure" else subject.mood
         cursor.at = ahead.at
-        if clause.mood is Mood.WISH and cursor.length(lexicon.verbs) > cursor.length(lexicon.senses):
+        if clause.mood is Mood.WISH and cursor.length(lexicon.verbs) > cursor.length(
+            lexicon.senses
+        ):
             clause.mood = Mood.COMMAND  # "the mug needs washing"
             self._command(cursor, clause)
         else:
@@ -275,7 +281,9 @@ class ClauseParser:
             return False
         if not (sense.is_head or sense.state) or clause.action == "recipe":
             return True
-        placed = any(piece.relation in ("in", "on", "into", "onto", "to") for piece in clause.pieces)
+        placed = any(
+            piece.relation in ("in", "on", "into", "onto", "to") for piece in clause.pieces
+        )
         if clause.action in ("put", "move", "carry") and not placed and clause.pieces:
             return False
         inflected = lexicon.verbs[cursor.words[cursor.at : after.at]].lemma[0] != cursor.word
@@ -288,7 +296,9 @@ class ClauseParser:
             verb = True
         word = cursor.word
         if word and not self._lexicon.knows(word):
-            question = f"I do not know {'how to' if verb else 'the word'} '{word}'. What should I do?"
+            question = (
+                f"I do not know {'how to' if verb else 'the word'} '{word}'. What should I do?"
+            )
             return Unreadable(question, word=word, choices=EXAMPLES)
         rest = join(cursor.words[cursor.at : cursor.at + 8]).rstrip(" .") or join(cursor.words)
         return Unreadable(

@@ -124,7 +124,11 @@ class Lexicon:
             for entry in self._entries("homes")
             for name in entry.key.replace(",", " ").split()
         }
-        self.clutter = {entry.key: self._types_of(entry) for entry in self._entries("clutter")}
+        self.vague = {
+            words: self._types_of(entry)
+            for entry in self._entries("vague")
+            for words in entry.key_phrases
+        }
 
         self.determiners = self._meanings("determiners")
         self.pronouns = self._meanings("pronouns")
@@ -142,11 +146,6 @@ class Lexicon:
         for entry in self._entries("readings"):
             for words in entry.key_phrases:
                 self.readings[words] = self._types_of(entry)
-        self.implied_places = {
-            words: split(str(entry.value))
-            for entry in self._entries("implied_places")
-            for words in entry.key_phrases
-        }
 
         grammar: dict[str, list[Words]] = {}
         for role, entry in self._known_keys("grammar"):
@@ -168,7 +167,8 @@ class Lexicon:
         self.in_hand = role_table("in_hand")
         self.routes = role_table("routes")
         self.object_markers = role_table("object_markers")
-        self.postpositions = role_table("postpositions")
+        self.classifiers = role_table("classifiers")
+        self.postpositions = self._meanings("postpositions")
 
         closed: list[Iterable[Words]] = [self.determiners, self.pronouns, self.relations]
         closed += [self.links, self.numbers, self.repeats, self.particles, self.negations]

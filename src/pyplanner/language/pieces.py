@@ -187,7 +187,9 @@ class PieceParser:
     def _result(self, cursor: Cursor, clause: Clause) -> bool:
         start = cursor.at
         sense = cursor.peek(self._lexicon.senses)
-        if sense is None or not (sense.state or (sense.description and clause.mood is not Mood.COMMAND)):
+        if sense is None or not (
+            sense.state or (sense.description and clause.mood is not Mood.COMMAND)
+        ):
             return False
         cursor.take(self._lexicon.senses)
         if sense.state:

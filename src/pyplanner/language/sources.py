@@ -18,10 +18,10 @@ DATA = Path(__file__).with_name("data")
 
 _SECTIONS = (
     *("version", "things", "prepared", "kinds", "pairs", "readings", "unmodelled", "verbs"),
-    *("irregular", "implied_places", "states", "liquids", "descriptions", "nearest", "numbers"),
+    *("irregular", "states", "liquids", "descriptions", "nearest", "numbers"),
     *("determiners", "pronouns", "portions", "measures", "parts", "regions", "times"),
     *("relations", "particles", "links", "grammar", "repeats", "rewrites"),
-    *("recipes", "homes", "vessels", "clutter"),
+    *("recipes", "homes", "vessels", "vague", "postpositions"),
 )
 
 
@@ -59,7 +59,9 @@ class Source:
         """The lines of a section that is a mapping."""
         mapping = self.sections.get(section) or {}
         if not isinstance(mapping, Mapping):
-            raise invalid(f"{self.path}: '{section}' must be a mapping, with one 'name: ...' a line.")
+            raise invalid(
+                f"{self.path}: '{section}' must be a mapping, with one 'name: ...' a line."
+            )
         for key, value in mapping.items():
             yield Entry(str(key), value, locate(mapping, self.path, key))
 

@@ -64,18 +64,14 @@ class Speller:
     def _mended(self, word: str) -> str:
         if not 3 <= len(word) <= 30 or is_chinese(word):
             return ""
-        from rapidfuzz import distance, process
-
-        lexicon = self._lexicon
-        found = process.extract(
-            word,
-            [known for known in lexicon.vocabulary if known[0] == word[0]]
-            + [known[0] for known in lexicon.rewrites if known[0][0] == word[0]],
-            scorer=distance.OSA.distance,
-            score_cutoff=1 if len(word) < 8 else 2,
-            limit=None,
-        )
-        likely = [(edits, known) for known, edits, _ in found if _is_slip(word, known)]
+        lexicon, limit = self._lexicon, 1 if len(word) < 8 else 2
+        likely = [
+            (edits, known)
+            for known in (*lexicon.vocabulary, *(words[0] for words in lexicon.rewrites))
+            if known[0] == word[0]
+            and (edits := _edits(word, known, limit)) <= limit
+            and _is_slip(word, known)
+        ]
         if likely:
             return min(likely, key=lambda pair: (pair[0], self._rank(word, pair[1])))[1]
         for cut in range(2, len(word) - 2):  # "thefridge"
@@ -106,3 +102,19 @@ def _is_slip(word: str, known: str) -> bool:
     if set(word) == set(known):
         return len(known) > 2
     return len(word) > 4 or (len(word) == 4 and len(known) == 5)
+
+
+def _edits(one: str, other: str, limit: int) -> int:
+    """How many letters are added, lost, changed or swapped; anything past `limit` is one more."""
+    if abs(len(one) - len(other)) > limit:
+        return limit + 1
+    while one and other and one[0] == other[0]:
+        one, other = one[1:], other[1:]
+    if not (one and other):
+        return len(one or other)
+    if not limit:
+        return 1
+    ways = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]
+    if one[1::-1] == other[:2]:
+        ways.append((one[2:], other[2:]))
+    return 1 + min(_edits(rest, rest_too, limit - 1) for rest, rest_too in ways)

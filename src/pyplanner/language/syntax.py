@@ -74,6 +74,7 @@ class Clause:
     words: str = ""
     link: str = ""  # what joins it to the clause before
     opens_sentence: bool = False
+    fronted: bool = False  # "if", "before" and the like govern the clause after, not before
     then: bool = False  # said to come after the clause before
     otherwise: bool = False
     mood: Mood = Mood.COMMAND

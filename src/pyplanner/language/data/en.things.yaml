@@ -192,12 +192,27 @@ things:
 
 # Things that are another thing in some state.
 prepared:
-  toast: [bread, sliced, cooked]
+  toast: [bread, sliced, toasted]
 
 # Words for a whole kind: "all the dishes" takes every type listed, not only the first found.
 kinds: fruit, vegetable, veggie, veg, food, groceries, produce, leftovers, dish, crockery, tableware,
   cookware, utensil, cutlery, silverware, flatware, shaker, seasoning, spice, condiment, appliance,
   electronics, device, gadget, light, lamp, knife, towel, bottle, ornament, decoration
+
+# Words whose readings here are as good as each other, so that taking one is an assumption.
+vague:
+  table, table top: [DiningTable, SideTable, CoffeeTable, Desk]
+  stand: [SideTable, Dresser, TVStand]
+  chair, seat: [ArmChair, Chair]
+  light: [LightSwitch, FloorLamp, DeskLamp]
+  lamp: [FloorLamp, DeskLamp]
+  bottle: [Bottle, WineBottle, SoapBottle, SprayBottle]
+  soap: [SoapBar, SoapBottle]
+  paper: [Newspaper, ToiletPaper, PaperTowelRoll]
+  container: [Bowl, Box, SoapBottle, Bottle, Pot, Cup]
+  holder, hanger, hook, rail, rod: [ToiletPaperHanger, TowelHolder, HandTowelHolder]
+  towel holder, towel rack: [TowelHolder, HandTowelHolder]
+  surface, furniture: [CounterTop, DiningTable, CoffeeTable, Desk, SideTable, Dresser, Shelf]
 
 # Plural in form, one thing in fact.
 pairs: keys, tissues, clothes, boots, shoes, greens, leftovers

@@ -95,17 +95,13 @@ irregular:
   hang: hung
   go: goes
 
-# Verbs that say where a thing goes as well.
-implied_places:
-  bin, trash, recycle: bin
-  refrigerate, freeze: fridge
-  shelve: shelf
-
 states:
-  clean: clean, cleaned, washed, rinsed, wet, rinsed off, rinsed out, washed off, scrubbed, damp, spotless, soaked, cleaned off
+  clean: clean, cleaned, spotless, cleaned off
+  washed: washed, rinsed, wet, rinsed off, rinsed out, washed off, scrubbed, damp, soaked
   dirty: dirty, soiled, filthy, stained, unwashed, grubby, greasy, dusty, dirtied
   heated: hot, heated, warm, warmed, microwaved, reheated, heated up, warmed up, boiled, boiling, steaming, piping hot
-  cooked: cooked, baked, roasted, fried, grilled, toasted, browned
+  cooked: cooked, baked, roasted, fried, grilled
+  toasted: toasted, browned
   cooled: cold, chilled, cool, cooled, refrigerated, frozen, chill, ice cold, cooled down, cooled off, icy, iced
   sliced: sliced, cut, chopped, diced, cut up, quartered, halved, cracked, sliced up, shredded
   whole: whole, unsliced, uncut
@@ -116,6 +112,7 @@ states:
   full: full, filled, filled up
   empty: empty, emptied
   broken: broken, smashed, shattered
+  alone: alone, untouched
 
 # The vessel for each, where none is named, is in the household file.
 liquids:

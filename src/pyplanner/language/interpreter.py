@@ -1,0 +1,210 @@
+"""One sentence, one scene, one goal. Start reading at `Interpreter.read`."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pyplanner.deadline import Deadline
+from pyplanner.errors import ErrorCode, PlannerError, invalid
+from pyplanner.goals import Goal, describe_goal
+from pyplanner.language.bans import Ban
+from pyplanner.language.chinese import ChineseParser
+from pyplanner.language.choosing import choose_things
+from pyplanner.language.clauses import EXAMPLES, ClauseParser
+from pyplanner.language.composer import Composer
+from pyplanner.language.dialogue import Dialogue
+from pyplanner.language.discourse import Discourse
+from pyplanner.language.fallback import ask_model
+from pyplanner.language.grounding import Grounder
+from pyplanner.language.lexicon import Lexicon
+from pyplanner.language.phrases import PhraseParser
+from pyplanner.language.recipes import SLOT, RecipeBook
+from pyplanner.language.settings import LanguageSettings
+from pyplanner.language.sources import Source, built_in, read_source
+from pyplanner.language.spelling import Speller
+from pyplanner.language.staging import prune, stage
+from pyplanner.language.syntax import Clause, Unreadable
+from pyplanner.language.wants import Want
+from pyplanner.language.words import Cursor, Words, is_chinese, join, split
+from pyplanner.models.protocol import Model
+from pyplanner.world import WorldState, kinds
+
+_ENGLISH = ("household", "en", "en.things", "en.recipes")
+_CHINESE = ("household", "zh")
+_MODEL_TIMEOUT_S = 120.0
+_YES = ("yes", "y", "ok", "okay", "sure", "1")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a sentence asks for, and what it forbids. `source` is "grammar" or "model".
+
+    In a world that is not known in full, seeing one of the `unseen` types may change the reading.
+    """
+
+    goal: Goal
+    assumptions: tuple[str, ...] = ()
+    source: str = "grammar"
+    bans: tuple[Ban, ...] = ()
+    unseen: tuple[str, ...] = ()
+
+
+class _Language:
+    """One language's words, and the parser for them."""
+
+    def __init__(
+        self, sources: Sequence[Source], extra_types: frozenset[str], *, chinese: bool
+    ) -> None:
+        self.lexicon = Lexicon(sources, extra_types)
+        self.recipes = RecipeBook(sources, self.lexicon)
+        self.speller = Speller(self.lexicon)
+        self.parser = (ChineseParser if chinese else ClauseParser)(self.lexicon, self.recipes)
+
+    def clauses(self, text: str) -> list[Clause]:
+        return self.parser.parse(self.speller.normalise(text, mend=False).words)
+
+
+class Interpreter:
+    """Raises `INVALID_REQUEST`, naming the file and line, if the user's lexicon is faulty."""
+
+    def __init__(self, settings: LanguageSettings | None = None) -> None:
+        self._settings = settings or LanguageSettings()
+        self._own = (read_source(self._settings.lexicon),) if self._settings.lexicon else ()
+        self._language = functools.lru_cache(maxsize=8)(self._load) if self._own else _built_in
+        self._check_recipes(self._language(frozenset(), False))
+
+    def _load(self, extra_types: frozenset[str], chinese: bool) -> _Language:
+        return _load(extra_types, chinese, self._own)
+
+    def _check_recipes(self, english: _Language) -> None:
+        paths = tuple(source.path for source in self._own)
+        for recipe in english.recipes.recipes.values():
+            for way in recipe.ways if paths and recipe.where.startswith(paths) else ():
+                try:
+                    english.clauses(way.replace(SLOT, "the apple"))
+                except Unreadable as error:
+                    raise invalid(f"{recipe.where}: {way!r} cannot be read. {error}") from None
+
+    def types_named(self, phrase: str) -> tuple[str, ...]:
+        """The object types that an everyday name can mean, likeliest first."""
+        language = self._language(frozenset(), is_chinese(phrase))
+        cursor = Cursor(language.speller.normalise(phrase[:200], mend=False).words)
+        cursor.take(language.lexicon.relations)
+        found = PhraseParser(language.lexicon).parse(cursor)
+        if found is None or cursor.word not in ("", ".", "!"):
+            return ()
+        pieces = (kinds.kind(name).piece for name in found.types if "sliced" in found.states)
+        return (*filter(None, pieces), *found.types)
+
+    def read(
+        self,
+        sentence: str,
+        world: WorldState,
+        *,
+        model: Model | None = None,
+        deadline: Deadline | None = None,
+        answer: str = "",
+        target_object_id: str = "",
+    ) -> Reading:
+        """The grammar's reading, or else the model's.
+
+        `answer` has one line for each question that this sentence has raised so far. Raises
+        `MISSING_OBJECT`, or a question: `NOT_UNDERSTOOD`, or `AMBIGUOUS` if the words were clear
+        and the request is not.
+        """
+        answers = [line for line in answer.splitlines() if line.strip()]
+        while True:
+            talk, language = self._start(sentence, world, answers, target_object_id)
+            words, corrections = language.speller.normalise(sentence)
+            for word, better in corrections.items():
+                talk.dialogue.note(f"Read '{word}' as '{better}'.")
+            try:
+                if not self._settings.grammar:
+                    raise Unreadable(
+                        "The grammar is off, and no model gave a goal. What should I do?"
+                    )
+                english = self._language(frozenset(), False)
+                composer = Composer(talk, language.recipes, english.clauses)
+                wants = composer.compose(language.parser.parse(words))
+                return _reading(wants, talk, "grammar", composer.bans)
+            except Unreadable as error:
+                problem, used = error, talk.dialogue.used
+            confirms = [line.strip(" .!").lower() in _YES for line in answers[used : used + 1]]
+            if confirms == [False] and (better := self._amended(words, problem, answers[used])):
+                sentence, answers = better, answers[:used] + answers[used + 1 :]
+                answers = answers if problem.word else answers[used:]
+                continue
+            if confirms == [False] and answers[used + 1 :]:
+                del answers[used]  # The question was asked again, and answered again.
+                continue
+            cautious = _is_cautious(words, language.lexicon)
+            if model and not (problem.settled or cautious):
+                talk, _ = self._start(sentence, world, (), target_object_id)
+                wants = ask_model(
+                    model, sentence, words, talk, deadline or Deadline(_MODEL_TIMEOUT_S)
+                )
+                if wants:
+                    return self._vetted(wants, talk, words, confirmed=confirms == [True])
+            code = ErrorCode.AMBIGUOUS if problem.settled else ErrorCode.NOT_UNDERSTOOD
+            raise PlannerError(code, problem.question, choices=problem.choices or EXAMPLES)
+
+    def _start(
+        self, sentence: str, world: WorldState, answers: Sequence[str], target_object_id: str
+    ) -> tuple[Discourse, _Language]:
+        extra_types = frozenset(world.by_type.keys() - kinds.all_kinds().keys())
+        language = self._language(extra_types, is_chinese(sentence))
+        scene = Grounder(language.lexicon, world, world.by_id.get(target_object_id))
+        dialogue = Dialogue(answers, self.types_named, ask=self._settings.ask)
+        return Discourse(scene, dialogue), language
+
+    def _amended(self, words: Words, problem: Unreadable, answer: str) -> str:
+        """The request as an answer changes it: a whole new command, or another word for one."""
+        language = self._language(frozenset(), is_chinese(answer))
+        try:
+            if any(clause.pieces or clause.recipe for clause in language.clauses(answer)):
+                problem.word = ""
+                return answer
+        except Unreadable:
+            pass
+        wrong = split(problem.word)
+        for at in range(len(words) if wrong else 0):
+            if words[at : at + len(wrong)] == wrong:
+                return join([*words[:at], *split(answer), *words[at + len(wrong) :]])
+        return ""
+
+    def _vetted(
+        self, wants: list[Want], talk: Discourse, words: Words, *, confirmed: bool
+    ) -> Reading:
+        """A small model finds a goal even in gibberish, so the user must confirm such a one."""
+        talk.dialogue.note("A model read the sentence, since the grammar did not.")
+        reading = _reading(wants, talk, "model", ())
+        said = [word for word in words if word[0].isalnum()]
+        known = sum(map(talk.scene.lexicon.knows, said))
+        if not confirmed and (self._settings.ask or 2 * known < len(said) or not known):
+            question = f"Should I see to it that {describe_goal(reading.goal)}?"
+            raise PlannerError(ErrorCode.NOT_UNDERSTOOD, question, choices=("yes",))
+        return reading
+
+
+def _load(extra_types: frozenset[str], chinese: bool, own: Sequence[Source] = ()) -> _Language:
+    sources = [*map(built_in, _CHINESE if chinese else _ENGLISH), *own]
+    if chinese:  # Its recipes are further wordings of the English ones.
+        sources.insert(1, built_in("en.recipes"))
+    return _Language(sources, extra_types, chinese=chinese)
+
+
+_built_in = functools.lru_cache(maxsize=8)(_load)
+
+
+def _reading(wants: Sequence[Want], talk: Discourse, source: str, bans: Sequence[Ban]) -> Reading:
+    kept = prune(wants)
+    goal = stage(kept, choose_things(kept, talk.scene.world, talk.dialogue))
+    unseen = tuple(dict.fromkeys(talk.scene.unseen))
+    return Reading(goal, tuple(talk.dialogue.assumptions), source, tuple(bans), unseen)
+
+
+def _is_cautious(words: Words, lexicon: Lexicon) -> bool:
+    """Whether a word may negate or condition the request, which a small model would drop."""
+    return any(lexicon.cautions.match(words, at) for at in range(len(words)))

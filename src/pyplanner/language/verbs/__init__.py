@@ -1,0 +1,20 @@
+"""What each of the lexicon's actions wants of the world. A verb reads a frame into a discourse."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from pyplanner.language.discourse import Discourse
+from pyplanner.language.frames import Frame
+from pyplanner.language.verbs import attending, liquids, moving, stating, tidying, treating
+
+Meaning = Callable[[Discourse, Frame], None]
+
+MEANINGS: dict[str, Meaning] = {
+    **attending.MEANINGS,
+    **liquids.MEANINGS,
+    **moving.MEANINGS,
+    **stating.MEANINGS,
+    **tidying.MEANINGS,
+    **treating.MEANINGS,
+}
