@@ -60,7 +60,7 @@ setup(
         (f"share/{ROS_PACKAGE}/config", files("config")),
         (f"lib/{ROS_PACKAGE}", files("scripts/nodes")),
     ],
-    install_requires=["PyYAML>=5.4", "jsonschema>=3.2", "psutil", "rapidfuzz>=3", "tqdm"],
+    install_requires=["PyYAML>=5.4", "jsonschema>=3.2", "psutil", "tqdm"],
     extras_require=EXTRAS,
     entry_points={"console_scripts": ["pyplanner = pyplanner_app.cli.main:main"]},
     zip_safe=False,

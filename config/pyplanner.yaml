@@ -21,6 +21,20 @@
     judge: true
     # A folder in which each task leaves a trace. Empty: no traces.
     trace_dir: ""
+    # Plan around a safety rule or else refuse, only warn of it, or check nothing. One of: enforce,
+    # warn, off. Can be set while running.
+    safety: "enforce"
+    # A YAML file that adds to or replaces the built-in rules. Can be set while running.
+    safety_rules: ""
+    # Objects and places to leave alone: names, types, groups or ids, separated by commas. Can be
+    # set while running.
+    off_limits: ""
+    # Where to look next for something unseen: the best chance for the walk, or the nearest. One of:
+    # likely, nearest. Can be set while running.
+    search_order: "likely"
+    # How long later tasks take a place that was searched to hold nothing new. Can be set while
+    # running.
+    search_memory_s: 600.0
     # A YAML file of your own words and recipes, added to the built-in.
     lexicon: ""
     # Ask which thing is meant, instead of assuming the likeliest. Can be set while running.
@@ -38,6 +52,9 @@
     temperature: 0.0
     # The cap on each answer. 0 lets each call choose one that suits it. Can be set while running.
     max_tokens: 0
+    # The most that a method's model may write as reasoning, a thought or a critique. Can be set
+    # while running.
+    reasoning_chars: 240
     # The model's context window. 0 fits Ollama's to the prompt. Can be set while running.
     context_tokens: 0
     # The time limit of one model call, retries included. Can be set while running.
@@ -51,6 +68,9 @@
     cache_dir: ""
     # A file of keys, read if the environment has none.
     key_file: "apikey.txt"
+    # Take keys from the environment and key_file. Off for a host that you do not trust. Can be set
+    # while running.
+    stored_keys: true
     # A YAML file of prompts that replace the built-in ones.
     prompt_file: ""
     # How long another node may be silent during a task before it counts as lost. Can be set while
@@ -107,5 +127,9 @@
     thor_start_timeout_s: 120.0
     # How long the player may take over one action before it counts as hung.
     thor_step_timeout_s: 30.0
+    # The most pictures, poses and markers to publish in a second.
+    monitor_rate_hz: 10.0
+    # How long one cmd_vel message keeps the robot moving.
+    cmd_vel_timeout_s: 0.5
     # How long another node may be silent during a task before it counts as lost.
     heartbeat_timeout_s: 5.0
