@@ -65,7 +65,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         _path(sub, "out", "Where results go. A run resumes from them.", default="results")
         models = f"A well-known model, or {NO_MODEL} to use no model. Default: {DEFAULT_PRESET}."
         _flag(sub, "llm_name", models, choices=(*PRESETS, NO_MODEL), type=str.lower)
-        add_settings(sub, "any other model", ModelSettings, skip=("cache_dir",))
+        unused = ("cache_dir", "prompt_file", "reasoning_chars")
+        add_settings(sub, "any other model", ModelSettings, skip=unused)
         add_api_key(sub)
     for sub in (solve, check, translate, experiment):
         _settings(sub, EngineSettings)

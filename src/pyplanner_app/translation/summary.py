@@ -10,6 +10,7 @@ from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 from typing import Any
 
+from pyplanner_app.spreadsheet import csv_cell
 from pyplanner_app.translation.folder import VERSION, write_text
 from pyplanner_app.translation.verdict import Verdict
 
@@ -49,7 +50,7 @@ def write_summary(rows: Sequence[Row], out: Path) -> None:
     buffer = io.StringIO()
     writer = csv.writer(buffer, lineterminator="\n")
     writer.writerow([*(field.name for field in fields(Row)), "version"])
-    writer.writerows((*astuple(row), VERSION) for row in rows)
+    writer.writerows((*map(csv_cell, astuple(row)), VERSION) for row in rows)
     write_text(out / "summary.csv", buffer.getvalue())
     failures = [
         f"- {row.domain}, {row.variant}, repeat {row.repeat}, {row.problem}: "

@@ -264,3 +264,8 @@ def test_a_wrong_experiment_file_is_explained(cli, here, old, new, message):
     status, _, err = cli("experiment", str(file), "--llm_name", "none")
     assert status == 2
     assert message in err
+
+
+def test_a_name_that_looks_like_a_formula_stays_text_in_the_summary(cli, here):
+    cli("translate", *SUITE, "--pattern", "p02.pddl", "--llm_name", "none", "--domain_name", "=1+1")
+    assert rows(here)[0]["domain"] == "'=1+1"

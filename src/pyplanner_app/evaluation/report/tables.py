@@ -18,23 +18,11 @@ from pyplanner_app.evaluation.report.summary import (
     figure,
     mean_of,
 )
+from pyplanner_app.spreadsheet import csv_cell
 
 _TEXT = ("id", "method", "instruction", "scene", "backend", "outcome", "error_code", "message")
 _FLAGS = ("cause", "approximate", "met_at_start", "injected_failures", "dry_run")
 _WITH_INTERVAL = ("task_success", "false_success", "quality", "overall", "latency_s")
-
-
-def _cell(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula, so that gets an apostrophe."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, float):
-        return round(value, 6)
-    if isinstance(value, str):
-        value = value.replace("\0", "")
-        if value.startswith(("\t", "\r")) or value.lstrip().startswith(("=", "+", "-", "@")):
-            return f"'{value}"
-    return value
 
 
 def _csv(rows: Sequence[Mapping[str, Any]]) -> str:
@@ -42,7 +30,7 @@ def _csv(rows: Sequence[Mapping[str, Any]]) -> str:
     buffer = io.StringIO()
     writer = csv.writer(buffer)
     writer.writerow([*columns, "version"])
-    writer.writerows([*(_cell(row.get(name)) for name in columns), VERSION] for row in rows)
+    writer.writerows([*(csv_cell(row.get(name)) for name in columns), VERSION] for row in rows)
     return buffer.getvalue()
 
 
