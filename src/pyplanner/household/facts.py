@@ -65,6 +65,12 @@ def in_reach(obj: WorldObject, world: WorldState) -> bool:
     return any(holder.visible for holder in world.shut_in(obj))
 
 
+def screen_of(obj: WorldObject, world: WorldState) -> WorldObject | None:
+    """The glass door in front of a shower, through which it can be seen but not touched."""
+    doors = world.of_type("ShowerDoor") if obj.object_type == "ShowerHead" else ()
+    return min(doors, key=lambda door: door.ground_distance(obj.position), default=None)
+
+
 def can_hold(receptacle: WorldObject, obj: WorldObject, world: WorldState) -> bool:
     return (
         receptacle.receptacle
@@ -121,6 +127,8 @@ def _relations(obj: WorldObject, world: WorldState) -> Iterator[Fact]:
         for holder in world.ancestors(obj):
             if holder not in overlapped:
                 yield ("in", key, holder.object_id)
+    if door := screen_of(obj, world):
+        yield ("screens", door.object_id, key)
     tap = world.tap_of(obj)
     if tap and obj.receptacle:
         yield ("runs-into", tap.object_id, key)

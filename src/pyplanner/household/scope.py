@@ -10,7 +10,7 @@ import heapq
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from pyplanner.household.facts import can_hold
+from pyplanner.household.facts import can_hold, screen_of
 from pyplanner.household.pieces import whole_id
 from pyplanner.htn import Fact
 from pyplanner.world import Vec3, WorldObject, WorldState, kinds
@@ -20,6 +20,7 @@ DOOR_COST_M = 2.0
 
 _TOOLS_OF_A_TYPE = 4
 _RESTING_PLACES = 3
+_RIM_M = 50.0
 _WATER = ("SinkBasin", "Sink", "BathtubBasin", "Bathtub", "Faucet")
 _HEAT = ("Microwave", "StoveBurner", "Pan", "Pot")
 _VESSELS = ("WateringCan", "Mug", "Cup", "WineBottle", "Bottle", "Kettle", "Bowl", "Pot")
@@ -82,7 +83,9 @@ def scope(
     anchor = core[0].position if core else world.agent.position
 
     def cost(obj: WorldObject) -> float:
-        return effort(obj, anchor, world) + _RELUCTANCE.get(obj.object_type, 0.0)
+        # The rim of a sink holds things too, but the water runs into its basin.
+        rim = _RIM_M * (as_receptacle(obj, world) is not obj)
+        return effort(obj, anchor, world) + _RELUCTANCE.get(obj.object_type, 0.0) + rim
 
     found = [*core, *([world.held] if world.held else ())]
     for name in dict.fromkeys(name for task in work for name in _TOOLS.get(task, ())):
@@ -119,8 +122,7 @@ def _with_ties(found: list[WorldObject], world: WorldState) -> dict[str, WorldOb
         if obj.object_id not in world.by_id:
             tied.append(whole_id(obj.object_id))
         found += [world.by_id[key] for key in tied if key in world.by_id]
-        if tap := world.tap_of(obj):
-            found.append(tap)
+        found += filter(None, (world.tap_of(obj), screen_of(obj, world)))
     return objects
 
 

@@ -399,6 +399,7 @@ tasks:
     expected_objects: [ShowerHead]
     setup:
       - &shower_off {predicate: switched_on, object: ShowerHead, negated: true}
+      - &door_open {predicate: open, object: ShowerDoor}
     goal:
       - &shower_on {predicate: switched_on, object: ShowerHead}
     reference: Navigate ShowerHead, TurnOn ShowerHead
@@ -492,6 +493,7 @@ tasks:
     setup:
       - {predicate: in, object: Towel, target: TowelHolder}
       - *shower_off
+      - *door_open
     goal:
       - {predicate: held, object: "Towel,HandTowel"}
       - *shower_on

@@ -223,6 +223,7 @@ tasks:
     expected_objects: [ShowerHead]
     setup:
       - {predicate: switched_on, object: ShowerHead, negated: true}
+      - {predicate: open, object: ShowerDoor}
     goal:
       - {predicate: switched_on, object: ShowerHead}
     reference: Navigate ShowerHead, TurnOn ShowerHead
