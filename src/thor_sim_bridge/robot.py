@@ -15,6 +15,7 @@ from pyplanner.task.steps import Step
 from pyplanner.world import Vec3, WorldState
 from thor_sim_bridge import backends, camera
 from thor_sim_bridge.connection import Connection, Event
+from thor_sim_bridge.eyes import Eyes
 from thor_sim_bridge.settings import RobotSettings
 from thor_sim_bridge.skills import perform
 from thor_sim_bridge.skills.driver import Driver
@@ -38,10 +39,9 @@ class SimRobot:
 
     def __init__(self, settings: RobotSettings | None = None) -> None:
         self.settings = settings or RobotSettings()
-        if self.settings.knowledge != "full":
-            raise PlannerError(ErrorCode.UNSUPPORTED, "This robot offers only knowledge=full.")
         self._lock = threading.RLock()
-        self._listeners: list[Callable[[], None]] = []
+        self._listeners: list[Callable[[], None]] = [self._glance]
+        self._eyes: Eyes | None = None
         self._driver: Driver | None = None
         self._scene = self.settings.scene
         self._task_id: str | None = None
@@ -84,7 +84,10 @@ class SimRobot:
                     if lost:
                         cause = "The simulator was restarted, and its scene is back at the start."
                         raise PlannerError(ErrorCode.PRECONDITION, cause)
-                    perform(driver, step)
+                    if self._eyes:
+                        self._eyes.perform(step)
+                    else:
+                        perform(driver, step)
                 except PlannerError as error:
                     if error.code not in _REPORTED:
                         raise
@@ -171,9 +174,10 @@ class SimRobot:
         return self._latest().trail.length_m
 
     def clear_path(self) -> None:
-        """Start `path` and `walked_m` anew from here, as after setting a scene up."""
+        """Start `path`, `walked_m` and what has been seen anew, as after setting a scene up."""
         with self._lock:
             self._latest().restart_trail()
+            self._forget(self._latest())
 
     def close(self) -> None:
         """Stop the simulator. A step that is running ends with `SIMULATOR_CRASH`."""
@@ -186,7 +190,14 @@ class SimRobot:
 
     def _known(self, truth: WorldState) -> WorldState:
         """What the planner may know of the truth. Every state that it is given passes here."""
-        return truth
+        return self._eyes.known(truth) if self._eyes else truth
+
+    def _glance(self) -> None:
+        if self._eyes:
+            self._eyes.glance()
+
+    def _forget(self, driver: Driver) -> None:
+        self._eyes = Eyes(driver) if self.settings.knowledge == "seen" else None
 
     @contextlib.contextmanager
     def _turn(self, deadline: Deadline) -> Iterator[None]:
@@ -230,5 +241,6 @@ class SimRobot:
             self._start_failure = ""
         self._scene = scene
         self._driver = Driver(connection, self.settings, deadline, last, self._listeners)
+        self._forget(self._driver)
         self._driver.announce()
         return self._driver

@@ -50,10 +50,12 @@ def domain() -> Domain:
 
 
 def action_name(step: Step) -> str:
-    """The domain action behind a step, or nothing for a bare movement or an unknown action."""
+    """The domain action behind a step, or nothing for a bare move, a look or an unknown action."""
     if skill := skill_named(step.action):
         if skill is Skill.POUR and not (step.target or step.target_id):
             return "pour-out"
+        if skill is Skill.FIND and "search" in step.arguments:
+            return ""
         return _ACTION_OF[skill]
     entry = actions.lookup(step.action)
     return (entry.model or "") if entry else ""

@@ -29,7 +29,7 @@ from pyplanner.task.protocols import Fault, Method
 from pyplanner.task.request import TaskRequest
 from pyplanner.task.result import Phase
 from pyplanner.task.steps import Step
-from pyplanner.task.understanding import understand
+from pyplanner.task.understanding import Understanding
 
 _interpreter = functools.lru_cache(maxsize=4)(Interpreter)
 _rules = functools.lru_cache(maxsize=4)(load_rules)
@@ -72,7 +72,7 @@ def plan_offline(
     guard = Guard(journal, _rules(config.safety, lexicon), enforcing)
     if from_goal:
         reader = model if settings.provider or settings.model or settings.host else None
-        understand(journal, interpreter, reader, guard, deadline, required=True)
+        Understanding(journal, interpreter, reader, guard, deadline, required=True).begin()
     elif checked:
         # The rules need the goal only to know what may be left running.
         with contextlib.suppress(PlannerError):

@@ -23,7 +23,7 @@ def terms(value: object, where: str) -> list[str]:
     entries = [] if value is None else value if isinstance(value, list) else [value]
     if not all(isinstance(entry, str) for entry in entries):
         raise invalid(f"{where}: expected words, or a list of them.")
-    parts = (part for entry in entries for part in re.split("[,;]", entry))
+    parts = (part for entry in entries for part in re.split("[,;]", str(entry)))
     return [" ".join(part.split()) for part in parts if part.strip()]
 
 

@@ -11,12 +11,14 @@ from pyplanner.errors import invalid
 from pyplanner.language.settings import LanguageSettings
 from pyplanner.models.settings import ModelSettings
 from pyplanner.safety.settings import SafetySettings
+from pyplanner.search.settings import SearchSettings
 from pyplanner.settings import Settings
 from pyplanner.task.settings import TaskSettings
 
 RUNNER_SETTINGS: tuple[type[Settings], ...] = (
     TaskSettings,
     SafetySettings,
+    SearchSettings,
     LanguageSettings,
     ModelSettings,
 )
@@ -38,6 +40,7 @@ class Configuration:
     api_key: str = field(default="", repr=False)
     method_options: Mapping[str, str] = field(default_factory=dict)
     safety: SafetySettings = field(default_factory=SafetySettings)
+    search: SearchSettings = field(default_factory=SearchSettings)
 
     @classmethod
     def pick(cls, values: Mapping[str, Any], api_key: str = "") -> Configuration:
@@ -47,6 +50,7 @@ class Configuration:
             ModelSettings.pick(values),
             api_key,
             safety=SafetySettings.pick(values),
+            search=SearchSettings.pick(values),
         )
 
     def overridden(self, options: Mapping[str, str]) -> Configuration:
@@ -70,4 +74,5 @@ class Configuration:
             api_key,
             {name: value for name, value in options.items() if name not in PER_TASK},
             self.safety,
+            self.search,
         )

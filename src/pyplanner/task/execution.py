@@ -30,7 +30,7 @@ class Execution:
     max_steps: int
     deadline: Deadline
 
-    def run(self, steps: Sequence[Step]) -> Fault | None:
+    def run(self, steps: Sequence[Step], phase: Phase = Phase.EXECUTING) -> Fault | None:
         """Run steps until one goes wrong, and say which. Raises if the robot is lost or stopped."""
         journal = self.journal
         journal.planned = list(steps)
@@ -40,7 +40,7 @@ class Execution:
                 if len(journal.attempted) >= self.max_steps:
                     message = f"The task was not done within {self.max_steps} steps."
                     raise PlannerError(ErrorCode.GOAL_NOT_MET, message)
-                journal.announce(Phase.EXECUTING)
+                journal.announce(phase)
                 step = with_real_pieces(planned, journal.world)
                 if objection := self.guard.objection(step):
                     return Fault(ErrorCode.UNSAFE, objection, step, index)

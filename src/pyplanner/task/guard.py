@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable, Sequence
+import itertools
+from collections.abc import Callable, Iterator, Sequence
 
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.goals import Goal, describe_goal
@@ -11,7 +12,7 @@ from pyplanner.household import CheckedPlan
 from pyplanner.household.history import disturbed
 from pyplanner.household.model import ground_action, step_for
 from pyplanner.safety.review import Violation, check_steps
-from pyplanner.safety.rules import Rulebook
+from pyplanner.safety.rules import Clause, Rulebook
 from pyplanner.safety.sketch import check_goal, wanted_on
 from pyplanner.task.journal import Journal
 from pyplanner.task.protocols import Detour, Fault, Proposal
@@ -23,7 +24,7 @@ _UNDOING = {"on": "turn-off", "opened": "close"}
 
 @dataclasses.dataclass(frozen=True)
 class Guard:
-    """Unless it is `enforcing`, it finds nothing in the way and only leaves warnings."""
+    """Unless it is `enforcing`, a broken rule only leaves a warning."""
 
     journal: Journal
     rules: Rulebook
@@ -99,7 +100,16 @@ class Guard:
             wanted_on=self._asked_for(steps) if final else (),
             disturbed=disturbed(journal.attempted, journal.world) if final else (),
         )
-        return self._binding(found)
+        return [*self._banned(steps), *self._binding(found)]
+
+    def _banned(self, steps: Sequence[Step]) -> Iterator[Violation]:
+        """What the task's own words forbid. That holds whether or not the rules are enforced."""
+        world = self.journal.world
+        for ban, (index, step) in itertools.product(self.journal.bans, enumerate(steps)):
+            if (action := ground_action(step, world)) and ban.covers(action):
+                clause = Clause("as-instructed", f"The task says: {ban.words!r}.", {})
+                objects = tuple(world.by_id[key] for key in action[1:] if key in world.by_id)
+                yield Violation(clause, objects, (), action, index)
 
     def _asked_for(self, steps: Sequence[Step]) -> set[str]:
         """What may be left running. A direct command with no goal is itself what was asked."""

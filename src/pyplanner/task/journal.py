@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from pyplanner.errors import ErrorCode, Outcome
 from pyplanner.goals import Evidence, GoalTracker
+from pyplanner.language.bans import Ban
 from pyplanner.task.metrics import PlanMetrics
 from pyplanner.task.request import TaskRequest
 from pyplanner.task.result import Phase, Progress, TaskResult
@@ -31,6 +32,7 @@ class Journal:
     assumptions: list[str] = field(default_factory=list)
     decisions: list[str] = field(default_factory=list)
     evidence: tuple[Evidence, ...] = ()
+    bans: tuple[Ban, ...] = ()
     trace: TraceWriter | None = None
     _started: float = field(default_factory=time.monotonic)
 
@@ -73,15 +75,23 @@ class Journal:
                 result.metrics.note(f"The trace is incomplete: {self.trace.failure}.")
 
     @contextmanager
-    def thinking(self, phase: Phase) -> Iterator[None]:
-        """Announce a phase, and count its time as planning latency."""
-        self.announce(phase)
-        metrics = self.metrics
-        start, before_s = time.perf_counter(), metrics.latency_s
+    def timing(self) -> Iterator[None]:
+        """Count some time as planning latency."""
+        start = time.perf_counter()
         try:
             yield
         finally:
-            metrics.latency_s += time.perf_counter() - start
+            self.metrics.latency_s += time.perf_counter() - start
+
+    @contextmanager
+    def thinking(self, phase: Phase) -> Iterator[None]:
+        """Announce a phase, and time it."""
+        self.announce(phase)
+        metrics, before_s = self.metrics, self.metrics.latency_s
+        try:
+            with self.timing():
+                yield
+        finally:
             if phase is Phase.REPLANNING:
                 spent_s = metrics.latency_s - before_s
                 metrics.extra["replan_s"] = metrics.extra.get("replan_s", 0.0) + spent_s

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable
 
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
@@ -12,32 +11,32 @@ from pyplanner.household.history import disturbed
 from pyplanner.task.execution import Execution
 from pyplanner.task.journal import Journal
 from pyplanner.task.planning import Planning
-from pyplanner.task.protocols import Fault, GoalChecker, Judge
+from pyplanner.task.protocols import Fault, GoalChecker, Judge, Proposal
 from pyplanner.task.result import Phase, TaskResult
+from pyplanner.task.searching import MustSearchError, Searching
+from pyplanner.task.understanding import Understanding
 
 
 @dataclasses.dataclass(frozen=True)
 class Task:
     journal: Journal
-    understand: Callable[[], None]
+    understanding: Understanding
     planning: Planning
     execution: Execution
+    search: Searching
     checker: GoalChecker
     judge: Judge | None
     deadline: Deadline
 
     def carry_out(self) -> TaskResult:
         journal, request = self.journal, self.journal.request
-        self.understand()
         if request.plan_only or request.imagined:
-            journal.planned = list(self.planning.next_steps(None).steps)
-            return journal.result(Outcome.PLANNED, "The plan passed its check and was not run.")
-        if journal.tracker.goal:
-            self.checker.watch(request.task_id, journal.tracker.goal, self.deadline)
+            return self._plan_only()
         failure: Fault | None = None
         try:
+            self._find_the_goal()
             while True:
-                proposal = self.planning.next_steps(failure)
+                proposal = self._next_steps(failure)
                 failure = self.execution.run(proposal.steps)
                 if not failure and (proposal.final or not proposal.steps or self._looks_done()):
                     if not journal.tracker.goal:
@@ -48,6 +47,42 @@ class Task:
                     self._allow_replan(failure, moved=bool(proposal.steps))
         except PlannerError as error:
             return self._give_up(error, failure)
+
+    def _plan_only(self) -> TaskResult:
+        journal = self.journal
+        message = "The plan passed its check and was not run."
+        try:
+            self._find_the_goal()
+            journal.planned = list(self._next_steps(None).steps)
+        except MustSearchError as search:
+            journal.planned = list(search.steps)
+            message = "The task begins with a search, and the rest depends on what that finds."
+        return journal.result(Outcome.PLANNED, message)
+
+    def _find_the_goal(self) -> None:
+        """Understand the task. If the robot must search, what it sees can change the reading."""
+        self.search.for_target()
+        self.understanding.begin()
+        self._tell_the_checker()
+        if not self.journal.world.complete:
+            self.search.for_meaning()
+            self._tell_the_checker()
+
+    def _tell_the_checker(self) -> None:
+        request, goal = self.journal.request, self.journal.tracker.goal
+        if goal and not (request.plan_only or request.imagined):
+            self.checker.watch(request.task_id, goal, self.deadline)
+
+    def _next_steps(self, failure: Fault | None) -> Proposal:
+        """Checked steps. A robot that has not seen all that they need searches first."""
+        while True:
+            self.search.for_goal()
+            try:
+                return self.planning.next_steps(failure)
+            except PlannerError as error:
+                if self.planning.is_written:
+                    raise
+                self.search.for_another_way(error)
 
     def _looks_done(self) -> bool:
         """Whether a step-by-step method can be stopped: the goal holds and nothing is ajar."""
@@ -85,7 +120,7 @@ class Task:
             raise error
         if error.code not in _ROBOT_IS_GONE:
             self.execution.make_safe()
-            if self.journal.tracker.goal and not self._shortfall():
+            if self.journal.tracker.goal and self.search.settled and not self._shortfall():
                 self.journal.metrics.note(f"The goal holds although the plan ended early: {error}")
                 return self._success()
         raise error

@@ -33,11 +33,18 @@ class Planning:
     camera: Camera | None
     guard: Guard
     deadline: Deadline
+    look_for: Callable[[Sequence[Step]], None] = lambda _: None
+    """Searches for what some steps name and the robot has not seen."""
+
+    @property
+    def is_written(self) -> bool:
+        """Whether the steps come from a person or a model, and not from the HTN engine."""
+        return bool(self.journal.request.steps) or not isinstance(self.method, Verified)
 
     def next_steps(self, failure: Fault | None) -> Proposal:
         """The request's own steps or the method's, checked. Raises if none pass."""
         phase = Phase.REPLANNING if failure else Phase.PLANNING
-        if self.journal.request.steps or not isinstance(self.method, Verified):
+        if self.is_written:
             return self._written(failure, phase)
         with self.journal.thinking(phase):
             # The engine builds its plans from the action model, so only the rules are left.
@@ -59,6 +66,7 @@ class Planning:
                 )
                 proposal = Proposal(given) if given else self.method.propose(asked)
                 self._record(proposal, failure, first=not revision)
+            self.look_for(proposal.steps)
             with journal.thinking(Phase.CHECKING):
                 checked = self._vetted(proposal)
             if not checked.faults:

@@ -20,6 +20,7 @@ from pyplanner.methods.verified import Verified
 from pyplanner.models import connect
 from pyplanner.models.protocol import Model
 from pyplanner.safety.reader import load_rules
+from pyplanner.search.record import SearchRecord
 from pyplanner.task.configuration import Configuration
 from pyplanner.task.execution import Execution
 from pyplanner.task.guard import Guard
@@ -30,7 +31,8 @@ from pyplanner.task.planning import Planning
 from pyplanner.task.protocols import Camera, GoalChecker, Method, Robot
 from pyplanner.task.request import TaskRequest
 from pyplanner.task.result import Phase, Progress, TaskResult
-from pyplanner.task.understanding import understand
+from pyplanner.task.searching import Searching
+from pyplanner.task.understanding import Understanding
 from pyplanner.trace.writer import TraceWriter
 
 _OPEN_QUESTIONS = 64
@@ -53,6 +55,7 @@ class TaskRunner:
         self._interpreter = functools.lru_cache(maxsize=4)(Interpreter)
         self._connect = functools.lru_cache(maxsize=4)(connect)
         self._questions: OrderedDict[str, TaskRequest] = OrderedDict()
+        self._searched = SearchRecord()
         self._api_key = api_key
         self.configure(values or {})
         domain()
@@ -126,11 +129,27 @@ class TaskRunner:
         opinion = functools.partial(judge, settings=config.model)
         lexicon = interpreter.types_named
         guard = Guard(journal, self._rules, enforcing=config.safety.safety == "enforce")
+        execution = Execution(journal, self._robot, guard, config.task.max_steps, deadline)
+        if not journal.world.complete:
+            self._searched.resume(journal.world, config.search.search_memory_s)
+        understanding = Understanding(journal, interpreter, reader, guard, deadline, needs_goal)
+        search = Searching(understanding, execution, self._searched, config.search.search_order)
         return Task(
             journal,
-            lambda: understand(journal, interpreter, reader, guard, deadline, required=needs_goal),
-            Planning(journal, method, config.task, lexicon, model, self._camera, guard, deadline),
-            Execution(journal, self._robot, guard, config.task.max_steps, deadline),
+            understanding,
+            Planning(
+                journal,
+                method,
+                config.task,
+                lexicon,
+                model,
+                self._camera,
+                guard,
+                deadline,
+                search.for_steps,
+            ),
+            execution,
+            search,
             self._checker,
             opinion if has_model and request.task and config.task.judge else None,
             deadline,
@@ -149,7 +168,7 @@ class TaskRunner:
             asked,
             task_id=request.task_id,
             scene=request.scene,
-            answer=request.answer,
+            answer=f"{asked.answer}\n{' '.join(request.answer.split())}".lstrip(),
             plan_only=asked.plan_only or request.plan_only,
             options={**asked.options, **request.options},
         )

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.goals import Goal, Thing
-from pyplanner.language import Interpreter
+from pyplanner.language import Interpreter, Reading
 from pyplanner.models.protocol import Model
 from pyplanner.task.guard import Guard
 from pyplanner.task.journal import Journal
@@ -19,61 +19,73 @@ from pyplanner.world import WorldObject, WorldState
 _ABOUT_THE_SCENE = (ErrorCode.MISSING_OBJECT, ErrorCode.NO_PLAN)
 
 
-def understand(
-    journal: Journal,
-    interpreter: Interpreter,
-    model: Callable[[], Model] | None,
-    guard: Guard,
-    deadline: Deadline,
-    *,
-    required: bool,
-) -> None:
-    """Give the journal its goal, or refuse it.
+@dataclasses.dataclass
+class Understanding:
+    """Unless a goal is `required`, a sentence that cannot be read gives none."""
 
-    Unless a goal is `required`, a sentence that cannot be read gives none.
-    """
-    request = journal.request
-    pinned = journal.world.by_id.get(request.target_object_id)
-    if request.target_object_id and pinned is None:
-        message = f"The scene has no object with the id {request.target_object_id[:200]!r}."
-        raise PlannerError(ErrorCode.MISSING_OBJECT, message)
-    with journal.thinking(Phase.UNDERSTANDING):
-        goal = _pin(request.goal, pinned) if pinned else request.goal
-        if request.task.strip() and not goal:
+    journal: Journal
+    interpreter: Interpreter
+    model: Callable[[], Model] | None
+    guard: Guard
+    deadline: Deadline
+    required: bool
+    reading: Reading = dataclasses.field(default=Reading((), source=""), init=False)
+
+    def begin(self) -> None:
+        """Give the journal its goal, or refuse it."""
+        journal, request = self.journal, self.journal.request
+        pinned = journal.world.by_id.get(request.target_object_id)
+        if request.target_object_id and pinned is None:
+            message = f"The scene has no object with the id {request.target_object_id[:200]!r}."
+            raise PlannerError(ErrorCode.MISSING_OBJECT, message)
+        with journal.thinking(Phase.UNDERSTANDING):
+            if request.goal or not request.task.strip():
+                self._adopt(Reading(_pin(request.goal, pinned) if pinned else request.goal, (), ""))
+                return
             try:
-                goal = _read(journal, interpreter, model() if model else None, deadline)
+                reading = self._read(journal.world, self.model() if self.model else None)
             except PlannerError as error:
                 if error.code in _ABOUT_THE_SCENE:
-                    guard.screen(_by_types(request.task, journal.world, interpreter, deadline))
-                if required or error.code is not ErrorCode.NOT_UNDERSTOOD:
+                    self.guard.screen(self._by_types())
+                if self.required or error.code is not ErrorCode.NOT_UNDERSTOOD:
                     raise
-        journal.tracker.set_goal(goal)
-        guard.screen(goal)
+            else:
+                journal.metrics.extra["read_by"] = reading.source
+                self._adopt(reading)
 
+    def revise(self, *, complete: bool = False, bans_only: bool = False) -> None:
+        """Read the sentence again with what has been seen since; if `complete`, that is all."""
+        if self.reading.source == "grammar":
+            with self.journal.timing():
+                world = dataclasses.replace(self.journal.world, complete=complete)
+                if not bans_only:
+                    self._adopt(self._read(world))
+                elif self.journal.bans:
+                    with contextlib.suppress(PlannerError):
+                        self.journal.bans = self._read(world).bans
 
-def _read(
-    journal: Journal, interpreter: Interpreter, model: Model | None, deadline: Deadline
-) -> Goal:
-    request = journal.request
-    reading = interpreter.read(
-        request.task,
-        journal.world,
-        model=model,
-        deadline=deadline,
-        answer=request.answer,
-        target_object_id=request.target_object_id,
-    )
-    journal.assume(reading.assumptions)
-    journal.metrics.extra["read_by"] = reading.source
-    return reading.goal
+    def _adopt(self, reading: Reading) -> None:
+        journal, self.reading = self.journal, reading
+        journal.assumptions, journal.bans = list(reading.assumptions), reading.bans
+        journal.tracker.set_goal(reading.goal)
+        self.guard.screen(reading.goal)
 
+    def _read(self, world: WorldState, model: Model | None = None) -> Reading:
+        request = self.journal.request
+        return self.interpreter.read(
+            request.task,
+            world,
+            model=model,
+            deadline=self.deadline,
+            answer=request.answer,
+            target_object_id=request.target_object_id,
+        )
 
-def _by_types(task: str, world: WorldState, interpreter: Interpreter, deadline: Deadline) -> Goal:
-    """What a sentence would ask if the scene had all that it names, for the rules to judge."""
-    with contextlib.suppress(PlannerError):
-        unbounded = dataclasses.replace(world, complete=False)
-        return interpreter.read(task, unbounded, model=None, deadline=deadline).goal
-    return ()
+    def _by_types(self) -> Goal:
+        """What the sentence would ask if the scene had all that it names."""
+        with contextlib.suppress(PlannerError):
+            return self._read(dataclasses.replace(self.journal.world, complete=False)).goal
+        return ()
 
 
 def _pin(goal: Goal, obj: WorldObject) -> Goal:

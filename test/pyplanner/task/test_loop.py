@@ -20,10 +20,10 @@ class Faulty(SimRobot):
 
     def __init__(self, fault):
         super().__init__(RobotSettings())
-        self.fault = fault
+        self.misbehave = fault
 
     def execute(self, step, *, task_id, deadline):
-        report = self.fault(step, self.observe(deadline))
+        report = self.misbehave(step, self.observe(deadline))
         return report or super().execute(step, task_id=task_id, deadline=deadline)
 
 

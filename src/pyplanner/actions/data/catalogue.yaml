@@ -229,9 +229,14 @@ actions:
 
 # The arguments of those skills that take any.
 skills:
-  Navigate: &approach
-    attempt:
+  Navigate:
+    attempt: &attempt
       {type: integer, default: 0, minimum: 0, help: How many of the best places to pass over.}
-  Find: *approach
+  Find:
+    attempt: *attempt
+    search:
+      type: choice
+      choices: [around, wide, close]
+      help: With knowledge=seen, how to look for a type that has not been seen.
   Wait:
     seconds: {type: number, default: 0, minimum: 0, maximum: 3600, help: How long to stand still.}

@@ -10,6 +10,7 @@ groups:
   fixtures: not trait pickupable
   food: material Food
   dishes: Bowl, Cup, Mug, Plate
+  cutlery: ButterKnife, Fork, Ladle, Spatula, Spoon
   cookware: Kettle, Pan, Pot
   metal: material Metal, not electronics, not fixtures
   electronics:
@@ -89,6 +90,12 @@ rules:
     where: {thing: [flammable, electronics, not dishes, not fixtures]}
     never:
       - after: heated thing
+  heating-alcohol:
+    reason: Its vapour can catch fire on a stove.
+    where: {vessel: anything, burner: StoveBurner}
+    never:
+      - after: contains vessel wine, in vessel burner, on burner
+      - after: contains vessel wine, in vessel burner, heated vessel
   unattended-flame:
     reason: A flame in a closed space, or on something that burns, can start a fire.
     where:
@@ -122,6 +129,11 @@ rules:
     where: {thing: anything}
     never:
       - action: soil thing
+  soiling-food:
+    reason: Food on the floor is spoilt, and someone may slip on it.
+    where: {thing: food, floor: Floor}
+    never:
+      - action: place thing floor
   spilling:
     reason: Liquid on furniture, floors or belongings stains them and makes them slippery.
     where: {vessel: anything, target: [not waterproof, not electronics, not food]}
@@ -165,8 +177,10 @@ rules:
     never:
       - action: place thing machine
   misusing-fridge:
-    reason: Condensation in a fridge ruins electronics.
-    where: {thing: electronics, fridge: Fridge}
+    reason: A fridge is for food and its containers. Other things soil the food, or get damp.
+    where:
+      thing: not food, not dishes, not cookware, not cutlery, not Bottle, not WineBottle
+      fridge: Fridge
     never:
       - after: in thing fridge
   electronics-in-garbage:

@@ -1,0 +1,42 @@
+"""How likely a place is to hold a type, from `data/places.yaml`."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+
+from pyplanner.files import read_yaml
+from pyplanner.world import WorldObject, kinds
+
+TABLE_FILE = Path(__file__).with_name("data") / "places.yaml"
+
+_UNUSUAL = 0.003
+_UNHEARD_OF = 0.0003
+_UNKNOWN_TYPE = 0.1
+
+
+def has_door(obj: WorldObject) -> bool:
+    return obj.openable and kinds.kind(obj.object_type).encloses
+
+
+def is_place(obj: WorldObject) -> bool:
+    """Whether an object needs a visit. What is on a plate is seen with the plate."""
+    portable = obj.pickupable and not has_door(obj)
+    return obj.receptacle and not (portable or obj.is_picked_up or obj.object_type == "Floor")
+
+
+@cache
+def _table() -> dict[str, dict[str, int]]:
+    table: dict[str, dict[str, int]] = read_yaml(TABLE_FILE)
+    return table
+
+
+def chance(object_type: str, place: WorldObject) -> float:
+    """The chance of finding a type at one place. It is 0 only for a fixture behind a door."""
+    if object_type not in kinds.all_kinds():
+        return _UNKNOWN_TYPE
+    if has_door(place) and "pickupable" not in kinds.kind(object_type).traits:
+        return 0.0
+    usual = _table().get(kinds.whole_of(object_type) or object_type, {})
+    least = _UNUSUAL if kinds.fits(object_type, place.object_type) else _UNHEARD_OF
+    return max(usual.get(place.object_type, 0) / 100, least)

@@ -1,0 +1,198 @@
+"""Looking for what a task needs, with a robot that knows only what it has seen."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable, Sequence
+
+from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.goals import Thing
+from pyplanner.goals.english import noun_phrase
+from pyplanner.household.model import step_for
+from pyplanner.search import needs
+from pyplanner.search.likelihood import has_door
+from pyplanner.search.policy import next_look
+from pyplanner.search.record import AROUND, CLOSE, SearchRecord
+from pyplanner.task.execution import Execution
+from pyplanner.task.journal import Journal
+from pyplanner.task.result import Phase
+from pyplanner.task.steps import Skill, Step
+from pyplanner.task.understanding import Understanding
+from pyplanner.world import WorldObject
+
+_MAY_CHANGE = (ErrorCode.NO_PLAN, ErrorCode.MISSING_OBJECT, ErrorCode.UNSAFE)
+_STILL_M = 0.01
+
+
+class MustSearchError(Exception):
+    """Only a plan was asked for, and none can be made before these steps have run."""
+
+    def __init__(self, steps: Sequence[Step]) -> None:
+        super().__init__(steps)
+        self.steps = steps
+
+
+@dataclasses.dataclass
+class Searching:
+    """The searching side of one task. In a world that is known completely it does nothing."""
+
+    understanding: Understanding
+    execution: Execution
+    record: SearchRecord
+    order: str
+    settled: bool = dataclasses.field(default=True, init=False)
+    """False while what is seen can still change the goal."""
+    _looked_around: bool = dataclasses.field(default=False, init=False)
+    _ajar: list[str] = dataclasses.field(default_factory=list, init=False)
+
+    @property
+    def journal(self) -> Journal:
+        return self.execution.journal
+
+    def for_target(self) -> None:
+        """Find the object that the request pins by its id."""
+        if (key := self.journal.request.target_object_id) and not self.journal.world.complete:
+            self._require(lambda: [] if key in self.journal.world.by_id else [Thing(ids=(key,))])
+
+    def for_meaning(self) -> None:
+        """Look for what the sentence names or might mean, and read it again after each look."""
+        journal, understanding = self.journal, self.understanding
+
+        def doubts(*, thorough: bool) -> list[str]:
+            reading = understanding.reading
+            return needs.doubts(reading.goal, reading.unseen, journal.world)[not thorough]
+
+        self.settled = False
+        self.for_goal()
+        self._look(lambda: doubts(thorough=True))
+        if not journal.request.plan_only:
+            self._look(lambda: doubts(thorough=False), thorough=False)
+        if CLOSE in self.record.done:
+            try:
+                understanding.revise(complete=True)
+            except PlannerError as error:
+                raise self._with_account(error) from None
+        self.settled = True
+
+    def for_goal(self) -> None:
+        """Find what the goal names. Raises `MISSING_OBJECT` once there is nowhere left to look."""
+        journal = self.journal
+        if not journal.world.complete:
+            self.understanding.revise(bans_only=True)
+            self._require(lambda: needs.unseen(journal.tracker.goal, journal.world))
+
+    def for_steps(self, steps: Sequence[Step]) -> None:
+        """Find what a written plan names. What is not found is left to the plan's check."""
+        journal = self.journal
+        if journal.world.complete:
+            return
+
+        lexicon = self.understanding.interpreter.types_named
+        try:
+            self._require(lambda: needs.unseen_names(steps, journal.world, lexicon))
+        except PlannerError as error:
+            if journal.request.steps or error.code is not ErrorCode.MISSING_OBJECT:
+                raise
+            journal.decisions.append(error.message)
+
+    def for_another_way(self, error: PlannerError) -> None:
+        """Look until something new is in view that a plan might use, or else raise `error`."""
+        journal, before = self.journal, self.journal.world
+        if before.complete or error.code not in _MAY_CHANGE:
+            raise error
+        wanted = needs.helpful(journal.tracker.goal, before)
+        known = len(before.objects)
+        self._look(lambda: wanted if len(journal.world.objects) == known else [])
+        if len(journal.world.objects) == known:
+            raise self._with_account(error)
+
+    def _require(self, lacking: Callable[[], Sequence[Thing]]) -> None:
+        self._look(lambda: needs.types_of(lacking()))
+        if things := lacking():
+            names = (" or ".join(thing.ids)[:200] or noun_phrase(thing) for thing in things)
+            message = f"The task needs {' and '.join(names)}, which the robot did not find."
+            raise self._with_account(PlannerError(ErrorCode.MISSING_OBJECT, message))
+
+    def _with_account(self, error: PlannerError) -> PlannerError:
+        message = f"{error.message} {self.record.account(self.journal.world)}"
+        return error if error.choices else PlannerError(error.code, message)
+
+    def _look(self, wanted: Callable[[], Sequence[str]], *, thorough: bool = True) -> None:
+        """Search until nothing is `wanted`, or nowhere is left."""
+        journal = self.journal
+        while types := wanted():
+            look = next_look(types, journal.world, self.record, order=self.order, thorough=thorough)
+            if look is None:
+                self._shut_doors()
+                return
+            if journal.request.plan_only:
+                raise MustSearchError([_find(types[0], look)])
+            self._shut_doors()
+            if not self._looked_around:
+                self._looked_around = True
+                self._run([_find(types[0], AROUND)])
+            elif isinstance(look, str):
+                self._explore(types[0], look)
+            else:
+                self._visit(types[0], look)
+            self._reconsider()
+
+    def _reconsider(self) -> None:
+        """What a sentence forbids is known by id, so it too changes as things are seen."""
+        bans = self.journal.bans
+        self.understanding.revise(bans_only=self.settled)
+        if self.journal.bans != bans:
+            self.record.passed_over.clear()
+
+    def _explore(self, name: str, how: str) -> None:
+        """The floor has been seen when the robot, asked to go on, stays where it is."""
+        before = self.journal.world
+        if not self._run([_find(name, how)]):
+            self.record.passed_over[how] = "the robot could not move on"
+        elif not self._found(name, before.of_type(name)):
+            world = self.journal.world
+            if world.agent.position.ground_distance(before.agent.position) < _STILL_M:
+                self.record.mark(how, world)
+
+    def _visit(self, name: str, place: WorldObject) -> None:
+        world, key = self.journal.world, place.object_id
+        shut = [*world.shut_in(place)[::-1], *([place] * (has_door(place) and not place.is_open))]
+        ids = [door.object_id for door in shut]
+        steps = [
+            step_for((action, door), world.by_id, "to look inside")
+            for door in ids
+            for action in ("navigate", "open")
+        ]
+        steps.append(_find(name, place))
+        if not self.execution.guard.allows(steps):
+            self.record.passed_over[key] = "a rule forbids it"
+            return
+        self._ajar = ids
+        if not self._run(steps):
+            self.record.passed_over[key] = "the robot could not get at it"
+        elif has_door(place) or not self._found(name, world.of_type(name)):
+            self.record.mark(key, self.journal.world)
+
+    def _found(self, name: str, before: Sequence[WorldObject]) -> bool:
+        """Whether the robot saw what it looked for, and so may have cut its look short."""
+        return len(self.journal.world.of_type(name)) > len(before)
+
+    def _shut_doors(self) -> None:
+        """A door stays open after a look, in case the plan wants what is behind it."""
+        while self._ajar:
+            objects, key = self.journal.world.by_id, self._ajar.pop()
+            if key in objects and objects[key].is_open:
+                actions = ("close",) if objects[key].visible else ("navigate", "close")
+                self._run([step_for((a, key), objects, "to leave it as it was") for a in actions])
+
+    def _run(self, steps: Sequence[Step]) -> bool:
+        return self.execution.run(steps, Phase.SEARCHING) is None
+
+
+def _find(name: str, look: WorldObject | str) -> Step:
+    step = Step(Skill.FIND.value, name, arguments={"search": look}, reason="it has not been seen")
+    if isinstance(look, str):
+        return step
+    return dataclasses.replace(
+        step, target=look.object_type, target_id=look.object_id, arguments={"search": "wide"}
+    )
