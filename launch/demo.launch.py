@@ -24,7 +24,7 @@ def start_nodes(context):
     given = {spec.name: context.launch_configurations[spec.name] for spec in arguments()}
     return [
         Node(
-            package=node.package,
+            package=node.package or None,
             executable=node.executable,
             namespace=node.namespace,
             parameters=[dict(node.parameters)] if node.parameters else None,

@@ -22,6 +22,11 @@ def read_text(path: str | Path, *, max_bytes: int = MAX_FILE_BYTES) -> str:
             data = file.read(max_bytes + 1)
     except OSError as error:
         raise invalid(f"Cannot read {path}: {error.strerror}.") from None
+    return decode_text(data, path, max_bytes=max_bytes)
+
+
+def decode_text(data: bytes, path: str | Path, *, max_bytes: int = MAX_FILE_BYTES) -> str:
+    """Like `read_text`, for a file's bytes. `path` names it in errors."""
     if data.startswith(b"\x1f\x8b") and len(data) <= max_bytes:
         data = _gunzip(data, path, max_bytes)
     if len(data) > max_bytes:

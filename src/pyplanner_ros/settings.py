@@ -44,6 +44,8 @@ class LaunchSettings(Settings):
     )
     rviz: bool = setting(False, "Also start rviz2, with the scene, the plan and the camera.")
     rqt: bool = setting(False, "Also start rqt, with the camera, diagnostics, log and parameters.")
+    web: bool = setting(False, "Also serve the web console, on loopback.")
+    web_port: int = setting(8000, "The web console's port.", minimum=0, maximum=65535)
     log_level: str = setting(
         "info", "The nodes' log level.", choices=("debug", "info", "warn", "error", "fatal")
     )

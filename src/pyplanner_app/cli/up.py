@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
     with on_interrupt(stop.cancel), Supervisor(nodes, variables) as supervisor:
         if request:
             return _send_one(request, args, supervisor, stop)
-        names = ", ".join(node.executable for node in nodes)
+        names = ", ".join(node.executable if node.package else "the console" for node in nodes)
         print(f"Started {names} in {nodes[0].namespace}. Ctrl-C stops them.", file=sys.stderr)
         while not stop.canceled and supervisor.poll():
             time.sleep(_POLL_S)

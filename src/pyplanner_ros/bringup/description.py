@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,7 +18,10 @@ PACKAGE = "pyplanner_ros"
 
 @dataclass(frozen=True)
 class NodeDescription:
-    """One process: what `ros2 run PACKAGE EXECUTABLE ARGUMENTS --ros-args ...` would start."""
+    """One process: what `ros2 run PACKAGE EXECUTABLE ARGUMENTS --ros-args ...` would start.
+
+    Without a `package`, `executable` is a program's path.
+    """
 
     executable: str
     namespace: str
@@ -52,4 +56,8 @@ def describe(given: Mapping[str, Any]) -> list[NodeDescription]:
     for viewer in (viewer for name, viewer in VIEWERS.items() if getattr(launch, name)):
         name, words = viewer.package, viewer.arguments()
         nodes.append(NodeDescription(name, namespace, launch.log_level, {}, name, words))
+    if launch.web:
+        port = str(launch.web_port)
+        words = ("-m", "pyplanner_app", "web", "--namespace", namespace, "--port", port)
+        nodes.append(NodeDescription(sys.executable, namespace, launch.log_level, {}, "", words))
     return nodes

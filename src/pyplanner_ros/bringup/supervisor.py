@@ -23,7 +23,7 @@ def command_of(node: NodeDescription) -> list[str]:
     if node.package == PACKAGE:
         command = [sys.executable, "-m", PACKAGE, node.executable]
     else:
-        command = [str(executable_of(node.package))]
+        command = [str(executable_of(node.package)) if node.package else node.executable]
     command += [*node.arguments, "--ros-args", "-r", f"__ns:={node.namespace}"]
     command += ["--log-level", node.log_level]
     for name, value in node.parameters.items():

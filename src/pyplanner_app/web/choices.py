@@ -1,0 +1,101 @@
+"""What the page offers to choose from, and the audit of what is in force."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from pyplanner import methods
+from pyplanner.errors import PlannerError
+from pyplanner.models import ModelSettings
+from pyplanner.models.keys import redact
+from pyplanner.models.providers import PROVIDERS, locate
+from pyplanner.settings import Setting
+from pyplanner.task.settings import TaskSettings
+from pyplanner_app.evaluation.tasks.case import Case
+from pyplanner_app.evaluation.tasks.sets import load_cases
+from pyplanner_app.web.station import Station
+from pyplanner_app.web.views import Json
+from thor_sim_bridge.scenes import list_scenes
+
+AUDIT_VERSION = 1
+
+_ITHOR = [f"FloorPlan{first + n}" for first in (1, 201, 301, 401) for n in range(30)]
+
+
+@cache
+def _tasks() -> list[Case]:
+    return load_cases("browser")
+
+
+def choices(station: Station) -> Json:
+    """A task's scene is its iTHOR floor plan if that is to be had, or else the built-in room."""
+    settings, world = station.settings(), station.survey().world
+    real = (world.backend if world else settings.get("sim")) == "ai2thor"
+    scenes = _ITHOR if real else list(list_scenes(settings.get("scene_dir")))
+    return {
+        "tasks": [
+            {
+                "task": case.instruction,
+                "room": case.room,
+                "scene": case.scene if case.scene in scenes else case.room,
+            }
+            for case in _tasks()
+        ],
+        "scenes": scenes,
+        "methods": [
+            {
+                "name": name,
+                "description": planner.description,
+                "options": [_option(spec) for spec in planner.options()],
+            }
+            for name, planner in methods.registry().items()
+        ],
+        "providers": {name: service.models for name, service in PROVIDERS.items()},
+        "defaults": {
+            "method": methods.lookup(TaskSettings.pick(settings).method).name,
+            "provider": settings.get("provider", ""),
+            "model": settings.get("model", ""),
+        },
+    }
+
+
+def _option(spec: Setting) -> Json:
+    return dataclasses.asdict(spec) | {"type": type(spec.default).__name__}
+
+
+def audit(station: Station) -> Json:
+    settings = station.settings()
+    return {
+        "version": AUDIT_VERSION,
+        "mode": mode_of(station),
+        "method": settings.get("method"),
+        "model": _model(station, ModelSettings.pick(settings)),
+        "configuration": _without_secrets(settings),
+    }
+
+
+def mode_of(station: Station) -> str:
+    return "ros" if station.attached else "in_process"
+
+
+def _model(station: Station, settings: ModelSettings) -> Json:
+    """What a method that needs a model would call. A node's environment cannot be read."""
+    if station.attached:
+        return {"provider": settings.provider or None, "name": settings.model or None}
+    try:
+        endpoint = locate(settings.provider, settings.host, settings.model)
+        found = {"provider": endpoint.provider, "name": endpoint.model, "url": endpoint.url}
+        return _without_secrets(found) | {"has_key": station.has_key()}
+    except PlannerError as error:
+        return {"provider": settings.provider, "name": settings.model, "fault": error.message}
+
+
+def _without_secrets(values: Mapping[str, Any]) -> Json:
+    """No setting is a key, but a key or a password can be pasted into an address."""
+    shown = {k: redact(v, "") if isinstance(v, str) else v for k, v in values.items()}
+    if any(mark in shown.get("host", "") for mark in "@?"):
+        shown["host"] = "[withheld]"
+    return shown

@@ -1,0 +1,1 @@
+"""The HTTP routes, by subject. Each module gives a router for one console."""

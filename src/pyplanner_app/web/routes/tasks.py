@@ -1,0 +1,123 @@
+"""Routes that start, follow and look back on runs."""
+
+import dataclasses
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from pyplanner.errors import Outcome
+from pyplanner.files import decode_text
+from pyplanner.task.request import TaskRequest
+from pyplanner.task.result import TaskResult
+from pyplanner.task.steps import Skill, Step
+from pyplanner_app.web import choices
+from pyplanner_app.web.bodies import Event, StepBody, TaskBody, ThorBody
+from pyplanner_app.web.comparison import compare
+from pyplanner_app.web.console import Console
+from pyplanner_app.web.guard import MAX_TRACE_BYTES, TRACE_ROUTE
+from pyplanner_app.web.replay import replay
+from pyplanner_app.web.responses import PlainJson, RunStream, answer, result_of
+from pyplanner_app.web.runs import Run
+from pyplanner_app.web.station import Order
+
+_STREAM: dict[str, Any] = {
+    "response_class": RunStream,
+    "responses": {200: {"model": Event, "description": "One event a line."}},
+}
+
+
+def router(console: Console) -> APIRouter:
+    routes = APIRouter()
+
+    async def run_to_end(order: Order, request: Request) -> TaskResult:
+        return await result_of(await run_in_threadpool(console.start, order), request)
+
+    def find(run_id: str) -> Run:
+        if run := console.find(run_id):
+            return run
+        raise HTTPException(404, f"There is no run {run_id[:100]!r}.")
+
+    @routes.post("/api/demo/ai2thor/stream", tags=["AI2-THOR"], **_STREAM)
+    def stream_in_ai2thor(body: ThorBody) -> Response:
+        """Run a task in real AI2-THOR and stream its events. Closing the stream cancels it."""
+        return RunStream(console.start(body.order(), streamed=True))
+
+    @routes.post("/api/demo/ai2thor/run", tags=["AI2-THOR"])
+    async def run_in_ai2thor(body: ThorBody, request: Request) -> Response:
+        """Run a task in real AI2-THOR, and answer with what `pyplanner run --json` prints."""
+        return answer(await run_to_end(body.order(), request))
+
+    @routes.post("/api/agent/step", tags=["Agent"])
+    async def take_one_step(body: StepBody, request: Request) -> Response:
+        """Check and run one step: the one given, or the first that the method plans for the task.
+
+        `remaining` is the rest of that plan. A task that needs no step is judged by the checker.
+        """
+        order = body.order()
+        if order.request.steps or order.request.plan_only:
+            return answer(await run_to_end(order, request), remaining=[])
+        planning = dataclasses.replace(order.request, plan_only=True)
+        plan = await run_to_end(dataclasses.replace(order, request=planning), request)
+        if plan.outcome is not Outcome.PLANNED or not (plan.steps or plan.goal):
+            return answer(plan, remaining=[])
+        steps = [record.step for record in plan.steps]
+        acting = TaskRequest(steps=tuple(steps[:1]), timeout_s=body.timeout_s)
+        if not steps:  # Waiting changes nothing, and has the checker give its verdict.
+            acting = dataclasses.replace(acting, steps=(Step(Skill.WAIT.value),), goal=plan.goal)
+        result = await run_to_end(Order(acting), request)
+        result = dataclasses.replace(
+            result,
+            assumptions=plan.assumptions + result.assumptions,
+            decisions=plan.decisions + result.decisions,
+            metrics=plan.metrics,
+        )
+        return answer(result, remaining=[step.to_dict() for step in steps[1:]])
+
+    @routes.get("/api/agent/audit", tags=["Agent"])
+    def audit() -> Response:
+        """The model and the configuration in force, without any secret."""
+        return PlainJson(choices.audit(console.station))
+
+    @routes.get("/api/agent/choices", tags=["Agent"])
+    def list_choices() -> Response:
+        """The tasks, scenes, methods with their options, and providers that the page offers."""
+        return PlainJson(choices.choices(console.station))
+
+    @routes.post("/api/runs", tags=["Runs"], **_STREAM)
+    def start_a_run(body: TaskBody) -> Response:
+        """Run a task on the configured backend and stream its events. Closing that cancels it."""
+        return RunStream(console.start(body.order(), streamed=True))
+
+    @routes.get("/api/runs", tags=["Runs"])
+    def compare_runs() -> Response:
+        """The runs that have ended, and their figures by method and model."""
+        return PlainJson(compare(console.runs()))
+
+    @routes.get("/api/runs/{run_id}", tags=["Runs"])
+    def show_a_run(run_id: str) -> Response:
+        """A run as it stands."""
+        return PlainJson(find(run_id).view())
+
+    @routes.post("/api/runs/{run_id}/cancel", tags=["Runs"], status_code=202)
+    def cancel_a_run(run_id: str) -> Response:
+        """Ask a run to stop, also one that another node sent. It still ends with one result."""
+        console.cancel(find(run_id))
+        return PlainJson({"run_id": run_id}, 202)
+
+    @routes.get("/api/runs/{run_id}/trace", tags=["Runs"])
+    def export_a_trace(run_id: str) -> Response:
+        """A run's trace, one JSON object a line."""
+        return Response(find(run_id).trace(), media_type=RunStream.media_type)
+
+    @routes.post(TRACE_ROUTE, tags=["Runs"])
+    async def replay_a_trace(request: Request) -> Response:
+        """Turn the trace in the request's body into frames to step through. Nothing is run."""
+        text = decode_text(await request.body(), "The trace", max_bytes=MAX_TRACE_BYTES)
+        frames = await run_in_threadpool(replay, text)
+        try:
+            return PlainJson(frames)
+        except ValueError:
+            raise HTTPException(400, "The trace holds a number that is not finite.") from None
+
+    return routes

@@ -1,0 +1,83 @@
+"""What the console needs of a robot and its planner, whether in this process or behind ROS."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from pyplanner.deadline import Deadline
+from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.models.protocol import Image
+from pyplanner.task.request import TaskRequest
+from pyplanner.task.result import Progress, TaskResult
+from pyplanner.world import WorldState
+
+Point = tuple[float, float]
+"""A place on the floor: AI2-THOR's x and z, in metres."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """A task, with what only a web request can add to one.
+
+    `host` and `api_key` replace the server's own for this task. `real_thor` asks for AI2-THOR
+    whatever the configured simulator, and `allow_fallback` lets the embedded one stand in for it.
+    """
+
+    request: TaskRequest
+    host: str = ""
+    api_key: str = field(default="", repr=False)
+    real_thor: bool = False
+    allow_fallback: bool = False
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The true state, where the robot can stand, where it has been, and what is amiss."""
+
+    world: WorldState | None = None
+    floor: tuple[Point, ...] = ()
+    path: tuple[Point, ...] = ()
+    fault: str = ""
+
+
+class Station(Protocol):
+    """Any thread may call it. Expected failures raise `PlannerError`."""
+
+    @property
+    def attached(self) -> bool:
+        """Whether the planner is a ROS node, with its own credentials and other clients."""
+
+    def survey(self) -> Survey:
+        """Returns at once, also during a step."""
+
+    def settings(self) -> Mapping[str, Any]:
+        """The planner's and the robot's settings as they are in force."""
+
+    def has_key(self) -> bool | None:
+        """Whether the configured model has a key, or None if only the planner knows."""
+
+    def run(
+        self, order: Order, deadline: Deadline, on_progress: Callable[[Progress], None]
+    ) -> TaskResult: ...
+
+    def follow(self, listener: Callable[[Progress, TaskResult | None], None]) -> None:
+        """Report every task that the planner takes up, whoever sent it."""
+
+    def cancel_others(self) -> None:
+        """Cancel the task that another client sent."""
+
+    def load(self, scene: str) -> None: ...
+
+    def picture(self, object_id: str) -> Image:
+        """A close-up, or for an empty id what the robot sees now."""
+
+    def close(self) -> None: ...
+
+
+def not_real_thor(why: str) -> PlannerError:
+    return PlannerError(
+        ErrorCode.SIMULATOR_START,
+        f'{why} This route means real AI2-THOR unless the request has "allow_fallback": true.',
+    )
