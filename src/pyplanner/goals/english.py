@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from pyplanner.goals.conditions import Condition, Goal, Predicate, Thing
 from pyplanner.world import kinds
 
@@ -39,7 +41,7 @@ def noun_phrase(thing: Thing, *, known: bool = False) -> str:
         return f"{'the ' if known else ''}{thing.count} {noun}"
     if thing.tag:
         return f"{'the other' if known else 'another'} {noun}"
-    if known or len(thing.ids) == 1 or noun.endswith("s"):
+    if known or len(thing.ids) == 1 or noun.endswith(("s", "bread", "lettuce", "paper", "foil")):
         return f"the {noun}"
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
@@ -64,7 +66,8 @@ def describe(condition: Condition, known: frozenset[Thing] = frozenset()) -> str
         state = _STATES[predicate][condition.negated]
     else:
         state = no + predicate.value
-    verb = "are" if subject.count > 1 and not subject.every else "is"
+    several = subject.count > 1 or _types(subject)[-1] in ("Blinds", "Boots", "Curtains")
+    verb = "are" if several and not subject.every else "is"
     return f"{noun_phrase(subject, known=subject in known)} {verb} {state}"
 
 
@@ -73,9 +76,23 @@ def describe_each(goal: Goal) -> list[str]:
     clauses = []
     known: frozenset[Thing] = frozenset()
     for condition in goal:
-        clauses.append(describe(condition, known))
-        known = known.union(condition.things)
+        said = _as_piece(condition, goal)
+        clauses.append(describe(said, known))
+        known = known.union(said.things)
     return clauses
+
+
+def _as_piece(condition: Condition, goal: Goal) -> Condition:
+    """Once a thing is sliced, the goal's other conditions on it are about its pieces."""
+    thing = condition.subject
+    about = [c for c in goal if c.subject == thing and not c.negated]
+    cuts = [c for c in about if c.predicate is Predicate.SLICED and c.stage <= condition.stage]
+    if thing is None or not cuts or len(cuts) == len(about):
+        return condition
+    if condition in cuts:
+        return replace(condition, subject=replace(thing, count=1))
+    pieces = tuple(kinds.kind(name).piece or name for name in _types(thing))
+    return replace(condition, subject=replace(thing, types=pieces, ids=()))
 
 
 def describe_goal(goal: Goal) -> str:

@@ -88,3 +88,10 @@ def hands_off(words: str, thing: Referent) -> Iterator[Ban]:
     if ids := _ids(thing):
         yield Ban(words, _HANDLING, ids)
         yield Ban(words, ("place", "pour"), target_ids=ids)
+
+
+def avoiding(words: str, thing: Referent) -> Iterator[Ban]:
+    """The ban on putting anything in a place, or on picking up a tool."""
+    if ids := _ids(thing):
+        is_tool = any(obj.pickupable and not obj.receptacle for obj in thing.objects)
+        yield Ban(words, ("grab",), ids) if is_tool else Ban(words, ("place",), target_ids=ids)

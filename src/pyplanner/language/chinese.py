@@ -26,7 +26,7 @@ class ChineseParser:
         self._phrases = PhraseParser(lexicon)
 
     def parse(self, words: Words) -> list[Clause]:
-        lexicon, cursor = self._lexicon, Cursor(words)
+        cursor = Cursor(words)
         clauses: list[Clause] = []
         while True:
             links = self._links(cursor)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from pyplanner.goals import Predicate, Thing
 from pyplanner.goals.conditions import MAX_CONDITIONS
@@ -38,6 +39,10 @@ def _must_differ(referent: Referent, wants: Sequence[Want]) -> bool:
     return several and not referent.every and (referent.other or placed)
 
 
+def _lacks(loads: Sequence[WorldObject], world: WorldState, place: WorldObject) -> bool:
+    return not any(world.is_in(load, place) for load in loads)
+
+
 class _Chooser:
     def __init__(self, wants: Sequence[Want], world: WorldState, dialogue: Dialogue) -> None:
         self._wants, self._world, self._dialogue = wants, world, dialogue
@@ -61,6 +66,10 @@ class _Chooser:
         """ "Close the drawer" means an open one, and "another apple" one that is not there yet."""
         world = self._world
         first = next((want for want in self._wants if want.subject is referent), None)
+        for want in self._wants if referent.other else ():
+            if want.target is referent and want.subject:  # "to the other table"
+                loads = want.subject.objects
+                referent.narrow(partial(_lacks, loads, world))
         if first is None or referent.every:
             return
         if first.predicate is Predicate.OPEN and first.negated:
@@ -85,6 +94,8 @@ class _Chooser:
         return [other for other in self._wants if other.subject is not want.subject]
 
     def _choose_type(self, referent: Referent) -> None:
+        if referent.any_type and referent.every and referent.rivals:
+            referent.require(lambda obj: base_type(obj) in referent.rivals)
         if not referent.objects or (referent.any_type and (referent.every or not referent.rivals)):
             return
         ranked = sorted(referent.types, key=lambda name: self._objections(name, referent))

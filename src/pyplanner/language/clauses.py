@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pyplanner.language.lexicon import Lexicon
+from pyplanner.language.phrases import PhraseParser
 from pyplanner.language.pieces import SWITCH_STATES, PieceParser
 from pyplanner.language.recipes import Found, RecipeBook
 from pyplanner.language.syntax import Clause, Kind, Mood, Unreadable
 from pyplanner.language.words import Cursor, Words, join
+from pyplanner.world import kinds
 
 # Of several linking words in a row (", and then if"), the earliest here gives the meaning.
 _LINKS = (
@@ -135,11 +137,19 @@ class ClauseParser:
             clause.negated = clause.negated or bool(self._preamble(cursor))
         if self._statement(cursor, clause):
             pass
-        elif cursor.length(lexicon.verbs) >= max(1, cursor.length(lexicon.senses) - 1):
+        elif self._opens_with_verb(cursor):
             self._command(cursor, clause)
         else:
             self._verbless(cursor, clause)
         clause.pieces += fronted.pieces
+
+    def _opens_with_verb(self, cursor: Cursor) -> bool:
+        """ "Light the candle" does, and "lights off" does not."""
+        lexicon = self._lexicon
+        sense, after = cursor.peek(lexicon.senses), cursor.fork(cursor.length(lexicon.senses))
+        if sense and sense.plural and sense.types and not after.length(lexicon.determiners):
+            return False
+        return cursor.length(lexicon.verbs) >= max(1, cursor.length(lexicon.senses) - 1)
 
     def _command(self, cursor: Cursor, clause: Clause) -> None:
         lexicon = self._lexicon
@@ -147,17 +157,23 @@ class ClauseParser:
         assert verb is not None
         while verb.lemma in (("go",), ("come",), ("start",)) and self._is_verb(cursor, clause):
             verb = cursor.take(lexicon.verbs) or verb  # "go get the mug"
+        if verb.lemma == ("put", "on") and not self._is_device(cursor):
+            verb, cursor.at = lexicon.verbs[("put",)], cursor.at - 1  # "and put on the table"
         clause.action, clause.verb = verb.action, join(verb.lemma)
         if verb.action in ("go", "move", "switch") and cursor.length(lexicon.routes):
             ahead = cursor.fork(cursor.length(lexicon.routes))
             if self._at_break(ahead) or ahead.length(lexicon.relations):
                 clause.action, cursor.at = "go", ahead.at
         self._pieces.fill(cursor, clause)
-        for particle in clause.particles:
+        for particle in reversed(clause.particles):
             if split_verb := lexicon.verbs.get((*verb.lemma, particle)):
                 switches = particle in SWITCH_STATES and split_verb.action.startswith("switch")
                 clause.action = "switch" if switches else split_verb.action
                 break
+
+    def _is_device(self, cursor: Cursor) -> bool:
+        phrase = PhraseParser(self._lexicon).parse(cursor.fork())
+        return bool(phrase and phrase.types and "toggleable" in kinds.kind(phrase.types[0]).traits)
 
     def _statement(self, cursor: Cursor, clause: Clause) -> bool:
         """ "The fridge is open", "there is a mug in the sink", "the TV should be off"."""
@@ -213,10 +229,19 @@ class ClauseParser:
 
     def _reason(self, cursor: Cursor, clause: Clause) -> bool:
         """Pass over "because ..." or "to ...", which explain a command and do not change it."""
-        if clause.link not in ("because", "purpose") or clause.opens_sentence or clause.negated:
+        lexicon = self._lexicon
+        result = cursor.word.endswith("ing") and not lexicon.knows(
+            cursor.word
+        )  # ", causing a mess"
+        explains = clause.link in ("because", "purpose") or (result and clause.link == "and")
+        if not explains or clause.opens_sentence or clause.negated:
             return False
-        while cursor.word not in ("", ",", ".", ";", "!", "?", "and", "then"):
-            if cursor.length(self._lexicon.cautions):
+        if cursor.words[cursor.at : cursor.at + 2] in (("see", "if"), ("see", "whether")):
+            cursor.at += 2
+        while cursor.word not in ("", ",", ".", ";", "!", "?", "then"):
+            if cursor.word == "and" and cursor.fork(1).length(lexicon.verbs):
+                break
+            if cursor.length(lexicon.cautions):
                 return False
             cursor.at += 1
         clause.mood, clause.pieces = Mood.REASON, []
@@ -274,11 +299,18 @@ class ClauseParser:
         ):
             return after.word != "that"
         if bare:
-            return cursor.words[cursor.at - 1] == "to" and not (
-                sense.is_noun or after.length(lexicon.senses)
+            goes_on = after.length(lexicon.relations) and not (sense.is_head or sense.portion)
+            infinitive = "to" in cursor.words[max(0, cursor.at - 2) : cursor.at]
+            said = cursor.words[cursor.at - 1] in ("to", "be") and clause.mood is Mood.COMMAND
+            return (
+                infinitive
+                and said
+                and bool(goes_on or not (sense.is_noun or after.length(lexicon.senses)))
             )
         if clause.mood is not Mood.COMMAND and sense.state and not after.length(lexicon.senses):
             return False
+        if sense.is_head and clause.action in ("recipe", "make", "want") and self._at_break(after):
+            return False  # "make coffee and toast"
         if not (sense.is_head or sense.state) or clause.action == "recipe":
             return True
         placed = any(

@@ -11,7 +11,7 @@ from pyplanner.language import bans, premises
 from pyplanner.language.clauses import EXAMPLES
 from pyplanner.language.discourse import Discourse
 from pyplanner.language.ellipsis import complete
-from pyplanner.language.frames import Frame, Mention, frames_of
+from pyplanner.language.frames import DIRECTED, MEANS, RESTING, Frame, Mention, frames_of
 from pyplanner.language.pieces import OPPOSITES
 from pyplanner.language.recipes import SLOT, RecipeBook
 from pyplanner.language.syntax import Clause, Kind, Mood, Unreadable
@@ -79,7 +79,8 @@ class Composer:
         commands = [
             c for c in clauses if c.mood in (Mood.COMMAND, Mood.WISH) and not self._is_need(c)
         ]
-        if any(not clause.negated and clause.link not in _CONDITIONS for clause in commands):
+        main = [c for c in commands if c.opens_sentence or c.link not in (*_CONDITIONS, "purpose")]
+        if any(not clause.negated for clause in main):
             clauses = [replace(c, mood=Mood.REASON) if self._is_need(c) else c for c in clauses]
         wants = (
             self._clauses(clauses)
@@ -96,7 +97,8 @@ class Composer:
     def _is_need(self, clause: Clause) -> bool:
         if clause.action != "recipe":
             return False
-        return self._recipes.recipes[clause.recipe].need or clause.link in ("purpose", "because")
+        explains = clause.link in ("purpose", "because") and not clause.opens_sentence
+        return self._recipes.recipes[clause.recipe].need or explains
 
     def _clauses(self, clauses: Sequence[Clause]) -> list[Want]:
         order, rest = _Order(), complete(clauses)
@@ -173,8 +175,14 @@ class Composer:
         elif clause.action == "recipe":
             return self._recipe(clause)
         else:
-            for frame in frames_of(clause):
-                self._command(talk, frame)
+            try:
+                for frame in frames_of(clause):
+                    self._command(talk, frame)
+            except Unreadable as error:
+                if clause.link != "purpose" or clause.opens_sentence or error.settled:
+                    raise
+                del talk.wants[start:]  # It only says why.
+                talk.dialogue.note(f"Left '{clause.words}' out of the goal.")
         return talk.wants[start:]
 
     def _command(self, talk: Discourse, frame: Frame) -> None:
@@ -190,6 +198,19 @@ class Composer:
             if objects := talk.scene.find(mention):
                 thing = talk.scene.of_objects(mention.phrase.words, objects)
                 self.bans += bans.hands_off(f"without {mention.phrase.words}", thing)
+        several = any(
+            one.phrase.plural or one.phrase.kind is Kind.EVERYTHING for one in frame.objects
+        )
+        for slot in frame.slots:
+            if (
+                slot.negated
+                and not slot.relative
+                and slot.relation in (*RESTING, *DIRECTED, *MEANS)
+            ):
+                slot.role = not several  # "heat it, but not in the microwave"
+                objects = talk.scene.find(slot.first) if slot.role else []
+                thing = talk.scene.of_objects(slot.first.phrase.words, objects)
+                self.bans += bans.avoiding(f"not {slot.relation} {thing.words}", thing)
         MEANINGS[frame.clause.action](talk, frame)
 
     def _until(self, clause: Clause) -> None:
@@ -247,6 +268,13 @@ class Composer:
             if lasting and all(state in OPPOSITES for state in frame.results):
                 frame.results = [OPPOSITES[state] for state in frame.results]
                 MEANINGS["be"](talk, frame)  # "do not leave the tap running"
+                continue
+            if clause.action == "be" and (place := frame.claim(RESTING)):
+                things = talk.themes(frame, anything)  # "the lettuce should not be in the fridge"
+                for thing in things:
+                    talk.want(
+                        Predicate.IN, thing, talk.other(place, anything, things), negated=True
+                    )
                 continue
             scratch = talk.fork()
             scratch.wants = []

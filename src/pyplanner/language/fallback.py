@@ -36,6 +36,8 @@ _STATES = {
     "closed": "closed",
     "held": "",
 }
+# Said of a thing that is to be moved, these are nearly always the model's invention.
+_NOT_OF_LOADS = ("running", "stopped", "open", "closed", "empty")
 # The states that a verb, an adjective or an appliance in the sentence speaks for.
 _CUES = {
     **dict.fromkeys(("heat", "microwave", "boil", "heated"), ("hot",)),
@@ -161,9 +163,8 @@ def _want(talk: Discourse, thing: Referent, item: dict[str, Any], place: Referen
         state = _STATES[word]
         if not state and thing.can(portable) and not moves:
             talk.want(Predicate.HELD, thing).incidental = True
-        elif state and thing.can(need_of(state)):
-            if not (moves and state in ("running", "stopped", "open", "closed", "empty")):
-                talk.want_state(thing, state)
+        elif state and thing.can(need_of(state)) and not (moves and state in _NOT_OF_LOADS):
+            talk.want_state(thing, state)
     holds_it = place and (outer := talk.wanted(Predicate.IN, place)) and outer.target is thing
     if moves and not holds_it and not talk.wanted(Predicate.IN, thing):
         talk.want(Predicate.IN, thing, place)

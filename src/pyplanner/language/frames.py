@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pyplanner.language.pieces import NOTHING
 from pyplanner.language.syntax import Clause, Kind, Phrase, Piece
@@ -117,17 +118,44 @@ def frames_of(clause: Clause) -> list[Frame]:
             (last.mentions if last else frame.objects)[-1].alternatives.append(piece.phrase)
         elif piece.relation == "and" and _opens_frame(frame, mention, pieces[at + 1 :]):
             frames.append(Frame(clause, [mention]))
+        elif piece.relation == "in_hand" and (frame.objects or last):
+            frame.slots.append(Slot("with", [mention]))
         elif piece.relation in ("", "and", "in_hand"):
             (last.mentions if last and piece.relation == "and" else frame.objects).append(mention)
         elif last and last.relation in MEANS and _points_back(piece):
             last.relation = "containing"  # "a box with a watch in it"
         else:
             onward = joiner == "onward"
+            if last and _is_another(piece.phrase) and last.first.phrase.types:
+                other = frozenset({"other"})  # "from one desk to another"
+                mention.phrase = replace(last.first.phrase, determiners=other, count=0)
             frame.slots.append(
                 Slot(piece.relation, [mention], piece.relative, piece.negated, onward)
             )
         joiner = ""
+    for frame, following in reversed(list(itertools.pairwise(frames))):
+        _share_destination(frame, following)
+    for frame, following in itertools.pairwise(frames):
+        if not (following.slots or following.results):  # "and the tomato too"
+            following.results = list(frame.results)
+            following.slots = [_copy(slot) for slot in frame.free((*RESTING, *DIRECTED))[-1:]]
     return frames
+
+
+def _copy(slot: Slot) -> Slot:
+    return Slot(slot.relation, [Mention(slot.first.phrase)])
+
+
+def _is_another(phrase: Phrase) -> bool:
+    return phrase.kind is Kind.PRONOUN and "other" in phrase.determiners and not phrase.states
+
+
+def _share_destination(frame: Frame, following: Frame) -> None:
+    """ "Move the pan from the stove and the knife from the sink to the table"."""
+    own, places = frame.free((*RESTING, *DIRECTED)), following.free((*RESTING, *DIRECTED, "from"))
+    if places[1:] and len(frame.free((*RESTING, *DIRECTED, "from"))) < len(places):
+        if not any(slot.relation in DIRECTED for slot in own) and places[-1].relation != "from":
+            frame.slots.append(_copy(places[-1]))
 
 
 def _points_back(piece: Piece) -> bool:

@@ -130,7 +130,7 @@ class Grounder:
                     "Floor",
                 )
                 if above.object_id == place.object_id or (
-                    built_in and owns and not place.pickupable and _within(above, place)
+                    built_in and owns and not place.pickupable and built_into(above, place)
                 ):
                     return True
         return False
@@ -154,6 +154,8 @@ class Grounder:
     @staticmethod
     def _count(referent: Referent, phrase: Phrase) -> None:
         pieces = "sliced" in phrase.states
+        if phrase.words.startswith("both the") and not phrase.plural:
+            return  # "both the mug and the plate"
         if phrase.count:
             referent.count = phrase.count
         elif "every" in phrase.determiners and phrase.kind is not Kind.LIQUID:
@@ -196,7 +198,7 @@ class Grounder:
     def _owned(self, referent: Referent, owners: list[WorldObject]) -> bool:
         """ "The desk drawer", "the shelf of the TV stand"."""
         return bool(owners) and referent.narrow(
-            lambda obj: self.is_at(obj, owners) or any(_within(obj, owner) for owner in owners)
+            lambda obj: self.is_at(obj, owners) or any(built_into(obj, owner) for owner in owners)
         )
 
     def _apply(self, referent: Referent, slot: Slot) -> None:
@@ -285,7 +287,7 @@ def missing(words: str, types: Sequence[str]) -> PlannerError:
     return PlannerError(ErrorCode.MISSING_OBJECT, message, missing=types)
 
 
-def _within(part: WorldObject, whole: WorldObject) -> bool:
+def built_into(part: WorldObject, whole: WorldObject) -> bool:
     """Whether a drawer or a shelf is built into a piece of furniture."""
     if part.pickupable or part is whole or whole.object_type == "Floor":
         return False

@@ -139,7 +139,7 @@ class Interpreter:
             if confirms == [False] and answers[used + 1 :]:
                 del answers[used]  # The question was asked again, and answered again.
                 continue
-            cautious = _is_cautious(words, language.lexicon)
+            cautious = _is_cautious((*words, *split(sentence)), language.lexicon)
             if model and not (problem.settled or cautious):
                 talk, _ = self._start(sentence, world, (), target_object_id)
                 wants = ask_model(

@@ -273,8 +273,9 @@ class Lexicon:
                 add(words, liquid=liquid, types=self.vessels[liquid])
 
         senses: Table[Sense] = Table()
+        collectives = set(self._phrases("collectives"))
         for words, meaning in said.items():
-            senses[words] = Sense(words, **meaning)
+            senses[words] = Sense(words, words in collectives, **meaning)
         pairs = set(self._phrases("pairs"))
         for words, meaning in said.items():
             sense = senses[words]

@@ -129,7 +129,9 @@ class PhraseParser:
                 return None
             if atoms and atoms[-1].sense.is_noun and not atoms[-1].sense.part and not following:
                 return None
-        elif (atoms and self._is_verb(cursor) and atoms[-1].sense.is_noun) or (headed and not sense.is_noun and not (following and following.is_head)):
+        elif (atoms and self._is_verb(cursor) and atoms[-1].sense.is_noun) or (
+            headed and not sense.is_noun and not (following and following.is_head)
+        ):
             return None
         cursor.at = after.at
         return sense

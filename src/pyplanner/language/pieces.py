@@ -40,6 +40,10 @@ class PieceParser:
         while not cursor.done:
             if subject and (cursor.length(lexicon.copulas) or cursor.length(lexicon.wishes)):
                 return
+            if cursor.words[cursor.at : cursor.at + 2] == ("to", "be") and (
+                clause.action == "want" or cursor.fork(2).length(lexicon.relations)
+            ):
+                cursor.at += 2  # "I want it to be clean"
             if clause.pieces and self._relative(cursor, clause):
                 continue
             if self._clause_starts(cursor, clause):
@@ -109,6 +113,8 @@ class PieceParser:
         relation = ahead.take(lexicon.relations)
         if relation is None:
             return False
+        if self._is_switch(cursor) and ahead.fork(1).length(lexicon.copulas):
+            return False  # "turn the lamp on that is on the desk"
         if relation == "containing" and cursor.word in ("filled", "full") and not clause.pieces:
             return False
         if relation == "except" and ahead.length(lexicon.relations):
@@ -121,7 +127,9 @@ class PieceParser:
             if self._awaits_pronoun(clause):  # "with a pen in on the desk"
                 return False
             inner = ahead.take(lexicon.relations)  # "in by the light", "to on the table"
-            if relation in ("to", "at", "from") or inner in ("in", "on", "into", "onto", "to"):
+            if relation == "without":
+                pass  # "without using the microwave"
+            elif relation in ("to", "at", "from") or inner in ("in", "on", "into", "onto", "to"):
                 relation = relation if relation == "from" else inner or relation
             else:
                 relation = "near" if inner == "by" else inner or relation
@@ -202,7 +210,7 @@ class PieceParser:
         """ "that is on the table", "sitting by the sink", "which is not dirty", "where the TV is"."""
         lexicon = self._lexicon
         ahead = cursor.fork(1 if cursor.word == "," else 0)
-        if ahead.length(lexicon.relations):
+        if ahead.length(lexicon.relations) and ahead.fork(2).word != "been":
             return False
         if ahead.word == "where":
             ahead.at += 1

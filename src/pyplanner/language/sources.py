@@ -17,7 +17,17 @@ MAX_LEXICON_BYTES = 2**20
 DATA = Path(__file__).with_name("data")
 
 _SECTIONS = (
-    *("version", "things", "prepared", "kinds", "pairs", "readings", "unmodelled", "verbs"),
+    *(
+        "version",
+        "things",
+        "prepared",
+        "kinds",
+        "pairs",
+        "collectives",
+        "readings",
+        "unmodelled",
+        "verbs",
+    ),
     *("irregular", "states", "liquids", "descriptions", "nearest", "numbers"),
     *("determiners", "pronouns", "portions", "measures", "parts", "regions", "times"),
     *("relations", "particles", "links", "grammar", "repeats", "rewrites"),

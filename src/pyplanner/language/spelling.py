@@ -7,6 +7,8 @@ from typing import NamedTuple
 from pyplanner.language.lexicon import Lexicon
 from pyplanner.language.words import Cursor, Words, is_chinese, split
 
+_ALIKE = ("aeiouy", "cksq", "sz", "gj", "dt", "mn", "fv")
+_KEYS = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "qazswsedxdrfcftgvgyhbhujnjikmkolp")
 _PUNCTUATION = ("", ",", ".", ";", "!", "?")
 
 
@@ -36,7 +38,11 @@ class Speller:
         cursor = Cursor(words)
         out: list[str] = []
         while not cursor.done:
-            possessive = cursor.word == "its" and tuple(out[-1:]) in self._lexicon.relations
+            opens_clause = not out or any(tuple(out[-n:]) in self._lexicon.links for n in (1, 2))
+            possessive = cursor.word == "its" and (
+                tuple(out[-1:]) in self._lexicon.relations
+                or not (opens_clause or out[-1] in ("that", "think", "hey", "robot", "ugh", "oh"))
+            )
             rewritten = None if possessive else cursor.take(self._lexicon.rewrites)
             if rewritten is None:
                 rewritten = (cursor.word,)
@@ -101,7 +107,18 @@ def _is_slip(word: str, known: str) -> bool:
     """Short words have too many real neighbours: allow only swapped, doubled or lost letters."""
     if set(word) == set(known):
         return len(known) > 2
+    if len(word) == len(known):  # Another letter: "horse" is no slip for "house".
+        changed = [{a, b} for a, b in zip(word, known, strict=True) if a != b]
+        return len(word) > 4 and all(map(_are_confused, changed))
     return len(word) > 4 or (len(word) == 4 and len(known) == 5)
+
+
+def _are_confused(letters: set[str]) -> bool:
+    """Whether two letters sound alike or are neighbours on a keyboard."""
+    one, other = letters
+    return any(letters <= set(group) for group in _ALIKE) or any(
+        one + other in keys or other + one in keys for keys in _KEYS
+    )
 
 
 def _edits(one: str, other: str, limit: int) -> int:

@@ -68,7 +68,8 @@ def _supersedes(later: Want, want: Want) -> bool:
     if want.predicate is P.NEAR:
         return later.predicate is not P.POSTURE and want.subject in (later.subject, later.target)
     if want.predicate in _PLACE:
-        return same and later.predicate in _NEEDS_HAND
+        filled = want.predicate is P.HELD and later.target is want.subject
+        return (same or filled) and later.predicate in _NEEDS_HAND
     return (
         same
         and later.clause == want.clause

@@ -50,6 +50,15 @@ recipes:
     do: go to the bin
     approximates: take out the trash
 
+  give something a wash:
+    when:
+      - give {thing} [good|quick] (wash|rinse|scrub|clean|wipe)
+      - (run|hold) {thing} under [running|cold] (tap|faucet|water)
+    do: wash {thing}
+  keep something cold:
+    when: keep {thing} (fresh|cold|cool|chilled)
+    do: put {thing} in the fridge
+
   watch TV:
     when:
       - watch [some] (tv|television|telly|news|show|game)
@@ -87,6 +96,7 @@ recipes:
   go to sleep:
     when:
       - (sleep|go to bed|bedtime|turn in)
+      - (for bed|time for bed|i am going to bed|good night)
       - (take|have) nap
       - (get|climb) (in|into) bed
       - get ready for bed
@@ -128,6 +138,12 @@ recipes:
     when: (draw|take|have|prepare) bath
     do: fill the bathtub
     approximates: run a bath
+  put the seat down:
+    when: (put|set) [toilet] (seat|lid) down
+    do: close the toilet
+  replace the toilet paper:
+    when: (replace|change|refill|restock) toilet (paper|roll)
+    do: put the toilet paper on the toilet paper holder
   flush the toilet:
     do: go to the toilet
     approximates: flush the toilet

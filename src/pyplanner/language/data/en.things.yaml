@@ -37,14 +37,14 @@ things:
   spoon, tea spoon, table spoon: [Spoon, Ladle]
   ladle, scoop, ice cream scoop, serving spoon, soup spoon, dipper: [Ladle, Spoon]
   spatula, turner, flipper, fish slice: Spatula
-  utensil, cutlery, silverware, flatware: [Fork, Spoon, ButterKnife, Knife, Spatula, Ladle]
+  utensil, cutlery, silverware, flatware, kitchen tool: [Fork, Spoon, ButterKnife, Knife, Spatula, Ladle]
   salt, salt shaker, salt cellar, salt mill, salt grinder, shaker of salt: [SaltShaker, PepperShaker]
   pepper, pepper shaker, pepper pot, pepper mill, pepper grinder, shaker of pepper: PepperShaker
   shaker, grinder, mill, seasoning, spice, spice jar, condiment: [PepperShaker, SaltShaker]
   sponge, dish sponge, scrubber, scouring pad: DishSponge
   foil, tin foil, aluminium foil: AluminumFoil
   paper towel, kitchen roll, kitchen towel: PaperTowelRoll
-  bottle: [Bottle, WineBottle, SoapBottle, SprayBottle]
+  bottle: [Bottle, WineBottle, SoapBottle, SprayBottle, Vase]
   glass bottle, water bottle, carafe, flask, decanter: [Bottle, WineBottle]
   wine bottle, bottle of wine, champagne bottle: [WineBottle, Bottle]
   jar, glass jar: [Bottle, Vase, Cup]
@@ -64,7 +64,7 @@ things:
   coffee pot: [CoffeeMachine, Kettle, WateringCan]
   sink, basin, sink basin, wash basin: [SinkBasin, Sink]
   faucet, tap, water tap, spigot: Faucet
-  tub, bath, bath tub, tub basin, bath tub basin, bathtub basin: [BathtubBasin, Bathtub]
+  tub, bath, bathtub, bath tub, tub basin, bath tub basin, bathtub basin: [BathtubBasin, Bathtub]
   shower, shower head: ShowerHead
   ? toilet, loo, lavatory, commode, water closet, cistern, toilet bowl, toilet basin, water tank,
     flusher
@@ -85,6 +85,8 @@ things:
   tv, t v, television, telly, television set, tv set: Television
   appliance: [Microwave, Toaster, CoffeeMachine, StoveBurner]
   electronics, device, gadget: [CellPhone, Laptop, Television, RemoteControl]
+  screen: [Television, Laptop]
+  keyboard: Laptop
   window: Window
   blinds, blind, shades, shutters: [Blinds, Curtains]
   curtain, drapes: [Curtains, Blinds, ShowerCurtain]
@@ -93,12 +95,12 @@ things:
   # Furniture
   counter, counter top, work top, work surface, vanity: [CounterTop, SideTable, DiningTable, Desk]
   island: [CounterTop, DiningTable]
-  table, table top: [DiningTable, SideTable, CoffeeTable, Desk, Dresser, TVStand, CounterTop]
+  table, table top: [DiningTable, CoffeeTable, SideTable, Desk, Dresser, TVStand, CounterTop]
   dining table, dinner table, kitchen table, dining room table, breakfast table:
     [DiningTable, CounterTop, SideTable]
   coffee table, center table, centre table, living room table: [CoffeeTable, SideTable, DiningTable]
   side table, end table, corner table, lamp table: [SideTable, Dresser, CoffeeTable]
-  night stand, night table, bedside table, bed table, bedside: [SideTable, Dresser]
+  night stand, night table, bedside table, bed table, bedside: [SideTable, Dresser, CoffeeTable, Desk]
   desk, desk top, office table, computer table, study table, work table: [Desk, DiningTable, SideTable, Dresser]
   stand: [SideTable, Dresser, TVStand, Shelf, CoffeeTable]
   ? tv stand, television stand, tv table, tv unit, tv cabinet, entertainment center,
@@ -119,7 +121,7 @@ things:
   chair, seat: [ArmChair, Chair, Sofa, Stool]
   arm chair, recliner, easy chair, lounge chair, sofa chair, couch chair, chair cushion: [ArmChair, Chair]
   dining chair, desk chair, office chair, kitchen chair: [Chair, ArmChair]
-  ottoman, foot rest, foot stool, pouf, hassock: [Ottoman, Footstool, Stool]
+  ottoman, foot rest, leg rest, foot stool, pouf, hassock: [Ottoman, Footstool, Stool]
   stool, bar stool: [Stool, Footstool, Ottoman]
   bed, mattress: Bed
   dog bed, pet bed: DogBed
@@ -137,13 +139,13 @@ things:
   clock, alarm, alarm clock: AlarmClock
   bat, baseball bat, base ball bat: BaseballBat
   ball, basket ball: BasketBall
-  racket, racquet, tennis racquet: TennisRacket
+  racket, racquet, tennis racquet, tennis bat: TennisRacket
   book, novel, text book, note book, hand book: Book
   magazine: [Newspaper, Book]
   newspaper, news paper: Newspaper
   paper: [Newspaper, ToiletPaper, PaperTowelRoll]
-  box, carton, crate, package: [Box, TissueBox]
-  tissue, tissue box, box of tissue, box of tissues, kleenex, box of kleenex, tissue paper:
+  box, carton, crate, package, cardboard: [Box, TissueBox]
+  tissue, tissue box, box of tissue, box of tissue paper, box of tissues, kleenex, box of kleenex, tissue paper:
     [TissueBox, ToiletPaper]
   cd, c d, disc, disk, dvd, compact disc, compact disk: CD
   phone, cell phone, mobile, mobile phone, smart phone, telephone, cell, i phone: CellPhone
@@ -162,7 +164,7 @@ things:
   vase, urn: [Vase, Bottle]
   candle, candle stick, candle holder: Candle
   plant, house plant, flower, pot plant, potted plant: HousePlant
-  watering can, water can, watering pot: WateringCan
+  watering can, water can, watering pot, water pot, water jug: WateringCan
   teddy, bear, teddy bear, toy, stuffed animal: TeddyBear
   boot, shoe: Boots
   dumbbell, weight: Dumbbell
@@ -172,20 +174,20 @@ things:
   # Bathroom
   soap: [SoapBar, SoapBottle]
   soap bar, bar of soap, bar soap, bar: SoapBar
-  ? soap bottle, bottle of soap, soap dispenser, dispenser, liquid soap, hand soap, dish soap, lotion,
+  ? soap bottle, bottle of soap, soap dispenser, dispenser, liquid soap, hand soap, hand wash, dish soap, lotion,
     lotion bottle, bottle of lotion, pump bottle, pumper bottle, soap pump, pump, soap container,
     shampoo, detergent, perfume, perfume bottle, washing up liquid
   : SoapBottle
   ? spray, spray bottle, sprayer, cleaner, cleaner bottle, bottle of cleaner, squirt bottle,
-    cleaning spray, bottle of spray
+    cleaning spray, cleaning product, bottle of spray
   : SprayBottle
   cloth, rag, wash cloth, wash rag, dish cloth, flannel, napkin, handkerchief, duster: [Cloth, HandTowel]
-  clothes, clothing, shirt, garment: Cloth
+  clothes, clothing, shirt, garment, piece of fabric: Cloth
   towel: [HandTowel, Towel, Cloth]
   hand towel, face towel: [HandTowel, Towel]
   bath towel: [Towel, HandTowel]
   ? toilet paper, toilet roll, loo roll, toilet tissue, roll, paper roll, cardboard roll, tube,
-    cardboard tube, toilet paper roll, toilet paper tube, tp
+    cardboard tube, spool, toilet paper roll, toilet paper tube, tp
   : ToiletPaper
   plunger, toilet plunger: Plunger
   brush, scrub brush, toilet brush, scrubbing brush: ScrubBrush
@@ -208,18 +210,22 @@ vague:
   lamp: [FloorLamp, DeskLamp]
   bottle: [Bottle, WineBottle, SoapBottle, SprayBottle]
   soap: [SoapBar, SoapBottle]
+  towel: [HandTowel, Towel]
   paper: [Newspaper, ToiletPaper, PaperTowelRoll]
   container: [Bowl, Box, SoapBottle, Bottle, Pot, Cup]
   holder, hanger, hook, rail, rod: [ToiletPaperHanger, TowelHolder, HandTowelHolder]
   towel holder, towel rack: [TowelHolder, HandTowelHolder]
   surface, furniture: [CounterTop, DiningTable, CoffeeTable, Desk, SideTable, Dresser, Shelf]
 
+# Singular in form, many things in fact.
+collectives: groceries, produce, cutlery, silverware, flatware, crockery, tableware, cookware, electronics
+
 # Plural in form, one thing in fact.
 pairs: keys, tissues, clothes, boots, shoes, greens, leftovers
 
 # What a description suggests about the type, where people use one word for several.
 readings:
-  small table, little table: [SideTable, CoffeeTable, DiningTable, Desk]
+  small table, little table, black table: [SideTable, CoffeeTable, DiningTable, Desk]
   glass table, low table, short table: [CoffeeTable, SideTable, DiningTable]
   tall lamp, large lamp, big lamp: [FloorLamp, DeskLamp]
   small lamp, little lamp: [DeskLamp, FloorLamp]
@@ -235,7 +241,7 @@ readings:
 unmodelled: >-
   avocado, bacon, bag, bagel, banana, battery, bean, beer, bicycle, bike, biscuit, blanket, blender,
   bleach, board, broom, bucket, burger, butter, cake, camera, candy, car, carrot, cat, cereal,
-  charger, cheese, cherry, chicken, chocolate, chopstick, coat, coin, comb, cookie, corn, cucumber,
+  charger, cheese, cherry, chicken, coconut, chocolate, chopstick, coat, coin, comb, cookie, corn, cucumber,
   cutting board, chopping board, dishwasher, dog, doll, dryer, duvet, elephant, fan, fireplace, fish,
   flashlight, flour, garlic, grape, guitar, hammer, hat, headphones, heater, honey, ice, ice cream,
   iron, jacket, jam, juice, kiwi, ladder, lemon, letter, lime, mail, mango, mat, match, meat,

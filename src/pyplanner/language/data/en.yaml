@@ -6,7 +6,7 @@ verbs:
   put: >-
     put, place, set, lay, position, insert, load, stick, pop, deposit, stack, rest, prop, slide, add,
     arrange, attach, plop, plonk, tuck, slip, submerge, immerse, dip, situate, shove,
-    set up, lean, plate up
+    set up, lean, plate up, display
   hang: hang, hang up
   put_down: put down, set down, lay down, place down
   move: >-
@@ -15,7 +15,7 @@ verbs:
   take: >-
     take, pick, pick up, grab, get, hold, hold up, lift, lift up, collect, gather, gather up, retrieve,
     obtain, acquire, grasp, raise, snatch, seize, pickup, hold on to, hold onto, get hold of, select
-  remove: remove, take out, get out, pull out, take off, extract, unload
+  remove: remove, take back out, take out, get out, pull out, take off, extract, unload
   stow: >-
     put away, store, stow, stash, pack, pack away, file, hide, organize, organise, secure, store away,
     tidy away, clear away, place away, shelve, lock away, lock up
@@ -72,7 +72,7 @@ verbs:
   make: make, prepare, fix, render
   want: >-
     i want, i need, i would like, i would love, we want, we need, we would like, can i have, can i get,
-    could i have, could i get, may i have, i could use, i could do with, i fancy, have, i will have
+    could i have, could i get, may i have, i could use, i could do with, i fancy, i would appreciate, have, i will have
   use: use, utilize, utilise, operate
   touch: touch, disturb, handle, bother with
   repeat: repeat
@@ -100,7 +100,7 @@ states:
   washed: washed, rinsed, wet, rinsed off, rinsed out, washed off, scrubbed, damp, soaked
   dirty: dirty, soiled, filthy, stained, unwashed, grubby, greasy, dusty, dirtied
   heated: hot, heated, warm, warmed, microwaved, reheated, heated up, warmed up, boiled, boiling, steaming, piping hot
-  cooked: cooked, baked, roasted, fried, grilled
+  cooked: cooked, baked, roasted, fried, grilled, scrambled, poached
   toasted: toasted, browned
   cooled: cold, chilled, cool, cooled, refrigerated, frozen, chill, ice cold, cooled down, cooled off, icy, iced
   sliced: sliced, cut, chopped, diced, cut up, quartered, halved, cracked, sliced up, shredded
@@ -128,11 +128,11 @@ descriptions: >-
   stainless, cardboard, leather, ceramic, marble, wire, wicker, rubber, fabric, plush, padded,
   upholstered, small, smaller, smallest, little, mini, tiny, large, larger, largest, big, bigger,
   biggest, tall, short, long, wide, narrow, deep, low, high, heavy, thin, thick, round, circular,
-  circle, square, rectangular, oval, flat, new, old, fresh, spare, used, bad, rotten, ripe, raw, dry,
+  circle, square, rectangular, oval, flat, new, old, fresh, spare, used, bad, stale, moldy, rotten, ripe, raw, dry,
   sharp, hard, soft, nice, good, favorite, favourite, decorative, fragile, electric, digital, pullout,
   pull out, upper, lower, lowest, highest, topmost, leftmost, rightmost, bottommost, far, farthest,
   furthest, first, second, third, fourth, fifth, last, main, overhead, proper, correct, usual, original,
-  storage, bright, dim, single, half
+  storage, opposite, bright, dim, single, half
 
 # Of several, the one that the planner would take anyway.
 nearest: nearest, closest, nearby, near by
@@ -152,7 +152,7 @@ numbers:
   12: twelve, a dozen
 
 determiners:
-  indefinite: a, an, some, any, some of
+  indefinite: a, an, either, some, any, some of
   definite: the, this, that, these, those, my, your, our, his, her, their, its, the same, same
   every: all, all of, every, each, each of, every single, every one of
   other: another, other, a different, different, the other, a second, one more, the remaining, the rest of
@@ -169,7 +169,7 @@ pronouns:
   person: me, us, you, myself, yourself, here, him
 
 # "A slice of apple" is cut; "a bar of soap" is only counted; "the back of the toilet" is the toilet.
-portions: slice, piece, wedge, chunk, section, bit, segment, portion, sliver, heel
+portions: slice, piece, leaf, wedge, chunk, section, bit, segment, portion, sliver, heel
 measures: set, head, loaf, bar, roll, pair, bunch, stack, pile, cake, copy, lot
 parts: >-
   top, back, front, side, edge, end, middle, center, centre, corner, bottom, rear, inside, surface,
@@ -219,7 +219,8 @@ relations:
     instead of, rather than, and not, not
   without: without
 
-particles: on, off, up, down, away, back, out, over, inside, in, together, aside, upright, under, underneath
+particles: on, off, up, down, away, back, out, over, inside, in, together, aside, upright, under, underneath,
+  above, below, nearby, around, adjacent
 
 links:
   and: [and, plus, as well as, also, "&", ","]
@@ -239,7 +240,8 @@ links:
   purpose: to, in order to, so as to
   means: by
   because: because, since, so, so that, cause
-  ensure: make sure, make sure that, ensure, ensure that, ensuring, ensuring that, making sure, be sure, see to it that, make certain
+  ensure: make sure, make sure that, ensure, ensure that, ensuring, ensuring that, making sure, be sure, see to it that, make certain,
+    check that, see that, verify that, it would be great if, it would be nice if, i would like it if
 
 grammar:
   # What may come before a command without changing it.
@@ -255,7 +257,11 @@ grammar:
     it would be nice if you could, i would appreciate it if you could, i would be grateful if you could,
     do me a favor and, do me a favour and, be so kind as to, would you be so kind as to, be a dear and,
     would you be able to, are you able to, is it possible to, do you think you could, if you could, how to,
-    proceed to, start by, begin by, i am going to, i wanna, can we, could we, shall we, mind
+    i was hoping you could, i was hoping you would, i hope you can, any chance you could,
+    any chance you can, is there any chance you could, would it be possible to, can i get you to,
+    can i ask you to, could i ask you to, may i ask you to, i am asking you to, feel free to, you could,
+    you might want to, you ought to, you had better, you need, go on and, be careful to, well, alright, oh,
+    actually, be, proceed to, start by, begin by, i am going to, i wanna, can we, could we, shall we, mind
   # What may stand anywhere without changing it.
   asides: >-
     please, pls, plz, kindly, thanks, thank you, cheers, for me, for us, if you can, if you could please,
@@ -267,31 +273,33 @@ grammar:
     possibly, maybe, vertically, horizontally, side by side, one by one, one at a time, for later,
     for later use, for storage, for now, in here, at the same time, while doing so, somewhere, all the way,
     a bit, a little, forcefully, with force, rapidly, precariously, at high velocity, with care, real quick,
-    for a bit, as needed, if needed, if necessary
+    next to each other, beside each other, near each other, on top of each other, next to one another,
+    standing up, for use, for cleaning, to dry, for a bit, as needed, if needed, if necessary
   negations: >-
     do not, never, avoid, no need to, refrain from, not, you must not, you should not, must not, should not,
     you can not, can not, i do not want you to, i do not want to, i do not need you to, try not to,
     be careful not to, make sure not to, be sure not to, remember not to, you do not need to,
     you do not have to, there is no need to, under no circumstances, forget about, skip, no, do not ever,
-    do not bother, let us not, could you not, can you not, would you not
+    i do not want, i do not need, do not bother, let us not, could you not, can you not, would you not
   # Any of these, in a sentence that the grammar could not read, keeps it from the model.
   cautions: >-
     not, no, never, nor, neither, none, nothing, without, except, unless, if, when, whenever, until, till,
     once, avoid, refrain, instead, rather, but, otherwise, whether, provided, in case, as long as, forbid,
     forbidden, prohibited, forget, skip, cancel, stop, hardly, pretend, imagine, suppose, tomorrow, tonight,
     later, yesterday, apart from, other than, excluding, away from, alone, off limits, prevent, refuse, or,
-    only, assuming, depending, should the, non, nope, nah, ignore, quit, cease
+    only, assuming, depending, should the, non, remind, already, did, was, were, had, why, nope, nah, ignore, quit, cease
   questions: >-
     what, where, which, who, whose, why, how, is, are, was, were, does, did, has, do you, do we, do i,
     have you, am, should i, tell me, will the, can the
-  copulas: is, are, was, were, looks, look, seems, seem, has been, have been, remain, remains, stay, stays, feels, is left, was left
+  copulas: is, are, was, were, looks, look, seems, seem, has been, have been, has gone, have gone, remain, remains, stay, stays, feels, is left, was left
   wishes: >-
     should be, must be, needs to be, need to be, has to be, have to be, ought to be, to be, goes, go,
-    belongs, belong, should go, must go, needs to go, need to go, needs, need, can be, is to be, could use
+    belongs, belong, should go, must go, needs to go, need to go, needs, need, can be, is to be, could use,
+    ends up, end up, should end up, must end up, would be better
   existentials: there is, there are, you see, you find, you can find, you can see, we have
   relatives: that, which, where
   participles: sitting, located, lying, placed, standing, resting, found, hanging, kept, stored, laying, left lying, sits, lies
-  in_hand: in hand, in your hand, in your hands, in one hand, in the hand, in my hand
+  in_hand: in hand, at hand, in your hand, in your hands, in one hand, in the hand, in my hand
   routes: left, right, around, forward, forwards, ahead, straight, straight ahead, backward, backwards
 
 repeats:
@@ -316,6 +324,8 @@ rewrites:
   have not: havent
   i am: im
   i would: id
+  it would: itd
+  should be not: should not be, must not be, ought not to be
   i will: ill
   i have: ive
   it is: its

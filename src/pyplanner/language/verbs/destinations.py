@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pyplanner.goals import Predicate
 from pyplanner.language.discourse import Discourse
 from pyplanner.language.frames import BESIDE, DIRECTED, RESTING, Frame, Mention, Slot
-from pyplanner.language.grounding import gap
+from pyplanner.language.grounding import built_into, gap
 from pyplanner.language.syntax import Kind
 from pyplanner.language.wants import Referent, anything, holder, portable
 from pyplanner.world import WorldObject, kinds
 
 _SURFACES = ("CounterTop", "DiningTable", "CoffeeTable", "SideTable", "Desk", "Dresser", "TVStand")
-_BUILT_IN = ("Drawer", "Shelf", "Cabinet", "SinkBasin")
+_SIDES = frozenset(("side", "left", "right", "front"))
 
 
 def is_place(mention: Mention) -> bool:
@@ -29,6 +30,8 @@ def is_place(mention: Mention) -> bool:
 def lies_there(talk: Discourse, frame: Frame, slot: Slot) -> bool:
     """Whether one of the objects is in that place now, so that the place may describe it."""
     scene = talk.scene
+    if any(one.phrase.kind in (Kind.EVERYTHING, Kind.SOMETHING) for one in frame.objects):
+        return True
     places = scene.find(slot.first)
     return any(scene.is_at(obj, places) for one in frame.objects for obj in scene.find(one))
 
@@ -49,6 +52,9 @@ def claim_route(talk: Discourse, frame: Frame) -> list[Slot]:
         )
         if slot.onward or carried or slot.relation in ("into", "onto"):
             route.append(slot)
+    if route and route[-1].first.has("pickupable"):  # "in the pan that is in the fridge"
+        after = frame.slots[frame.slots.index(route[-1]) + 1 :][:1]
+        route += [s for s in after if s.relation in RESTING and not s.negated and is_place(s.first)]
     if not route:
         route = _claim_landmark(frame)
     for slot in route:
@@ -65,7 +71,7 @@ def _describes_object(talk: Discourse, frame: Frame, first: Slot, second: Slot) 
     between = frame.slots[frame.slots.index(first) + 1 : frame.slots.index(second)]
     if lies_there(talk, frame, first):
         return True
-    return not between and not set(first.first.phrase.types[:1]) & set(_BUILT_IN)
+    return not between and (first.relation, second.relation) == ("on", "in")
 
 
 def _claim_landmark(frame: Frame) -> list[Slot]:
@@ -84,23 +90,50 @@ def send(talk: Discourse, things: Sequence[Referent], route: Sequence[Slot]) -> 
     loads = [t for t in things if talk.carrier(t) is t or talk.carrier(t) not in things]
     for slot in route:
         place = _place(talk, slot, things)
+        if slot.relation in ("on", "onto") and kinds.kind(place.types[0]).encloses:
+            talk.dialogue.note(f"Nothing can be put on {place.words}, so it goes inside.")
         for at, load in enumerate(loads):
+            whole_loaf = load.types[0] == "Bread" and not talk.wanted(Predicate.SLICED, load)
+            if whole_loaf and place.types[0] == "Toaster":
+                talk.dialogue.note("Only a slice of bread fits in a toaster.")
+                talk.want_state(load, "sliced")
             talk.want(Predicate.IN, load, place).ordered = slot.onward and at == 0
         if place.can(portable):
             loads = [place]
 
 
 def _place(talk: Discourse, slot: Slot, things: Sequence[Referent]) -> Referent:
+    phrase = slot.first.phrase
+    if slot.relation in ("on", "onto") and phrase.types[:1] == ("Cabinet",):
+        # What has a top to put things on is not one of AI2-THOR's cabinets.
+        tops = ("Dresser", "SideTable", "CounterTop", "Cabinet")
+        slot.first.phrase = replace(phrase, types=tops)
+    hollow = any(kinds.kind(name).encloses or kinds.kind(name).basin for name in phrase.types[:1])
+    if hollow and slot.relation != "in" and _SIDES.intersection(phrase.parts):
+        inside = kinds.kind(phrase.types[0]).basin and slot.relation != "at"
+        slot.relation = slot.relation if inside or slot.relation == "into" else "near"
     direct = slot.relation in (*RESTING, *DIRECTED, "at")
     landmark = talk.other(slot, holder if direct else anything, things)
-    if direct or (slot.relation == "under" and landmark.types[0] == "CoffeeMachine"):
-        if landmark.can(holder) or (
-            slot.relation in ("in", "into") and landmark.types[0] != "Faucet"
-        ):
-            return landmark
+    direct |= slot.relation == "under" and landmark.types[0] == "CoffeeMachine"
+    into = slot.relation in ("in", "into") and landmark.types[0] != "Faucet"
+    if into and landmark.types[0] in _SURFACES and (drawers := _drawers_of(talk, landmark)):
+        return drawers
+    if into or (direct and landmark.can(holder)):
+        return landmark
     if landmark.types[0] == "Faucet" and slot.relation not in ("near", "by"):
         return talk.assumed("the sink", ("SinkBasin", "BathtubBasin"))
     return _surface_by(talk, landmark, slot, things)
+
+
+def _drawers_of(talk: Discourse, furniture: Referent) -> Referent | None:
+    """ "In the nightstand" is in its drawer."""
+    owners = [obj for obj in furniture.objects if obj.object_type == furniture.types[0]]
+    drawers = talk.scene.world.of_type("Drawer")
+    found = [drawer for drawer in drawers if any(built_into(drawer, owner) for owner in owners)]
+    if not found:
+        return None
+    talk.dialogue.note(f"Took 'in {furniture.words}' to mean in its drawer.")
+    return replace(talk.scene.of_objects(furniture.words, found), every=False)
 
 
 def _surface_by(
@@ -120,7 +153,7 @@ def _surface_by(
         place
         for mark in marks
         for place in world.parents(mark)
-        if not (cupboard or place.pickupable or place.object_type == "Floor")
+        if not (cupboard or place.pickupable or place.object_type in ("Floor", "SinkBasin"))
         and not any(
             world.is_in(obj, place) for thing in things for obj in thing.objects[:1] if marks[1:]
         )

@@ -52,6 +52,8 @@ _TAPS = [(name,) for name in _SOURCES]
 
 def fill(talk: Discourse, frame: Frame) -> None:
     liquid = _claim_liquid(frame)
+    for slot in frame.free(MEANS[::2]) if liquid else ():
+        slot.relative = not slot.first.has("can_fill_with_liquid")  # "the bowl with a spoon in it"
     if not liquid and (
         goods := frame.claim(MEANS[::2], lambda one: not one.has("can_fill_with_liquid"))
     ):
@@ -85,11 +87,10 @@ def pour(talk: Discourse, frame: Frame) -> None:
         talk.settle(frame)
     elif first or not (aim and liquid):
         vessel = talk.themes(frame, _pours)[0]
-        if not aim and (served or (first and first.phrase.liquid and not vessel.definite)):
-            if not {"out", "away"}.intersection(
-                [*frame.clause.particles, *frame.clause.verb.split()]
-            ):
-                return  # Naming "a glass of water" has asked for it.
+        wasted = {"out", "away"} & {*frame.clause.particles, *frame.clause.verb.split()}
+        drink = served or (first and first.phrase.liquid and not vessel.definite)
+        if drink and not (aim or wasted):
+            return  # Naming "a glass of water" has asked for it.
     else:
         talk.settle(frame)
     if source:

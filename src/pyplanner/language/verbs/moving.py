@@ -11,7 +11,7 @@ from pyplanner.language.pieces import IT
 from pyplanner.language.syntax import Kind
 from pyplanner.language.verbs import attending, liquids
 from pyplanner.language.verbs.destinations import ask_where, claim_route, is_place, send
-from pyplanner.language.wants import Referent, portable
+from pyplanner.language.wants import Referent, holder, portable
 
 
 def put(talk: Discourse, frame: Frame) -> None:
@@ -28,6 +28,9 @@ def put(talk: Discourse, frame: Frame) -> None:
     things = talk.themes(frame, portable, moving=True)
     if route:
         send(talk, things, route)
+    elif frame.clause.action == "put" and (opened := _opened(talk, things)):
+        for thing in things:  # "Open the cabinet and put the kettle"
+            talk.want(Predicate.IN, thing, opened)
     elif frame.clause.action == "put_down":
         _put_down(talk, things)
     else:
@@ -36,6 +39,13 @@ def put(talk: Discourse, frame: Frame) -> None:
         place = talk.assumed("a holder", hooks) if hung else ask_where(talk, things)
         for thing in things:
             talk.want(Predicate.IN, thing, place)
+
+
+def _opened(talk: Discourse, things: Sequence[Referent]) -> Referent | None:
+    """The container that the request has just had opened."""
+    doors = [want for want in talk.wants if want.predicate is Predicate.OPEN]
+    last = doors[-1].subject if doors and not doors[-1].negated else None
+    return last if last and last not in things and last.can(holder) else None
 
 
 def _put_down(talk: Discourse, things: Sequence[Referent]) -> None:
@@ -47,11 +57,9 @@ def _put_down(talk: Discourse, things: Sequence[Referent]) -> None:
 def move(talk: Discourse, frame: Frame) -> None:
     """ "Move to the sink" is walking; "move it off the table" names no place to put it."""
     goes_somewhere = frame.free((*DIRECTED, *RESTING, *BESIDE))
-    if not frame.objects and not any(want.predicate is Predicate.HELD for want in talk.wants):
-        if frame.clause.verb == "move" and not talk.wants:
-            attending.go(talk, frame)
-            return
-    if frame.free(("from",)) and not goes_somewhere:
+    if not frame.objects and frame.clause.verb == "move" and not talk.wants:
+        attending.go(talk, frame)
+    elif (frame.free(("from",)) or talk.speaks_of_light) and not goes_somewhere:
         remove(talk, frame)
     elif not _to_light(talk, frame):
         put(talk, frame)
@@ -64,11 +72,7 @@ def take(talk: Discourse, frame: Frame) -> None:
     if any(slot.first.names_something for slot in frame.free(DIRECTED)):
         put(talk, frame)
         return
-    wish = frame.results and not {"running", "stopped"}.issuperset(frame.results)
     for thing in talk.themes(frame, portable, moving=True):
-        if wish:  # "get the mug clean"
-            talk.want_state(thing, frame.results[0])
-            continue
         if thing.every and len(thing.objects) < 2:
             thing.every = False
         held = talk.want(Predicate.HELD, thing)
@@ -84,7 +88,7 @@ def carry(talk: Discourse, frame: Frame) -> None:
 
 def remove(talk: Discourse, frame: Frame) -> None:
     """One thing ends in the hand. Several must only be out of where they were."""
-    sources = frame.free(("from",))
+    sources = [slot for slot in frame.free(("from",)) if slot.first.phrase.types]
     several = len(frame.objects) > 1 or any(
         one.phrase.plural or one.phrase.count > 1 or one.phrase.kind is Kind.EVERYTHING
         for one in frame.objects
@@ -98,17 +102,12 @@ def remove(talk: Discourse, frame: Frame) -> None:
         talk.want(Predicate.IN, thing, source, negated=True).incidental = True
 
 
-def take_or_remove(talk: Discourse, frame: Frame) -> None:
-    (remove if frame.free(("from",)) else take)(talk, frame)
-
-
 def let_go(talk: Discourse, frame: Frame) -> None:
     """To throw a thing in the bin, or drop it on the table, is to put it there."""
     places = [slot for slot in frame.free(PLACES) if slot.first.names_something]
+    gentle = (*RESTING, *DIRECTED, *(("near", "at", "by") if frame.clause.action == "drop" else ()))
     if any(
-        slot.relation in (*RESTING, *DIRECTED)
-        and is_place(slot.first)
-        and "Floor" not in slot.first.phrase.types
+        slot.relation in gentle and is_place(slot.first) and "Floor" not in slot.first.phrase.types
         for slot in places
     ):
         put(talk, frame)
@@ -134,7 +133,9 @@ def _to_person(frame: Frame) -> bool:
 def _to_light(talk: Discourse, frame: Frame) -> bool:
     """ "Hold the book up to the lamp" is to look at it there."""
     lit = [
-        slot for slot in frame.free((*DIRECTED, "under", "in", "by")) if attending.is_light(slot)
+        slot
+        for slot in frame.free((*DIRECTED, "under", "in", "by", "using"))
+        if attending.is_light(slot)
     ]
     others = [slot for slot in frame.free((*DIRECTED, *RESTING)) if is_place(slot.first)]
     if not lit or any(slot.relation in DIRECTED for slot in others):
@@ -151,7 +152,6 @@ MEANINGS = {
     "put_down": put,
     "move": move,
     "carry": carry,
-    "take": take_or_remove,
     "remove": remove,
     "throw": let_go,
     "drop": let_go,

@@ -152,6 +152,14 @@ def _leave(talk: Discourse, frame: Frame) -> None:
         raise Unreadable(f"What should I do, if I '{frame.clause.words}'?", settled=True)
 
 
+def get(talk: Discourse, frame: Frame) -> None:
+    """ "Get the mug clean" names a state; the "off" of "take it off" is none."""
+    device = all(one.has("toggleable") or one.has("is_heat_source") for one in frame.objects)
+    names_state = not {"running", "stopped"}.issuperset(frame.results)
+    switches = frame.results and frame.objects and device and frame.clause.verb == "get"
+    (be if names_state or switches else moving.remove)(talk, frame)
+
+
 def stand(talk: Discourse, frame: Frame) -> None:
     """ "Stand the bat on the bed" is putting."""
     (moving.put if frame.objects else attending.pose)(talk, frame)
@@ -167,6 +175,7 @@ MEANINGS = {
     **dict.fromkeys(_STATE_OF, set_state),
     **dict.fromkeys(("be", "leave", "make", "want"), be),
     "switch": switch,
+    "take": get,
     "stand": stand,
     "use": use,
 }

@@ -34,8 +34,12 @@ def _claim_rest(talk: Discourse, frame: Frame) -> list[Slot]:
             not is_place(slot.first)
             or slot.first.phrase.kind is not Kind.THING
             or (not talk.scene.world.complete and not slot.first.has("pickupable"))
+            or any(one.phrase.plural or "every" in one.phrase.determiners for one in frame.objects)
             or lies_there(talk, frame, slot)
         )
+        if not (slot.relative or slot.first.has("pickupable")) and frame.objects:
+            said = f"{slot.relation} {slot.first.phrase.words}"
+            talk.dialogue.note(f"It is not {said} now, so that is where it is to end up.")
     for slot in frame.free(DIRECTED):
         slot.relative = not is_place(slot.first) or slot.first.phrase.kind is Kind.UNKNOWN
     return claim_route(talk, frame) if frame.free((*RESTING, *DIRECTED)) else []
@@ -45,6 +49,11 @@ def _treat(talk: Discourse, frame: Frame, state: str) -> list[Referent]:
     route = _claim_rest(talk, frame)
     things = talk.themes(frame, need_of(state))
     for thing in things:
+        fixed = not thing.can(lambda obj: obj.pickupable or obj.dirtyable)
+        if fixed and state in ("clean", "washed"):
+            thing.every = False  # AI2-THOR has no dirt on most furniture.
+            talk.want(Predicate.NEAR, thing).approximates = f"clean {thing.words}"
+            continue
         talk.want_state(thing, "clean" if state == "washed" and thing.every else state)
     send(talk, things, route)
     return things
@@ -63,11 +72,11 @@ def wash(talk: Discourse, frame: Frame) -> None:
 def cool(talk: Discourse, frame: Frame) -> None:
     fridge = _claim_tool(frame, ("Fridge",))
     things = _treat(talk, frame, "cooled")
-    if (fridge or frame.clause.verb in ("refrigerate", "freeze")) and not frame.slots[1:]:
-        for thing in things:
-            if talk.wants[-1].predicate is not Predicate.IN or talk.wants[-1].subject is not thing:
-                place = talk.assumed("the fridge", ("Fridge",))
-                talk.want(Predicate.IN, talk.carrier(thing), place).incidental = True
+    for thing in things if fridge or frame.clause.verb in ("refrigerate", "freeze") else ():
+        placed = talk.wanted(Predicate.IN, talk.carrier(thing))
+        if not (placed and placed.clause == talk.clause):
+            place = talk.assumed("the fridge", ("Fridge",))
+            talk.want(Predicate.IN, talk.carrier(thing), place).incidental = True
 
 
 def heat(talk: Discourse, frame: Frame) -> None:
