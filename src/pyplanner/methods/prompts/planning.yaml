@@ -43,11 +43,11 @@ examples:
     steps: [Navigate Watch, Grab Watch, Navigate Safe, Open Safe, Place Watch in Safe, Close Safe]
   - scene: |-
       Shelf: Ladle
-      Also: Stool, Faucet, SinkBasin
-    task: leave a rinsed ladle on the stool
-    reasoning: Wash the Ladle at the Faucet, then take it to the Stool.
+      Also: SideTable, Faucet, SinkBasin
+    task: leave a rinsed ladle on the side table
+    reasoning: Wash the Ladle at the Faucet, then take it to the SideTable.
     steps: [Navigate Ladle, Grab Ladle, Navigate Faucet, TurnOn Faucet, Wash Ladle, TurnOff Faucet,
-            Navigate Stool, Place Ladle on Stool]
+            Navigate SideTable, Place Ladle on SideTable]
   - scene: |-
       Bed: Laptop (on), Pillow
     task: stop the laptop
