@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.goals import GoalTracker
@@ -66,13 +66,17 @@ class Verified:
 
 def _from_another_pose(
     steps: Sequence[Step], failures: Counter[Fact], world: WorldState
-) -> Iterator[Step]:
+) -> list[Step]:
+    plan: list[Step] = []
     for step in steps:
         action = ground_action(step, world)
         attempt = failures[action] if action else 0
         name, key = (step.target, step.target_id) if step.target else (step.object, step.object_id)
         if attempt and key and step.action not in (Skill.FILL, Skill.DROP):
             reason = "to try from another pose"
-            yield Step(Skill.NAVIGATE.value, name, "", key, "", {"attempt": attempt}, reason)
+            if plan and (plan[-1].action, plan[-1].object_id) == (Skill.NAVIGATE, key):
+                plan.pop()
+            plan.append(Step(Skill.NAVIGATE.value, name, "", key, "", {"attempt": attempt}, reason))
         if not (attempt and step.action == Skill.NAVIGATE):
-            yield step
+            plan.append(step)
+    return plan
