@@ -46,7 +46,7 @@ def _row(run: Run, result: TaskResult) -> Json:
 def _figures(results: Sequence[TaskResult]) -> Json:
     """Means over runs. `parse_rate` is over those that called a model, or None if none did."""
     metrics = [result.metrics for result in results]
-    steps = sum(m.num_steps for m in metrics)
+    steps, tokens = sum(m.num_steps for m in metrics), sum(m.total_tokens for m in metrics)
     parsed = [
         result.metrics.parse_ok and result.error_code not in _UNPARSED
         for result in results
@@ -58,6 +58,6 @@ def _figures(results: Sequence[TaskResult]) -> Json:
         "approximate": sum(result.outcome is Outcome.APPROXIMATE_SUCCESS for result in results),
         "latency_s": fmean(m.latency_s for m in metrics),
         "llm_calls": fmean(m.llm_calls for m in metrics),
-        "tokens_per_step": sum(m.total_tokens for m in metrics) / steps if steps else None,
+        "tokens_per_step": tokens / steps if steps and tokens else None,
         "parse_rate": fmean(parsed) if parsed else None,
     }

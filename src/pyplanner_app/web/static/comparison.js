@@ -27,14 +27,15 @@ function fillTable(table, columns, rows) {
 }
 
 export function showComparison({ methods, runs }, onOpen) {
-  const link = (row) => el(
+  const link = ({ id, task, scene, backend }) => el(
     "button",
-    { type: "button", title: `${row.task} (${row.scene}, ${row.backend})`, click: () => onOpen(row.id) },
-    row.task || row.id,
+    { type: "button", title: `${task} (${scene}, ${backend})`, click: () => onOpen(id) },
+    task || id,
   );
   const outcome = (row) => el("span", { class: `pill ${tone(row.outcome)}` }, words(row.outcome));
   $("no-runs").hidden = runs.length > 0;
-  fillTable($("by-method"), [["Method", planner], ["Success", successes, "number"], ...FIGURES], methods);
+  const columns = [["Method", planner], ["Success", successes, "number"], ...FIGURES];
+  fillTable($("by-method"), columns, methods);
   fillTable(
     $("by-run"),
     [["Run", link], ["Method", (row) => row.method], ["Outcome", outcome], ...FIGURES.slice(0, 2)],

@@ -177,7 +177,9 @@ const actions = {
   live: backToLive,
   "notice-close": () => {},
 };
-for (const [id, action] of Object.entries(actions)) $(id).addEventListener("click", guarded(action));
+for (const [id, action] of Object.entries(actions)) {
+  $(id).addEventListener("click", guarded(action));
+}
 $("scene").addEventListener("change", guarded(() => load($("scene").value)));
 $("file").addEventListener("change", guarded(async () => {
   const [file] = $("file").files;

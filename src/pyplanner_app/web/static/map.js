@@ -53,6 +53,7 @@ export function drawMap(scene, targetId, onClick) {
   // Small things are drawn last, so that they can be clicked.
   objects.sort((a, b) => a.portable - b.portable || b.shut_in - a.shut_in || area(b) - area(a));
   const cell = ([cx, cz]) => `M${cx - CELL / 2} ${-cz - CELL / 2}h${CELL}v${CELL}h${-CELL}z`;
+  const points = scene.path.map(([a, b]) => `${a},${-b}`).join(" ");
   const edge = SIGHT * Math.SQRT1_2;
 
   $("map").setAttribute("viewBox", `${left} ${-top} ${width} ${height}`);
@@ -63,7 +64,7 @@ export function drawMap(scene, targetId, onClick) {
       "g",
       { class: "overlay" },
       labels(objects, 3.2 * unit),
-      svg("polyline", { class: "path", points: scene.path.map(([a, b]) => `${a},${-b}`).join(" ") }),
+      svg("polyline", { class: "path", points }),
       svg(
         "g",
         { transform: `translate(${x} ${-z}) rotate(${heading})` },
@@ -81,7 +82,8 @@ export function drawMap(scene, targetId, onClick) {
 /** The names of furniture, where they fit and cover nothing else. */
 function labels(objects, size) {
   const taken = objects.filter((o) => o.portable).map((o) => ({ x: o.x, z: o.z, half: size / 2 }));
-  return objects.filter((object) => !object.portable).flatMap((object) => {
+  const named = objects.filter((o) => !o.portable && !["Cabinet", "Drawer"].includes(o.type));
+  return named.flatMap((object) => {
     const [text, x] = [object.type.replace(/.*(Table)$/, "$1"), object.x];
     const half = text.length * size * 0.29;
     const free = (z) => taken.every(

@@ -11,7 +11,7 @@ const TONES = {
   needs_clarification: "warn",
   canceled: "",
 };
-const MARKS = { done: ["✓", "good"], failed: ["✕", "bad"], running: [null, "info"], planned: [] };
+const MARKS = { done: ["✓", "good"], failed: ["✕", "bad"], running: ["", "info"], planned: [] };
 const SOURCES = { ros: "sent by another node", trace: "from a trace" };
 
 export const tone = (outcome) => TONES[outcome] ?? "bad";
@@ -81,24 +81,29 @@ function conclusion(verdict, onAnswer) {
 }
 
 function question(choices, onAnswer) {
-  const button = (choice) => el("button", { type: "button", click: () => onAnswer(choice) }, choice);
+  const button = (text) => el("button", { type: "button", click: () => onAnswer(text) }, text);
   const keydown = ({ key, target, isComposing }) => {
     if (key === "Enter" && !isComposing && target.value.trim()) onAnswer(target.value);
   };
   return [
     el("div", { id: "choices", class: "chips" }, choices.map(button)),
-    el("input", { "aria-label": "Your answer", placeholder: "Type an answer, then Enter", keydown }),
+    el("input", { "aria-label": "Your answer", placeholder: "Or type, then Enter", keydown }),
   ];
+}
+
+function mark(sign, colour, meaning) {
+  return el("span", { class: `mark ${colour}`, role: "img", "aria-label": meaning }, sign);
 }
 
 function step(record, index) {
   const [sign, colour = ""] = MARKS[record.status];
   const given = Object.entries(record.arguments ?? {}).map(([k, v]) => `${k}=${JSON.stringify(v)}`);
   const names = [record.object, record.target && `→ ${record.target}`, ...given];
+  const details = [record.object_id, record.target_id, record.reason];
   return el(
     "li",
-    { class: record.status, title: [record.object_id, record.target_id, record.reason].filter(Boolean).join("\n") },
-    el("span", { class: `mark ${colour}`, role: "img", "aria-label": record.status }, sign ?? index + 1),
+    { class: record.status, title: details.filter(Boolean).join("\n") },
+    mark(sign || index + 1, colour, record.status),
     el(
       "div",
       {},
@@ -116,7 +121,7 @@ function evidence({ condition, holds, detail, source }) {
   return el(
     "li",
     {},
-    el("span", { class: `mark ${colour}`, role: "img", "aria-label": holds ? "holds" : "unmet" }, sign),
+    mark(sign, colour, holds ? "holds" : "unmet"),
     el("div", {}, el("p", {}, !observed && opinion, condition), el("p", { class: "hint" }, detail)),
   );
 }
