@@ -85,13 +85,13 @@ def read_step(entry: object) -> Step | None:
     if not action or not all(isinstance(text, str) for text in (action, *texts)):
         return None
     name, target, reason = ("" if fold(t) in ("none", "null", "na") else t.strip() for t in texts)
+    arguments = entry.get("arguments")
+    arguments = arguments if isinstance(arguments, Mapping) else {}
     if not name and not target and (worded := _from_words(action)):
-        return Step(worded.action, worded.object, worded.target, reason=reason)
+        return Step(worded.action, worded.object, worded.target, arguments=arguments, reason=reason)
     action = _spellings()[0].get(fold(action), action.strip())
     if not name and action not in _TARGETED:
         name, target = target, ""
-    arguments = entry.get("arguments")
-    arguments = arguments if isinstance(arguments, Mapping) else {}
     return Step(action, name, target, arguments=arguments, reason=reason)
 
 

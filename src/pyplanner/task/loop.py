@@ -33,10 +33,12 @@ class Task:
         if request.plan_only or request.imagined:
             return self._plan_only()
         failure: Fault | None = None
+        idle = 0  # How many proposals in a row had no steps.
         try:
             self._find_the_goal()
             while True:
                 proposal = self._next_steps(failure)
+                idle = 0 if proposal.steps else idle + 1
                 failure = self.execution.run(proposal.steps)
                 if not failure and (proposal.final or not proposal.steps or self._looks_done()):
                     if not journal.tracker.goal:
@@ -44,7 +46,7 @@ class Task:
                     if not (failure := self._shortfall()):
                         return self._success()
                 if failure:
-                    self._allow_replan(failure, moved=bool(proposal.steps))
+                    self._allow_replan(failure, stalled=idle > 1)
         except PlannerError as error:
             return self._give_up(error, failure)
 
@@ -100,10 +102,9 @@ class Task:
         unmet = " and that ".join(item.condition for item in verdict.evidence if not item.holds)
         return Fault(ErrorCode.GOAL_NOT_MET, f"It was not observed that {unmet or 'all holds'}.")
 
-    def _allow_replan(self, failure: Fault, *, moved: bool) -> None:
+    def _allow_replan(self, failure: Fault, *, stalled: bool) -> None:
         """Count a replan, or raise if another would be pointless or over the limit."""
         journal, limit = self.journal, self.planning.settings.max_replans
-        stalled = not moved and journal.metrics.replans
         if journal.request.steps or stalled or not limit:
             raise PlannerError(failure.code, failure.message)
         if journal.metrics.replans >= limit:

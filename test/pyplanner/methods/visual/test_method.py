@@ -73,8 +73,8 @@ def test_a_model_that_only_claims_success_fails():
 
 
 def test_the_loop_goes_on_after_a_false_claim():
-    result, _ = run(*COFFEE[:2], "Done", *COFFEE[2:])
-    assert (result.outcome, result.metrics.replans) == (Outcome.SUCCESS, 1)
+    result, _ = run("Finish", *COFFEE[:2], "Done", *COFFEE[2:])
+    assert (result.outcome, result.metrics.replans) == (Outcome.SUCCESS, 2)
 
 
 @pytest.mark.parametrize(
@@ -110,6 +110,18 @@ def test_the_prompt_names_only_what_is_in_view():
     assert not hidden & set(named.replace(",", " ").replace("#", " ").split())
 
 
+def test_nothing_unseen_is_named_when_the_robot_knows_only_what_it_saw():
+    robot = SimRobot(SMALL.updated({"knowledge": "seen"}))
+    result, asked = run(*COFFEE, robot=robot)
+    assert result.outcome is Outcome.SUCCESS, result.message
+    assert not any("Lettuce" in request.prompt for request in asked)
+
+
+def test_an_unsafe_action_is_refused():
+    result, _ = run(*COFFEE[:2], turn("ThrowObject", arguments="moveMagnitude=100"))
+    assert (result.outcome, len(result.steps)) == (Outcome.REFUSED, 2), result.message
+
+
 def test_a_rejection_is_recovered_from_and_nothing_is_inserted():
     result, _ = run("Grab Mug", "Navigate mug", "Grab Sink", *COFFEE[1:])
     assert result.outcome is Outcome.SUCCESS
@@ -127,7 +139,7 @@ def test_a_model_that_goes_round_in_circles_is_stopped():
     assert result.outcome is Outcome.FAILED
     assert any("repeat" in decision for decision in result.decisions)
     assert len(result.steps) <= 7
-    assert len(asked) <= 10
+    assert len(asked) < 20
 
 
 def test_turns_are_bounded_even_if_no_state_repeats():
