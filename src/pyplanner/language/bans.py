@@ -38,7 +38,7 @@ _HANDLING = ("grab", "open", "close", "turn-on", "turn-off", "slice", "wipe", "b
 
 @dataclass(frozen=True)
 class Ban:
-    """No step may do one of `actions` to one of the objects, or their pieces, at one of the targets.
+    """No step may do one of `actions` to the objects, or their pieces, at the targets.
 
     Actions have the household domain's names. Empty `object_ids` or `target_ids` mean any.
     """

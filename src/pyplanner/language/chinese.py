@@ -100,8 +100,8 @@ class ChineseParser:
 
     def _at_verb(self, cursor: Cursor) -> bool:
         lexicon = self._lexicon
-        rivals = (lexicon.senses, lexicon.relations)
-        if cursor.length(lexicon.verbs) < max(1, *(cursor.length(table) for table in rivals)):
+        rival = max(1, cursor.length(lexicon.senses), cursor.length(lexicon.relations))
+        if cursor.length(lexicon.verbs) < rival:
             return False
         return cursor.fork(cursor.length(lexicon.verbs)).word != "的"
 

@@ -283,7 +283,7 @@ class ClauseParser:
         return found is not None and found.end > cursor.at + cursor.length(self._lexicon.senses)
 
     def _is_verb(self, cursor: Cursor, clause: Clause, *, bare: bool = False) -> bool:
-        """Decide for "clean", "microwave" or "slice". `bare` words lack an "and" to vouch for them."""
+        """Decide for "clean", "microwave" or "slice". A `bare` word has no "and" before it."""
         lexicon = self._lexicon
         length, as_noun = cursor.length(lexicon.verbs), cursor.length(lexicon.senses)
         if not length or cursor.length(lexicon.relations) >= length:
@@ -297,7 +297,7 @@ class ClauseParser:
         if length == as_noun and (
             after.length(lexicon.determiners) or after.peek(lexicon.pronouns) in ("it", "them")
         ):
-            return after.word != "that"
+            return after.word != "that" or after.fork(1).length(lexicon.senses) > 0
         if bare:
             goes_on = after.length(lexicon.relations) and not (sense.is_head or sense.portion)
             infinitive = "to" in cursor.words[max(0, cursor.at - 2) : cursor.at]

@@ -20,6 +20,7 @@ from pyplanner.language.verbs.attending import is_lamp
 from pyplanner.language.wants import Want, anything
 
 _CONDITIONS = ("if", "unless", "when")
+_END_POINTS = ("heated", "cooled", "cooked", "clean", "full", "empty", "cook", "heat", "cool")
 _MAX_RECIPE_DEPTH = 4
 # What is usually meant by saying only that something is in a state.
 _REMEDIES = {
@@ -129,7 +130,7 @@ class Composer:
         return order.wants()
 
     def _condition(self, clause: Clause, rest: list[Clause], before: list[list[Want]]) -> bool:
-        """Whether what the condition governs is to be done. It takes its further parts from `rest`."""
+        """Whether what it governs is to be done. The condition's further parts leave `rest`."""
         talk = self._talk
         earlier = [want for step in before for want in step]
         findings = [premises.decide(talk, clause, earlier)]

@@ -213,7 +213,8 @@ class Discourse:
     def _describe(self, thing: Referent, phrase: Phrase, *, moving: bool) -> None:
         """ "A chilled apple" is asked for; "the open drawer" has only been picked out."""
         world = self.scene.world
-        if phrase.liquid and not self.wanted(Predicate.FILLED, thing):
+        bottled = phrase.liquid == "wine" and thing.types[0] == "WineBottle"
+        if phrase.liquid and not (bottled or self.wanted(Predicate.FILLED, thing)):
             self.want(Predicate.FILLED, thing, value=phrase.liquid).incidental = thing.definite
         for state in phrase.states:
             predicate, _, need = _STATES[state]

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pyplanner.language.pieces import NOTHING
 from pyplanner.language.syntax import Clause, Kind, Mood, Piece
 
+_MOVES = ("put", "move")
 _TAKES_NO_OBJECT = ("go", "sit", "lie", "stand", "crouch", "wait", "recipe", "tidy", "clean_up")
 
 
@@ -27,6 +28,15 @@ def complete(clauses: Sequence[Clause]) -> list[Clause]:
             clause.negated = True  # "Do not wash or slice it"
         if _looks_ahead(clause, rest, first=not done):
             _borrow(clause, rest)
+        nowhere = not clause.particles and all(p.relation in ("", "and") for p in clause.pieces)
+        if (
+            nowhere
+            and clause.action in _MOVES
+            and rest
+            and rest[0].action in _MOVES
+            and not clause.negated
+        ):
+            clause.action = "take"  # "Move the mug and put it on the desk"
         done.append(clause)
     return done
 

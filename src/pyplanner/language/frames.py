@@ -153,9 +153,9 @@ def _is_another(phrase: Phrase) -> bool:
 def _share_destination(frame: Frame, following: Frame) -> None:
     """ "Move the pan from the stove and the knife from the sink to the table"."""
     own, places = frame.free((*RESTING, *DIRECTED)), following.free((*RESTING, *DIRECTED, "from"))
-    if places[1:] and len(frame.free((*RESTING, *DIRECTED, "from"))) < len(places):
-        if not any(slot.relation in DIRECTED for slot in own) and places[-1].relation != "from":
-            frame.slots.append(_copy(places[-1]))
+    fewer = max(1, len(own) + len(frame.free(("from",)))) < len(places)
+    if fewer and places[-1].relation != "from" and all(s.relation in RESTING for s in own):
+        frame.slots.append(_copy(places[-1]))
 
 
 def _points_back(piece: Piece) -> bool:
@@ -170,7 +170,7 @@ def _opens_frame(frame: Frame, mention: Mention, rest: list[Piece]) -> bool:
     if not frame.slots:
         return bool(frame.results)
     last = frame.slots[-1]
-    if last.relation in ("except", "between", "without"):
+    if last.relation in ("except", "between", "without", "along_with"):
         return False
     if last.relation in MEANS:
         filled = last.relation == "containing" and bool(rest) and _points_back(rest[0])

@@ -76,6 +76,12 @@ class Grounder:
             raise missing(words, types)
         return Referent(words, present or types, objects, expected=types[0])
 
+    def require_all_of(self, types: Sequence[str] = ()) -> None:
+        """Have the robot search first, for some types or for everything, if it may have missed any."""
+        if not self.world.complete:
+            message = "What the task means depends on things that the robot may not have seen."
+            raise PlannerError(ErrorCode.MISSING_OBJECT, message, missing=types)
+
     def of_objects(self, words: str, objects: Sequence[WorldObject]) -> Referent:
         """All of these objects."""
         types = tuple(dict.fromkeys(map(base_type, objects)))
@@ -175,6 +181,7 @@ class Grounder:
             if self.pinned:
                 return self.of_objects(phrase.words, [self.pinned])
             raise Unreadable(f"What do you mean by '{phrase.words}'?", word=phrase.words)
+        self.require_all_of()
         things = [obj for obj in self.world.objects if obj.pickupable and not obj.gone]
         referent = self.of_objects(phrase.words, things)
         referent.every = True

@@ -176,12 +176,9 @@ class Lexicon:
         self.function_words = self._set(words for table in closed for words in table)
         self.verbs = self._verbs()
         self.senses = self._senses()
-        self.vocabulary = {
-            word
-            for table in (self.function_words, self.verbs, self.senses, *grammar.values())
-            for words in table
-            for word in words
-        }
+        tables: list[Iterable[Words]] = [self.function_words, self.verbs, self.senses]
+        tables += grammar.values()
+        self.vocabulary = {word for table in tables for words in table for word in words}
 
     def knows(self, word: str) -> bool:
         return word in self.vocabulary or word[:1].isdecimal()

@@ -124,7 +124,7 @@ class PhraseParser:
         after = cursor.fork(length)
         following = after.peek(lexicon.senses)
         if stop >= length:
-            # "the back of", "the second shelf", "the left drawer": a function word, used as content.
+            # "the back of", "the second shelf": a function word, used as content.
             if headed or not (introduced or atoms or after.word == "of") or not sense.may_open:
                 return None
             if atoms and atoms[-1].sense.is_noun and not atoms[-1].sense.part and not following:
@@ -174,7 +174,7 @@ class PhraseParser:
         )
 
     def _compound(self, atoms: list[_Atom]) -> Phrase:
-        """Find the head. It is the last noun, unless that is a piece or a part of the one before."""
+        """Find the head: the last noun, unless that is a piece or a part of the one before."""
         at = len(atoms) - 1
         while at > 0 and atoms[at].sense.depends and self._has_owner(atoms[:at], atoms[at].sense):
             at -= 1

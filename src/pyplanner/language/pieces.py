@@ -207,7 +207,7 @@ class PieceParser:
         return True
 
     def _relative(self, cursor: Cursor, clause: Clause) -> bool:
-        """ "that is on the table", "sitting by the sink", "which is not dirty", "where the TV is"."""
+        """ "that is on it", "sitting by the sink", "which is not dirty", "where the TV is"."""
         lexicon = self._lexicon
         ahead = cursor.fork(1 if cursor.word == "," else 0)
         if ahead.length(lexicon.relations) and ahead.fork(2).word != "been":

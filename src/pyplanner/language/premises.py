@@ -60,13 +60,8 @@ def decide(talk: Discourse, clause: Clause, earlier: Sequence[Want]) -> Finding:
     fitting = [obj for obj in objects if _fits(talk, obj, states, frame.slots, clause)]
     everyone = "every" in phrase.determiners
     found = len(fitting) >= max(1, phrase.count, len(objects) if everyone else 0)
-    if (
-        not scene.world.complete
-        and not (found and not everyone)
-        and (not objects or clause.action == "exist")
-    ):
-        scene.unseen += phrase.types
-        raise _cannot_tell(clause, "from what I have seen")
+    if everyone or not (found or (objects and clause.action != "exist")):
+        scene.require_all_of(phrase.types)
     true = found != (clause.negated != ("none" in phrase.determiners))
     if objects:
         failing = [obj for obj in objects if obj not in fitting]

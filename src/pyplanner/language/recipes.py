@@ -55,7 +55,7 @@ def _texts(value: object, key: str, where: str) -> tuple[str, ...]:
     items = [] if value is None else value if isinstance(value, list) else [value]
     if not all(isinstance(item, str) and item.strip() for item in items):
         raise invalid(f"{where}: '{key}' must be a sentence or a list of sentences.")
-    return tuple(items)
+    return tuple(map(str, items))
 
 
 def _wordings(pattern: str, where: str) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""From wants, in the order in which they were asked for, to a goal with as few stages as will do."""
+"""From wants, in the order of their doing, to a goal with as few stages as will do."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _EVENTS = frozenset({P.POURED, P.BROKEN, P.DROPPED, P.THROWN})
 _PLACE = frozenset({P.IN, P.HELD, P.DROPPED, P.THROWN})
 _TREATMENTS = frozenset({P.WASHED, P.CLEAN, P.HEATED, P.COOLED, P.COOKED, P.SLICED, P.FILLED})
 _NEEDS_HAND = _PLACE | _TREATMENTS | {P.POURED}
-# Pairs (earlier, later) about one thing that are done in turn, though the planner has its own order.
+# Pairs (earlier, later) about one thing that are done in turn, whatever the planner prefers.
 _IN_TURN = frozenset({
     (P.HEATED, P.COOLED), (P.COOKED, P.COOLED), (P.COOLED, P.HEATED), (P.COOLED, P.COOKED),
     (P.FILLED, P.WASHED), (P.FILLED, P.CLEAN), (P.FILLED, P.POURED), (P.IN, P.SLICED),

@@ -55,7 +55,7 @@ things:
   fridge, refrigerator, freezer, ice box, cooler, frig: Fridge
   microwave, microwave oven: Microwave
   oven: [Microwave, StoveBurner]
-  ? stove, burner, hob, stove top, cook top, cooker, range, hot plate, stove burner, oven burner,
+  ? stove, burner, hob, stove top, cook top, cooker, range, stove burner, oven burner,
     gas burner, gas
   : StoveBurner
   knob, stove knob, burner knob, dial: StoveKnob
@@ -66,7 +66,7 @@ things:
   faucet, tap, water tap, spigot: Faucet
   tub, bath, bathtub, bath tub, tub basin, bath tub basin, bathtub basin: [BathtubBasin, Bathtub]
   shower, shower head: ShowerHead
-  ? toilet, loo, lavatory, commode, water closet, cistern, toilet bowl, toilet basin, water tank,
+  ? toilet, loo, lavatory, commode, water closet, cistern, toilet bowl, toilet basin, tank, water tank,
     flusher
   : Toilet
   ? toilet paper holder, toilet paper dispenser, toilet paper hook, toilet roll holder,
@@ -80,11 +80,12 @@ things:
   lighting, illumination: [FloorLamp, DeskLamp, LightSwitch]
   switch, light switch, ceiling light, main light, overhead light, room light: LightSwitch
   lamp, lamp light, lamp shade, reading light: [FloorLamp, DeskLamp]
-  floor lamp, standing lamp, standard lamp, floor light: [FloorLamp, DeskLamp]
+  floor lamp, standing lamp, standing light, standard lamp, floor light: [FloorLamp, DeskLamp]
   desk lamp, table lamp, bedside lamp, night light, desk light, bedside light: [DeskLamp, FloorLamp]
   tv, t v, television, telly, television set, tv set: Television
   appliance: [Microwave, Toaster, CoffeeMachine, StoveBurner]
   electronics, device, gadget: [CellPhone, Laptop, Television, RemoteControl]
+  monitor: [Desktop, Television, Laptop]
   screen: [Television, Laptop]
   keyboard: Laptop
   window: Window
@@ -147,7 +148,7 @@ things:
   box, carton, crate, package, cardboard: [Box, TissueBox]
   tissue, tissue box, box of tissue, box of tissue paper, box of tissues, kleenex, box of kleenex, tissue paper:
     [TissueBox, ToiletPaper]
-  cd, c d, disc, disk, dvd, compact disc, compact disk: CD
+  cd, c d, cd case, dvd case, disc, disk, dvd, compact disc, compact disk: CD
   phone, cell phone, mobile, mobile phone, smart phone, telephone, cell, i phone: CellPhone
   laptop, lap top, laptop computer, notebook computer: Laptop
   computer, pc: [Laptop, Desktop]

@@ -6,7 +6,7 @@ verbs:
   put: >-
     put, place, set, lay, position, insert, load, stick, pop, deposit, stack, rest, prop, slide, add,
     arrange, attach, plop, plonk, tuck, slip, submerge, immerse, dip, situate, shove,
-    set up, lean, plate up, display
+    set up, lean, plate up, display, present, balance
   hang: hang, hang up
   put_down: put down, set down, lay down, place down
   move: >-
@@ -132,7 +132,7 @@ descriptions: >-
   sharp, hard, soft, nice, good, favorite, favourite, decorative, fragile, electric, digital, pullout,
   pull out, upper, lower, lowest, highest, topmost, leftmost, rightmost, bottommost, far, farthest,
   furthest, first, second, third, fourth, fifth, last, main, overhead, proper, correct, usual, original,
-  storage, opposite, bright, dim, single, half
+  storage, rolled up, folded, opposite, bright, dim, single, half
 
 # Of several, the one that the planner would take anyway.
 nearest: nearest, closest, nearby, near by
@@ -189,7 +189,7 @@ relations:
   into: into, in to, in into
   "on": on, on top of, upon, atop, on the top of, on top
   onto: onto, on to
-  to: to, towards, toward, over to, up to
+  to: to, going to, going back to, going in, towards, toward, over to, up to
   at: at
   over: over, all over
   from: from, out of, off, off of, out from, from inside, from within, from under, from on top of, from off
@@ -249,7 +249,7 @@ grammar:
     can you, could you, would you, will you, would you mind, do you mind, can u, could u, you can, you should,
     you must, you need to, you have to, you will, you, you have, you are done, you finish, i want you to, i need you to, i would like you to,
     i would love you to, i want to, i need to, i would like to, we need to, we want to, we should, let us,
-    help me, help me to, help, try to, try and, try, go and, go ahead and, be sure to, make sure to,
+    help me, help me to, help, attempt to, try to, try and, try, go and, go ahead and, be sure to, make sure to,
     make sure you, remember to, do not forget to, never forget to, the goal is to, your task is to,
     the task is to, your job is to, robot should, the robot should, the robot will, robot, hey, hi, hello,
     ok, okay, yo, dear, excuse me, sorry, good morning, good evening, to, it is time to, time to, how about,
@@ -274,7 +274,7 @@ grammar:
     for later use, for storage, for now, in here, at the same time, while doing so, somewhere, all the way,
     a bit, a little, forcefully, with force, rapidly, precariously, at high velocity, with care, real quick,
     next to each other, beside each other, near each other, on top of each other, next to one another,
-    standing up, for use, for cleaning, to dry, for a bit, as needed, if needed, if necessary
+    standing up, standing upright, for use, for cleaning, to dry, for a bit, as needed, if needed, if necessary
   negations: >-
     do not, never, avoid, no need to, refrain from, not, you must not, you should not, must not, should not,
     you can not, can not, i do not want you to, i do not want to, i do not need you to, try not to,
@@ -293,9 +293,9 @@ grammar:
     have you, am, should i, tell me, will the, can the
   copulas: is, are, was, were, looks, look, seems, seem, has been, have been, has gone, have gone, remain, remains, stay, stays, feels, is left, was left
   wishes: >-
-    should be, must be, needs to be, need to be, has to be, have to be, ought to be, to be, goes, go,
+    should be, must be, needs to be, need to be, has to be, have to be, ought to be, goes, go,
     belongs, belong, should go, must go, needs to go, need to go, needs, need, can be, is to be, could use,
-    ends up, end up, should end up, must end up, would be better
+    need to end up, needs to end up, ends up, end up, should end up, must end up, would be better
   existentials: there is, there are, you see, you find, you can find, you can see, we have
   relatives: that, which, where
   participles: sitting, located, lying, placed, standing, resting, found, hanging, kept, stored, laying, left lying, sits, lies
@@ -340,11 +340,12 @@ rewrites:
   them: em
   and: [nd, n, +]
   the: teh, th
+  cd: c . d ., c . d
   tv: t . v ., t . v
   without: w o
   the door: its door
   the lid: its lid
   away: >-
-    where it belongs, where they belong, in its place, in their place, in their places,
+    where it goes, where they go, where it belongs, where they belong, in its place, in their place, in their places,
     in its proper place, back where it belongs, back where they belong
-  back: back where it was, where it was, back where you found it, where you found it, back in its place
+  back: back where it came from, where it came from, back where it was, where it was, back where you found it, where you found it, back in its place

@@ -96,10 +96,11 @@ def rest(talk: Discourse, frame: Frame) -> None:
     talk.settle(frame)
     if load:
         talk.want(Predicate.HELD, talk.other(load, portable))
-    if place and place.first.phrase.types != ("Floor",):
+    seat = None
+    if not place:
+        seat = talk.assumed("somewhere to rest", _SEATS if sits else _BEDS)
+    elif place.first.phrase.types != ("Floor",):
         seat = talk.other(place, lambda obj: not obj.pickupable)
-    else:
-        seat = None if place else talk.assumed("somewhere to rest", _SEATS if sits else _BEDS)
     wants = [talk.want(Predicate.NEAR, seat)] if seat else []
     wants.append(talk.want(Predicate.POSTURE, value="crouching"))
     for want in wants:

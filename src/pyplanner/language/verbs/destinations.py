@@ -71,7 +71,9 @@ def _describes_object(talk: Discourse, frame: Frame, first: Slot, second: Slot) 
     between = frame.slots[frame.slots.index(first) + 1 : frame.slots.index(second)]
     if lies_there(talk, frame, first):
         return True
-    return not between and (first.relation, second.relation) == ("on", "in")
+    if between or _SIDES.intersection(second.first.phrase.parts):
+        return False
+    return (first.relation, second.relation) == ("on", "in")
 
 
 def _claim_landmark(frame: Frame) -> list[Slot]:

@@ -104,6 +104,7 @@ def tidy(talk: Discourse, frame: Frame) -> None:
     """Put away what lies about in the room, or clear a surface."""
     world, homes = talk.scene.world, talk.scene.lexicon.homes
     if _is_room(frame) or not (frame.objects or frame.slots):
+        talk.scene.require_all_of()
         lying = [
             obj
             for obj in world.objects
@@ -125,6 +126,7 @@ def tidy(talk: Discourse, frame: Frame) -> None:
 
 
 def _clear(talk: Discourse, frame: Frame) -> None:
+    talk.scene.require_all_of()
     world = talk.scene.world
     route = claim_route(talk, frame) if frame.free(DIRECTED) else []
     kept = frame.claim(("except",))

@@ -121,7 +121,8 @@ def _holds_food(mention: Mention) -> bool:
 
 
 def _rules_out_pans(frame: Frame) -> bool:
-    return any(slot.relation == "without" for one in frame.objects for slot in one.hints)
+    without = (slot.first for slot in frame.slots if slot.relation == "without")
+    return any(not set(mention.phrase.types).isdisjoint(_COOKWARE) for mention in without)
 
 
 def cut(talk: Discourse, frame: Frame) -> None:
