@@ -24,7 +24,7 @@ class Eyes:
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
         self._memory = Memory()
-        self._lookout = Lookout(driver)
+        self._lookout = Lookout(driver, self._memory)
         self._acting = False
 
     def glance(self) -> None:
@@ -52,10 +52,7 @@ class Eyes:
 
     def _search(self, step: Step, known: WorldState) -> None:
         place = targets_of(step, known)[0] if step.target_id or step.target else None
-        before = self._memory.count(step.object)
-        self._lookout.look(
-            step.arguments["search"], place, lambda: self._memory.count(step.object) > before
-        )
+        self._lookout.look(step.object, step.arguments["search"], place)
 
     def _act(self, step: Step, known: WorldState) -> None:
         subject = object_of(step, known).object_id if step.object_id or step.object else ""

@@ -9,6 +9,8 @@ from pyplanner.files import read_yaml
 from pyplanner.world import WorldObject, kinds
 
 TABLE_FILE = Path(__file__).with_name("data") / "places.yaml"
+WORTH_OPENING = 0.01
+"""A door with a lower chance is left until all that lies in the open has been seen."""
 
 _UNUSUAL = 0.003
 _UNHEARD_OF = 0.0003

@@ -11,7 +11,7 @@ from pyplanner.world import WorldState, kinds
 AROUND = "around"
 """Turn on the spot."""
 WIDE = "wide"
-"""Look over a place or, with none, from a part of the floor that is far from all earlier views."""
+"""Look over a place or, with none, go on to the next view."""
 CLOSE = "close"
 """Look from everywhere, standing and crouching."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
 
 from pyplanner.deadline import Deadline
@@ -14,13 +15,11 @@ from pyplanner.task.planning import Planning
 from pyplanner.task.protocols import Fault, GoalChecker, Judge, Proposal
 from pyplanner.task.result import Phase, TaskResult
 from pyplanner.task.searching import MustSearchError, Searching
-from pyplanner.task.understanding import Understanding
 
 
 @dataclasses.dataclass(frozen=True)
 class Task:
     journal: Journal
-    understanding: Understanding
     planning: Planning
     execution: Execution
     search: Searching
@@ -35,7 +34,9 @@ class Task:
         failure: Fault | None = None
         idle = 0  # How many proposals in a row had no steps.
         try:
-            self._find_the_goal()
+            self.search.understand()
+            if journal.tracker.goal:
+                self.checker.watch(request.task_id, journal.tracker.goal, self.deadline)
             while True:
                 proposal = self._next_steps(failure)
                 idle = 0 if proposal.steps else idle + 1
@@ -54,31 +55,19 @@ class Task:
         journal = self.journal
         message = "The plan passed its check and was not run."
         try:
-            self._find_the_goal()
+            self.search.understand()
             journal.planned = list(self._next_steps(None).steps)
         except MustSearchError as search:
             journal.planned = list(search.steps)
             message = "The task begins with a search, and the rest depends on what that finds."
         return journal.result(Outcome.PLANNED, message)
 
-    def _find_the_goal(self) -> None:
-        """Understand the task. If the robot must search, what it sees can change the reading."""
-        self.search.for_target()
-        self.understanding.begin()
-        self._tell_the_checker()
-        if not self.journal.world.complete:
-            self.search.for_meaning()
-            self._tell_the_checker()
-
-    def _tell_the_checker(self) -> None:
-        request, goal = self.journal.request, self.journal.tracker.goal
-        if goal and not (request.plan_only or request.imagined):
-            self.checker.watch(request.task_id, goal, self.deadline)
-
     def _next_steps(self, failure: Fault | None) -> Proposal:
         """Checked steps. A robot that has not seen all that they need searches first."""
         while True:
             self.search.for_goal()
+            if self.planning.is_written:
+                self.search.shut_doors()
             try:
                 return self.planning.next_steps(failure)
             except PlannerError as error:
@@ -121,6 +110,8 @@ class Task:
             raise error
         if error.code not in _ROBOT_IS_GONE:
             self.execution.make_safe()
+            with contextlib.suppress(PlannerError):
+                self.search.shut_doors()
             if self.journal.tracker.goal and self.search.settled and not self._shortfall():
                 self.journal.metrics.note(f"The goal holds although the plan ended early: {error}")
                 return self._success()

@@ -136,7 +136,6 @@ class TaskRunner:
         search = Searching(understanding, execution, self._searched, config.search.search_order)
         return Task(
             journal,
-            understanding,
             Planning(
                 journal,
                 method,

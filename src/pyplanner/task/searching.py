@@ -13,6 +13,7 @@ from pyplanner.search import needs
 from pyplanner.search.likelihood import has_door
 from pyplanner.search.policy import next_look
 from pyplanner.search.record import AROUND, CLOSE, SearchRecord
+from pyplanner.search.views import DOOR_REACH_M
 from pyplanner.task.execution import Execution
 from pyplanner.task.journal import Journal
 from pyplanner.task.result import Phase
@@ -21,7 +22,9 @@ from pyplanner.task.understanding import Understanding
 from pyplanner.world import WorldObject
 
 _MAY_CHANGE = (ErrorCode.NO_PLAN, ErrorCode.MISSING_OBJECT, ErrorCode.UNSAFE)
+_ANYTHING = "anything"
 _STILL_M = 0.01
+_IN_REACH_M = 1.5
 
 
 class MustSearchError(Exception):
@@ -49,30 +52,49 @@ class Searching:
     def journal(self) -> Journal:
         return self.execution.journal
 
-    def for_target(self) -> None:
-        """Find the object that the request pins by its id."""
-        if (key := self.journal.request.target_object_id) and not self.journal.world.complete:
-            self._require(lambda: [] if key in self.journal.world.by_id else [Thing(ids=(key,))])
+    def understand(self) -> None:
+        """Understand the task, and look for whatever its meaning depends on."""
+        journal, understanding = self.journal, self.understanding
+        if journal.world.complete:
+            understanding.begin()
+            return
+        if key := journal.request.target_object_id:
+            self._require(lambda: [] if key in journal.world.by_id else [Thing(ids=(key,))])
+        self.settled = False
+        finished = False
+        while not finished:
+            finished = self._read_and_look()
+        try:
+            if understanding.put_off:
+                understanding.begin(complete=True)
+            elif CLOSE in self.record.done:
+                understanding.revise(complete=True)
+        except PlannerError as error:
+            if understanding.put_off or not needs.unseen(journal.tracker.goal, journal.world):
+                raise self._with_account(error) from None
+        self.settled = True
 
-    def for_meaning(self) -> None:
-        """Look for what the sentence names or might mean, and read it again after each look."""
+    def _read_and_look(self) -> bool:
+        """False if the sentence could not be read before something new was seen."""
         journal, understanding = self.journal, self.understanding
 
         def doubts(*, thorough: bool) -> list[str]:
             reading = understanding.reading
             return needs.doubts(reading.goal, reading.unseen, journal.world)[not thorough]
 
-        self.settled = False
-        self.for_goal()
-        self._look(lambda: doubts(thorough=True))
-        if not journal.request.plan_only:
-            self._look(lambda: doubts(thorough=False), thorough=False)
-        if CLOSE in self.record.done:
-            try:
-                understanding.revise(complete=True)
-            except PlannerError as error:
-                raise self._with_account(error) from None
-        self.settled = True
+        try:
+            understanding.begin()
+            self._look(lambda: needs.types_of(needs.unseen(journal.tracker.goal, journal.world)))
+            self._look(lambda: doubts(thorough=True))
+            if not journal.request.plan_only:
+                self._look(lambda: doubts(thorough=False), thorough=False)
+        except PlannerError as error:
+            if error.code is not ErrorCode.MISSING_OBJECT:
+                raise
+            understanding.put_off = True
+            types = error.missing or (_ANYTHING,)
+            return not self._look_for_more(types, lambda: len(journal.world.of_type(*types)))
+        return True
 
     def for_goal(self) -> None:
         """Find what the goal names. Raises `MISSING_OBJECT` once there is nowhere left to look."""
@@ -94,6 +116,7 @@ class Searching:
             if journal.request.steps or error.code is not ErrorCode.MISSING_OBJECT:
                 raise
             journal.decisions.append(error.message)
+        self.shut_doors()
 
     def for_another_way(self, error: PlannerError) -> None:
         """Look until something new is in view that a plan might use, or else raise `error`."""
@@ -101,10 +124,13 @@ class Searching:
         if before.complete or error.code not in _MAY_CHANGE:
             raise error
         wanted = needs.helpful(journal.tracker.goal, before)
-        known = len(before.objects)
-        self._look(lambda: wanted if len(journal.world.objects) == known else [])
-        if len(journal.world.objects) == known:
+        if not self._look_for_more(wanted, lambda: len(journal.world.objects)):
             raise self._with_account(error)
+
+    def _look_for_more(self, types: Sequence[str], count: Callable[[], int]) -> bool:
+        before = count()
+        self._look(lambda: types if count() == before else ())
+        return count() != before
 
     def _require(self, lacking: Callable[[], Sequence[Thing]]) -> None:
         self._look(lambda: needs.types_of(lacking()))
@@ -123,11 +149,11 @@ class Searching:
         while types := wanted():
             look = next_look(types, journal.world, self.record, order=self.order, thorough=thorough)
             if look is None:
-                self._shut_doors()
+                self.shut_doors()
                 return
             if journal.request.plan_only:
                 raise MustSearchError([_find(types[0], look)])
-            self._shut_doors()
+            self.shut_doors()
             if not self._looked_around:
                 self._looked_around = True
                 self._run([_find(types[0], AROUND)])
@@ -162,6 +188,7 @@ class Searching:
             step_for((action, door), world.by_id, "to look inside")
             for door in ids
             for action in ("navigate", "open")
+            if action == "open" or world.distance(world.by_id[door]) > DOOR_REACH_M
         ]
         steps.append(_find(name, place))
         if not self.execution.guard.allows(steps):
@@ -177,12 +204,16 @@ class Searching:
         """Whether the robot saw what it looked for, and so may have cut its look short."""
         return len(self.journal.world.of_type(name)) > len(before)
 
-    def _shut_doors(self) -> None:
-        """A door stays open after a look, in case the plan wants what is behind it."""
+    def shut_doors(self) -> None:
+        """Shut what the last look opened. It stays open so long in case a plan wants that."""
         while self._ajar:
             objects, key = self.journal.world.by_id, self._ajar.pop()
             if key in objects and objects[key].is_open:
-                actions = ("close",) if objects[key].visible else ("navigate", "close")
+                actions = (
+                    ("close",)
+                    if self.journal.world.distance(objects[key]) <= _IN_REACH_M
+                    else ("navigate", "close")
+                )
                 self._run([step_for((a, key), objects, "to leave it as it was") for a in actions])
 
     def _run(self, steps: Sequence[Step]) -> bool:

@@ -30,9 +30,11 @@ class Understanding:
     deadline: Deadline
     required: bool
     reading: Reading = dataclasses.field(default=Reading((), source=""), init=False)
+    put_off: bool = dataclasses.field(default=False, init=False)
+    """Whether the sentence cannot be read until more has been seen."""
 
-    def begin(self) -> None:
-        """Give the journal its goal, or refuse it."""
+    def begin(self, *, complete: bool = False) -> None:
+        """Give the journal its goal, or refuse it. If `complete`, nothing is left to be seen."""
         journal, request = self.journal, self.journal.request
         pinned = journal.world.by_id.get(request.target_object_id)
         if request.target_object_id and pinned is None:
@@ -42,8 +44,9 @@ class Understanding:
             if request.goal or not request.task.strip():
                 self._adopt(Reading(_pin(request.goal, pinned) if pinned else request.goal, (), ""))
                 return
+            world = dataclasses.replace(journal.world, complete=True) if complete else journal.world
             try:
-                reading = self._read(journal.world, self.model() if self.model else None)
+                reading = self._read(world, self.model() if self.model else None)
             except PlannerError as error:
                 if error.code in _ABOUT_THE_SCENE:
                     self.guard.screen(self._by_types())
@@ -55,7 +58,7 @@ class Understanding:
 
     def revise(self, *, complete: bool = False, bans_only: bool = False) -> None:
         """Read the sentence again with what has been seen since; if `complete`, that is all."""
-        if self.reading.source == "grammar":
+        if self.reading.source == "grammar" and not self.put_off:
             with self.journal.timing():
                 world = dataclasses.replace(self.journal.world, complete=complete)
                 if not bans_only:
@@ -65,7 +68,7 @@ class Understanding:
                         self.journal.bans = self._read(world).bans
 
     def _adopt(self, reading: Reading) -> None:
-        journal, self.reading = self.journal, reading
+        journal, self.reading, self.put_off = self.journal, reading, False
         journal.assumptions, journal.bans = list(reading.assumptions), reading.bans
         journal.tracker.set_goal(reading.goal)
         self.guard.screen(reading.goal)

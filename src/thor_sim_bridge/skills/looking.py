@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 
 from pyplanner.search.likelihood import has_door
+from pyplanner.search.memory import Memory
 from pyplanner.search.record import AROUND, CLOSE
+from pyplanner.search.views import FLOOR_SIGHT_M, SIGHT_M, Views
 from pyplanner.world import Vec3, WorldObject
 from thor_sim_bridge.skills.driver import Driver
 from thor_sim_bridge.skills.grid import CELL_M, Cell
@@ -16,13 +19,9 @@ from thor_sim_bridge.skills.travel import here, travel
 
 _HORIZONS = (0.0, 60.0)
 """With a field of view of 90 degrees, these reach from 45 degrees up to straight down."""
-_WIDE_M = 1.0
 _CLOSE_M = 0.4
-_SURE_SIGHT_M = 1.3
-_APPROACH_M = 1.0
-_LATTICE_M = 0.4
-_LOW_M = 0.6
-_STOPS_IN_A_STEP = 8
+_CLOSE_STOPS_IN_A_STEP = 8
+_LOW_SHELF_M = 0.9
 
 
 class _Seen(Exception):  # noqa: N818
@@ -30,120 +29,125 @@ class _Seen(Exception):  # noqa: N818
 
 
 class Lookout:
-    """Moves the camera, and remembers from which cells it has looked all round, in one epoch."""
+    """Moves the camera, and remembers what it has covered, in one epoch."""
 
-    def __init__(self, driver: Driver) -> None:
-        self._driver = driver
-        self._viewed: dict[bool, set[Cell]] = {True: set(), False: set()}
-        """The cells for each posture; True is standing."""
-        self._out_of_reach: set[Cell] = set()
+    def __init__(self, driver: Driver, memory: Memory) -> None:
+        self._driver, self._memory = driver, memory
+        self._views = Views(CELL_M)
+        self._turned: set[tuple[Cell, bool]] = set()
+        self._seen_closely: set[Cell] = set()
+        self._blocked: set[Cell] = set()
         self._found: Callable[[], bool] = bool
 
-    def look(self, how: str, place: WorldObject | None, found: Callable[[], bool]) -> None:
-        """Look until `found`, or until that look is over. With nothing left to see, stay put."""
+    def look(self, wanted: str, how: str, place: WorldObject | None) -> None:
+        """Look until one more of a type is in view, or until that look is over.
+
+        With nothing left to see, the robot stays where it is.
+        """
         if place and has_door(place):
             self._look_again()
+            self._views.looked_into.add(place.object_id)
             return
-        self._found = found
+        before = self._memory.count(wanted)
+        self._found = lambda: self._memory.count(wanted) > before
         try:
-            if place:
-                self._look_over(place)
-            elif how == AROUND:
-                self._turn_round(standing=True)
-            else:
-                self._explore(closely=how == CLOSE)
-        except _Seen:
-            return
+            with contextlib.suppress(_Seen):
+                if place:
+                    self._look_over(place)
+                elif how == AROUND:
+                    self._survey()
+                elif how == CLOSE:
+                    self._comb()
+                else:
+                    self._move_on(wanted)
         finally:
             self._found = bool
 
     def look_at(self, point: Vec3) -> None:
         """Go and see what is at a point now."""
         points = self._driver.grid.points
-        self._walk_to(min(_steps(self._driver), key=lambda c: points[c].ground_distance(point)))
+        self._walk_to(min(self._steps(), key=lambda c: points[c].ground_distance(point)))
         self._look_again()
 
     def _look_again(self) -> None:
         """Earlier views from here do not count, because something has changed since."""
-        for standing in (False, True):
-            self._viewed[standing].discard(here(self._driver))
-            self._turn_round(standing=standing)
+        self._turned -= {(here(self._driver), standing) for standing in (False, True)}
+        self._survey(crouch=True)
+
+    def _move_on(self, wanted: str) -> None:
+        """Head for the best view, and stop at the first new one on the way."""
+        driver = self._driver
+        start = here(driver)
+        while here(driver) == start:
+            known = self._memory.recall(driver.world)
+            if (goal := self._views.best(wanted, known, self._steps())) is None:
+                return
+            route = driver.grid.routes(start).to(goal)
+            self._walk_to(next(filter(self._views.is_new, route), goal), instead_of=goal)
 
     def _look_over(self, place: WorldObject) -> None:
-        grid = self._driver.grid
-        box = place.axis_aligned_bounding_box
-        standing = box.center.y + box.size.y / 2 > _LOW_M
-        points = list(_lattice(place))
-        while points := [p for p in points if not self._near_a_view(p, _SURE_SIGHT_M, standing)]:
-            steps = _steps(self._driver)
-            point = min(points, key=self._driver.world.agent.position.ground_distance)
-            gaps = {c: grid.points[c].ground_distance(point) for c in steps}
-            points.remove(point)
-            cells = [c for c, gap in gaps.items() if gap <= _APPROACH_M]
-            cell = min(cells, key=steps.__getitem__) if cells else min(gaps, key=gaps.__getitem__)
-            if gaps[cell] <= VISIBILITY_M and self._walk_to(cell):
-                self._turn_round(standing=standing)
+        hidden: set[Cell] = set()
+        while spots := [cell for cell in self._views.unseen_part(place) if cell not in hidden]:
+            steps, start = self._steps(), here(self._driver)
+            spot = min(spots, key=lambda cell: math.dist(cell, start))
+            hidden.add(spot)
+            gaps = {cell: math.dist(cell, spot) * CELL_M for cell in steps}
+            goal = min(steps, key=lambda cell: (max(gaps[cell], FLOOR_SIGHT_M), steps[cell]))
+            if gaps[goal] <= VISIBILITY_M:
+                self._walk_to(goal)
 
-    def _explore(self, *, closely: bool) -> None:
-        driver = self._driver
-        spacing, stops = (_CLOSE_M, _STOPS_IN_A_STEP) if closely else (_WIDE_M, 1)
-        while stops:
-            new = (
-                cell
-                for cell in _steps(driver)
-                if cell not in self._out_of_reach
-                and not self._near_a_view(driver.grid.points[cell], spacing, not closely)
-            )
-            if (cell := next(new, None)) is None:
+    def _comb(self) -> None:
+        start, stops = here(self._driver), 0
+        while stops < _CLOSE_STOPS_IN_A_STEP or here(self._driver) == start:
+            goal = next((cell for cell in self._steps() if cell not in self._seen_closely), None)
+            if goal is None:
                 return
-            moved = cell != here(driver)
-            if self._walk_to(cell):
-                stops -= moved
-                for standing in (False, True) if closely else (True,):
-                    self._turn_round(standing=standing)
+            self._walk_to(goal)
+            self._survey(crouch=True)
+            stops += 1
 
-    def _walk_to(self, goal: Cell) -> bool:
-        """Go to a cell, and look round on the way wherever the floor is new."""
+    def _walk_to(self, goal: Cell, instead_of: Cell | None = None) -> None:
+        """Go to a cell and look round, there and wherever the floor on the way is new."""
         driver = self._driver
         for cell in driver.grid.routes(here(driver)).to(goal):
-            if cell == goal or not self._near_a_view(driver.grid.points[cell], _WIDE_M, True):
-                yaw = driver.world.agent.rotation.y
-                if travel(driver, Pose(cell, yaw, _HORIZONS[0], standing=True)).ok and cell != goal:
-                    self._turn_round(standing=True)
-        if here(driver) != goal:
-            self._out_of_reach.add(goal)
-        return here(driver) == goal
+            if cell == goal or self._views.is_new(cell):
+                pose = Pose(cell, driver.world.agent.rotation.y, _HORIZONS[0], standing=True)
+                if travel(driver, pose).ok and cell != goal:
+                    self._survey()
+        if here(driver) == goal:
+            self._survey()
+        else:
+            self._blocked.update((goal, instead_of or goal))
 
-    def _turn_round(self, *, standing: bool) -> None:
+    def _survey(self, *, crouch: bool = False) -> None:
         driver = self._driver
         cell = here(driver)
-        if cell in self._viewed[standing]:
+        if crouch or self._at_a_low_shelf():
+            self._turn_round(cell, standing=False)
+        self._turn_round(cell, standing=True)
+        self._views.add(cell)
+        if (cell, False) in self._turned:
+            self._seen_closely.update(self._views.around(cell, _CLOSE_M))
+
+    def _at_a_low_shelf(self) -> bool:
+        world = self._driver.world
+        shelves = (self._memory.get(shelf.object_id) for shelf in world.of_type("Shelf"))
+        return any(
+            s and s.position.y < _LOW_SHELF_M and world.distance(s) < SIGHT_M for s in shelves
+        )
+
+    def _turn_round(self, cell: Cell, *, standing: bool) -> None:
+        if (cell, standing) in self._turned:
             return
-        start = round(driver.world.agent.rotation.y / 90) * 90
-        for turn, horizon in itertools.product((0, 90, 180, 270), _HORIZONS):
-            travel(driver, Pose(cell, (start + turn) % 360, horizon, standing))
+        start = round(self._driver.world.agent.rotation.y / 90) * 90
+        # The last view faces the way that the robot came, or the door that it has opened.
+        for turn, horizon in itertools.product((90, 180, 270, 0), _HORIZONS):
+            travel(self._driver, Pose(cell, (start + turn) % 360, horizon, standing))
             if self._found():
                 raise _Seen
-        self._viewed[standing].add(cell)
+        self._turned.add((cell, standing))
 
-    def _near_a_view(self, point: Vec3, within_m: float, standing: bool) -> bool:
-        x, z, limit = point.x / CELL_M, point.z / CELL_M, within_m / CELL_M
-        return any(math.hypot(i - x, j - z) <= limit for i, j in self._viewed[standing])
-
-
-def _steps(driver: Driver) -> dict[Cell, int]:
-    """The cells that can be reached, nearest first."""
-    return driver.grid.routes(here(driver)).steps
-
-
-def _lattice(place: WorldObject) -> Iterator[Vec3]:
-    centre, size = place.axis_aligned_bounding_box
-    if not any(size):
-        centre = place.position
-
-    def ticks(middle: float, extent: float) -> Sequence[float]:
-        count = 1 + int(extent / _LATTICE_M)
-        return [middle + extent * ((n + 0.5) / count - 0.5) for n in range(count)]
-
-    for x, z in itertools.product(ticks(centre.x, size.x), ticks(centre.z, size.z)):
-        yield Vec3(x, centre.y, z)
+    def _steps(self) -> dict[Cell, int]:
+        """The cells that can be reached, nearest first."""
+        steps = self._driver.grid.routes(here(self._driver)).steps
+        return {cell: n for cell, n in steps.items() if cell not in self._blocked or not n}
