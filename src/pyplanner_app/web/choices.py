@@ -16,7 +16,7 @@ from pyplanner.settings import Setting
 from pyplanner.task.settings import TaskSettings
 from pyplanner_app.evaluation.tasks.case import Case
 from pyplanner_app.evaluation.tasks.sets import load_cases
-from pyplanner_app.web.station import Station
+from pyplanner_app.web.station import Station, is_thor
 from pyplanner_app.web.views import Json
 from thor_sim_bridge.scenes import list_scenes
 
@@ -33,7 +33,7 @@ def _tasks() -> list[Case]:
 def choices(station: Station) -> Json:
     """A task's scene is its iTHOR floor plan if that is to be had, or else the built-in room."""
     settings, world = station.settings(), station.survey().world
-    real = (world.backend if world else settings.get("sim")) == "ai2thor"
+    real = is_thor(world.backend if world else settings.get("sim", ""))
     scenes = _ITHOR if real else list(list_scenes(settings.get("scene_dir")))
     return {
         "tasks": [

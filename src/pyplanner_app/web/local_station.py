@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from pyplanner import methods
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.models import connect
@@ -15,7 +16,7 @@ from pyplanner.models.protocol import Image
 from pyplanner.task.configuration import Configuration
 from pyplanner.task.result import Progress, TaskResult
 from pyplanner_app.local import LOCAL_SETTINGS, LocalSystem
-from pyplanner_app.web.station import Order, Point, Survey, not_real_thor
+from pyplanner_app.web.station import Order, Point, Survey, is_thor, not_real_thor
 from thor_sim_bridge import camera
 
 _CLOSE_UP_S = 15.0
@@ -31,6 +32,7 @@ class LocalStation:
         self._api_key = api_key
         self._home = self._shown = LocalSystem(self._values, api_key=api_key)
         self._configuration = self._home.runner.configuration
+        methods.lookup(self._configuration.task.method)
         robot = self._home.robot.settings
         self._systems = {(robot.sim, robot.allow_fallback): self._home}
         self._floors: dict[tuple[LocalSystem, int], tuple[Point, ...]] = {}
@@ -108,7 +110,7 @@ class LocalStation:
 
     def _thor(self, order: Order, deadline: Deadline) -> LocalSystem:
         for system in self._systems.values():
-            if system.robot.alive and system.robot.backend == "ai2thor":
+            if system.robot.alive and is_thor(system.robot.backend):
                 return system
         key = ("ai2thor", order.allow_fallback)
         if key not in self._systems:

@@ -16,7 +16,7 @@ from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError, invalid
 from pyplanner.models.protocol import Image
 from pyplanner.task.result import Phase, Progress, TaskResult
-from pyplanner_app.web.station import Order, Point, Survey, not_real_thor
+from pyplanner_app.web.station import Order, Point, Survey, is_thor, not_real_thor
 from pyplanner_ros import qos
 from pyplanner_ros.client import PlannerClient
 from pyplanner_ros.convert.records import image_from_msg
@@ -75,7 +75,7 @@ class RosStation:
             raise invalid("Attached to ROS, the planner's own model host and key apply.")
         if order.real_thor and not order.allow_fallback:
             world = self.survey().world
-            if world is None or world.backend != "ai2thor":
+            if world is None or not is_thor(world.backend):
                 found = f"run {world.backend!r}" if world else "have no simulator yet"
                 raise not_real_thor(f"The nodes {found}; start them with sim:=ai2thor.")
         return self._client.run(order.request, deadline=deadline, on_progress=on_progress)

@@ -76,6 +76,11 @@ class Station(Protocol):
     def close(self) -> None: ...
 
 
+def is_thor(backend: str) -> bool:
+    """Whether AI2-THOR's own client drives a player, which may say that it is a stand-in."""
+    return backend.startswith("ai2thor")
+
+
 def not_real_thor(why: str) -> PlannerError:
     return PlannerError(
         ErrorCode.SIMULATOR_START,

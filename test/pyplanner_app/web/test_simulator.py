@@ -34,8 +34,8 @@ def test_the_ai2thor_routes_fall_back_only_when_asked_and_say_so(tmp_path, confi
 def test_the_ai2thor_routes_drive_the_real_client(scene_dir):
     with serve(thor_executable=stand_in_command("--scene-dir", scene_dir)) as console:
         result = console.events(STREAM, task="open the fridge")[-1]["result"]
-        assert (result["outcome"], result["backend"]) == ("success", "ai2thor")
-        assert not console.read("/api/simulator/status")["real_ai2thor"]
+        assert (result["outcome"], result["backend"]) == ("success", "ai2thor (stand-in)")
+        assert console.read("/api/simulator/status")["backend"] == "embedded"
 
 
 def test_a_simulator_that_cannot_start_is_reported(tmp_path):

@@ -113,7 +113,7 @@ async function follow() {
   status = await get("/api/simulator/status");
   showStatus();
   const { run, scene, state, busy } = status;
-  await onChange("choices", status.mode + status.real_ai2thor, async () => {
+  await onChange("choices", status.mode + /^ai2thor/.test(status.backend), async () => {
     setUpForm(await get("/api/agent/choices"), guarded(pickTask));
     drawn.scene = null;
   });
