@@ -216,15 +216,8 @@ class Composer:
 
     def _until(self, clause: Clause) -> None:
         """ "Heat it until it is hot" asks for no more than the verb."""
-        states = frames_of(clause)[0].results
-        if clause.negated or not set(states) & {
-            "heated",
-            "cooled",
-            "cooked",
-            "clean",
-            "full",
-            "empty",
-        }:
+        said = {clause.action, *frames_of(clause)[0].results}
+        if clause.negated or said.isdisjoint(_END_POINTS):
             raise Unreadable(f"I cannot wait until {clause.words}. What should I do?", settled=True)
 
     def _statement(self, clause: Clause) -> None:

@@ -216,7 +216,7 @@ class Discourse:
         bottled = phrase.liquid == "wine" and thing.types[0] == "WineBottle"
         if phrase.liquid and not (bottled or self.wanted(Predicate.FILLED, thing)):
             self.want(Predicate.FILLED, thing, value=phrase.liquid).incidental = thing.definite
-        for state in phrase.states:
+        for state in sorted(phrase.states, key=lambda state: state != "sliced"):
             predicate, _, need = _STATES[state]
             absent = not any(in_state(obj, state, world) for obj in thing.objects)
             asked = state in _BROUGHT_ABOUT and thing.can(lambda o: o.pickupable or o.dirtyable)

@@ -77,7 +77,7 @@ class Grounder:
         return Referent(words, present or types, objects, expected=types[0])
 
     def require_all_of(self, types: Sequence[str] = ()) -> None:
-        """Have the robot search first, for some types or for all, if it may have missed any."""
+        """Have the robot search for some types, or for all, if it may have missed any."""
         if not self.world.complete:
             message = "What the task means depends on things that the robot may not have seen."
             raise PlannerError(ErrorCode.MISSING_OBJECT, message, missing=types)

@@ -257,6 +257,8 @@ class Lexicon:
         for entry in self._entries("prepared"):
             thing, *states = entry.names or [""]
             types = said.get(split(thing), {}).get("types") or (self._type(thing, entry),)
+            known = {meaning for meaning, _ in self._known_keys("states")}
+            states = [one_of(state, known, "state", entry.where) for state in states]
             for words in entry.key_phrases:
                 add(words, types=types, prepared=tuple(states))
         for section, flag in _FLAGS.items():
