@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from pyplanner.errors import PlannerError
 from pyplanner.methods.strategies.base import Strategy
-from pyplanner.models import ChatModel, ModelSettings, connect
+from pyplanner.models import Model, ModelSettings, connect
 from pyplanner.models.providers import PROVIDERS
 from pyplanner.settings import Settings, setting
 from pyplanner.task.metered import MeteredModel
@@ -61,7 +61,7 @@ class Router(Strategy[RouterOptions]):
             self.say("verify"),
             remark="review",
             talk=talk,
-            model=MeteredModel(verifier, situation.metrics),
+            model=verifier,
         )
         situation.metrics.extra["review"] = review
         if not steps:
@@ -72,12 +72,19 @@ class Router(Strategy[RouterOptions]):
             f"The verifier {verifier.name} {'kept' if steps == draft else 'changed'} the draft.",
         )
 
-    def _verifier(self, situation: Situation) -> ChatModel:
-        """A hosted verifier is at its provider's address; an Ollama one shares the drafter's."""
+    def _verifier(self, situation: Situation) -> Model:
+        """A hosted verifier is at its provider's address; an Ollama one shares the drafter's.
+
+        Named as its own verifier, the drafter checks itself, wherever it is served.
+        """
         provider, name = self.options.verifier_backend, self.options.verifier_model
         settings = dataclasses.replace(self.settings, provider=provider, model=name)
         drafter = situation.model()
+        if (provider, name) == (drafter.provider, drafter.name):
+            return drafter
         if provider == drafter.provider == "ollama":
-            return connect(dataclasses.replace(settings, model=name or drafter.name))
-        settings = dataclasses.replace(settings, host="", context_tokens=0)
-        return connect(settings, self._keys.get(provider, ""), primary=False)
+            model = connect(dataclasses.replace(settings, model=name or drafter.name))
+        else:
+            settings = dataclasses.replace(settings, host="", context_tokens=0)
+            model = connect(settings, self._keys.get(provider, ""), primary=False)
+        return MeteredModel(model, situation.metrics)
