@@ -13,8 +13,8 @@ FEATURES = {
     "ollama": ["ollama>=0.5"],
     "openai": ["openai>=1.60"],
     "anthropic": ["anthropic>=0.45"],
-    "camera": ["numpy", "opencv-python-headless"],
-    "web": ["fastapi", "uvicorn", "numpy", "opencv-python-headless"],
+    "camera": ["opencv-python-headless"],
+    "web": ["fastapi", "uvicorn", "opencv-python-headless"],
     "ai2thor": ["ai2thor==5.0.0"],
 }
 EXTRAS = {
@@ -60,7 +60,7 @@ setup(
         (f"share/{ROS_PACKAGE}/config", files("config")),
         (f"lib/{ROS_PACKAGE}", files("scripts/nodes")),
     ],
-    install_requires=["PyYAML>=5.4", "jsonschema>=3.2", "psutil", "tqdm"],
+    install_requires=["PyYAML>=5.4", "jsonschema>=3.2", "numpy", "psutil", "tqdm"],
     extras_require=EXTRAS,
     entry_points={"console_scripts": ["pyplanner = pyplanner_app.cli.main:main"]},
     zip_safe=False,

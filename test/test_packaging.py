@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[1]
 SOURCES = ("setup.py", "pyproject.toml", "package.xml", "MANIFEST.in", "LICENSE")
 FOLDERS = ("src", "launch", "config", "resource", "scripts")
 OPTIONAL = (
-    *("rclpy", "pyplanner_msgs", "numpy", "cv2", "ai2thor", "fastapi", "uvicorn"),
+    *("rclpy", "pyplanner_msgs", "cv2", "ai2thor", "fastapi", "uvicorn"),
     *("ollama", "openai", "anthropic", "httpx"),
 )
 BARE = f"""
@@ -68,7 +68,8 @@ def test_the_wheel_holds_every_source_and_data_file(installed):
 
 def test_the_command_line_needs_no_extra_no_ros_and_no_unix(installed):
     code = "from pyplanner_app.cli.main import main; main(['run', 'make coffee', '--json'])"
-    assert json.loads(run_bare(installed, code))["outcome"] == "success"
+    result = json.loads(run_bare(installed, code))
+    assert result["outcome"] == "success", result["message"]
 
 
 def test_the_library_needs_none_of_them_either(installed):

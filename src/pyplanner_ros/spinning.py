@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import queue
 import signal
@@ -27,9 +28,9 @@ class Spinner:
     """
 
     def __init__(self, node: Any, *, on_crash: Callable[[], None] = lambda: None) -> None:
-        from rclpy.executors import SingleThreadedExecutor
+        from pyplanner_ros.lean_executor import LeanExecutor
 
-        self._executor = SingleThreadedExecutor(context=node.context)
+        self._executor = LeanExecutor(context=node.context)
         self._executor.add_node(node)
         self._stopping = False
         self._on_crash = on_crash
@@ -68,6 +69,7 @@ def serve(make_node: Callable[[], Any], args: Sequence[str] | None = None) -> in
     except PlannerError as error:
         print(f"pyplanner: {error}", file=sys.stderr)
         return 2 if error.code is ErrorCode.INVALID_REQUEST else 1
+    gc.freeze()  # A full collection of all that has been imported would hold up a step.
     spinner = Spinner(node, on_crash=lambda: endings.put(1))
     status = endings.get()
     for number in (signal.SIGINT, signal.SIGTERM):

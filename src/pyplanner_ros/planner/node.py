@@ -46,12 +46,14 @@ class PlannerNode(ConfiguredNode):
     def __init__(self, **options: Any) -> None:
         super().__init__("planner", **options)
         self.status_listeners: list[Callable[[msgs.TaskStatus], object]] = []
+        self._configured = self.values()
+        self._settings = PlannerSettings.pick(self._configured)
         self._robot = TopicRobot(self)
         self._checker = TopicChecker(self, lambda: self._robot.state)
         self._runner = TaskRunner(
             self._robot,
             self._checker,
-            self.values(),
+            self._configured,
             api_key=os.environ.get(API_KEY_VARIABLE, ""),
             camera=self._robot,
         )
@@ -70,7 +72,7 @@ class PlannerNode(ConfiguredNode):
             "plan_task",
             self._execute,
             cancel_callback=self._on_cancel,
-            result_timeout=PlannerSettings.pick(self.values()).result_timeout_s,
+            result_timeout=self._settings.result_timeout_s,
         )
 
     def close(self) -> None:
@@ -115,7 +117,9 @@ class PlannerNode(ConfiguredNode):
                 f"The robot is busy with task {self._tasks[0].request.task_id}. Wait for it or "
                 "cancel it, or set the parameter preempt.",
             )
-        self._runner.configure(values)
+        if values != self._configured or values["safety_rules"]:  # That file may have been edited.
+            self._runner.configure(values)
+            self._configured, self._settings = values, PlannerSettings.pick(values)
         settings = self._runner.configuration.overridden(request.options).task
         task = Task(handle, request, request.timeout_s or settings.task_timeout_s)
         self._cancel_all(ErrorCode.PREEMPTED, f"Task {request.task_id} took this task's place.")
@@ -135,9 +139,8 @@ class PlannerNode(ConfiguredNode):
             task.deadline.cancel(code, why)
 
     def _start(self, task: Task) -> None:
-        settings = PlannerSettings.pick(self.values())
-        self._robot.begin(task.request.task_id, settings)
-        self._checker.begin(settings)
+        self._robot.begin(task.request.task_id, self._settings)
+        self._checker.begin(self._settings)
         self._publish_progress()
         self._heartbeat.reset()
         self._watchdog.reset()

@@ -9,11 +9,23 @@ import time
 import pytest
 
 from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.task.protocols import StepReport
 from pyplanner.task.request import TaskRequest
 from pyplanner.task.result import Phase, Progress
 from pyplanner.trace import TraceWriter, parse_trace, read_trace
 from pyplanner.world import WorldObject, WorldState
 from pyplanner_app.local import LocalSystem
+from thor_sim_bridge import SimRobot
+
+
+class SlipsOnce(SimRobot):
+    slipped = False
+
+    def execute(self, step, *, task_id, deadline):
+        if step.action == "Grab" and not self.slipped:
+            self.slipped = True
+            return StepReport(self.observe(deadline), ErrorCode.STEP_FAILED, "It slipped.")
+        return super().execute(step, task_id=task_id, deadline=deadline)
 
 
 @pytest.fixture(scope="module")
@@ -21,8 +33,7 @@ def recorded(tmp_path_factory):
     """A task with a replan and new objects in it: its request, reports, result and trace."""
     folder = tmp_path_factory.mktemp("traces") / "new"
     request, reports = TaskRequest("slice the apple and make coffee"), []
-    values = {"trace_dir": str(folder), "failure_rate": 0.3, "failure_seed": 1, "max_replans": 50}
-    with LocalSystem(values) as system:
+    with LocalSystem({"trace_dir": str(folder)}, robot=SlipsOnce()) as system:
         result = system.run(request, on_progress=reports.append)
     (path,) = folder.iterdir()
     return request, reports, result, path
