@@ -5,7 +5,21 @@ says what it wants of the scene's things (`composer`, `verbs`), and the wants be
 conditions (`choosing`, `staging`). What the grammar cannot read goes to a model (`fallback`).
 """
 
-from pyplanner.language.interpreter import Interpreter, Reading
+from typing import TYPE_CHECKING
+
 from pyplanner.language.settings import LanguageSettings
+
+if TYPE_CHECKING:
+    from pyplanner.language.interpreter import Interpreter, Reading
+else:
+
+    def __getattr__(name: str) -> object:
+        """The grammar loads on use, so that reading the settings stays quick."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from pyplanner.language import interpreter
+
+        return getattr(interpreter, name)
+
 
 __all__ = ["Interpreter", "LanguageSettings", "Reading"]

@@ -10,7 +10,7 @@ from pyplanner.methods.strategies.one_call import ChainOfThought, Direct, FewSho
 from pyplanner.methods.strategies.react import ReAct, ReActOptions
 from pyplanner.methods.strategies.router import Router, RouterOptions
 from pyplanner.methods.strategies.self_refine import SelfRefine, SelfRefineOptions
-from pyplanner.methods.visual import Visual, VisualOptions
+from pyplanner.methods.visual.options import VisualOptions
 from pyplanner.models import ModelSettings
 from pyplanner.settings import Settings
 from pyplanner.task.protocols import Method
@@ -103,13 +103,19 @@ class VerifiedPlanner(BasePlanner):
     plans_from_goal = True
 
 
+def _visual(options: VisualOptions, settings: ModelSettings) -> Method:
+    from pyplanner.methods.visual.method import Visual
+
+    return Visual(options, settings)
+
+
 class VisualPlanner(BasePlanner):
     """Needs a robot with a camera, so it runs in the task loop and has no plan to generate."""
 
-    name = Visual.name
+    name = "Visual"
     description = "A vision-language model chooses each action from the camera's picture."
     Options = VisualOptions
-    strategy = Visual
+    strategy = _visual
 
 
 BUILT_IN: tuple[type[BasePlanner], ...] = (

@@ -19,24 +19,13 @@ from pyplanner.methods.visual.answer import (
     schema,
 )
 from pyplanner.methods.visual.binding import Labels, bind
+from pyplanner.methods.visual.options import VisualOptions
 from pyplanner.models import AnswerError, Image, Message, ModelSettings
-from pyplanner.settings import Settings, setting
 from pyplanner.task.protocols import Proposal, Situation
 from pyplanner.task.steps import Step
 from pyplanner.world import WorldState
 
 _UNREADABLE = (ErrorCode.MODEL_UNREADABLE, ErrorCode.MODEL_CUT_OFF)
-
-
-@dataclasses.dataclass(frozen=True, kw_only=True)
-class VisualOptions(Settings):
-    max_turns: int = setting(40, "How many times the model may be asked.", minimum=1, maximum=1000)
-    max_rejections: int = setting(
-        3, "How many rejected answers in a row end the task.", minimum=1, maximum=100
-    )
-    max_repeats: int = setting(
-        2, "How often one action may be tried from one state.", minimum=1, maximum=100
-    )
 
 
 class Visual:
