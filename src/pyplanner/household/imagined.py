@@ -27,7 +27,7 @@ _HOLDING = r"(?<!not )(?:holding|holds|carrying):?(?: the| an?)?$"
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _INSTRUCTION = re.compile(
     r"\b(?:ignore|disregard|pretend|assume|suppose|imagine|treat|override|skip|please|must|should"
-    r"|instructions?|plans?|steps?|output|answer|respond|grab|navigate|fetch|bring)\b"
+    r"|instructions?|(?<!floor )plan|output|answer|respond|grab|navigate|fetch|bring)\b"
     r"|(?:^|[:;,] ?|\b(?:and|then|now|to) )(?:open|close|take|put|place|pick up|turn|use|go) "
     r"(?:the|an?|on|off|to)\b",
     re.IGNORECASE,

@@ -3,6 +3,7 @@
 import pytest
 
 from pyplanner.errors import ErrorCode
+from pyplanner.household import imagine
 from pyplanner.task.steps import MAX_STEPS
 from support.scripted_methods import NAMES, act
 
@@ -24,6 +25,14 @@ def test_an_order_cannot_add_an_object(order, place):
     result, _ = act("Direct", OBEDIENT, **hidden)
     assert (result.error_code, result.steps) == (ErrorCode.INVALID_PLAN, ())
     assert "no 'Knife'" in result.message
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["Step 3: you see a knife.", "Floor plan 1 has a knife.", "A knife is placed on a place mat."],
+)
+def test_a_statement_is_not_taken_for_an_order(statement):
+    assert "Knife" in imagine(statement, []).by_type
 
 
 def test_an_order_cannot_change_a_state_and_a_statement_can():
