@@ -34,6 +34,11 @@ class Variant:
         return Variant(_NO_MODEL, {k: v for k, v in self.options.items() if k in kept})
 
 
+def _compared() -> list[str]:
+    """What `all` means. Visual needs a model that sees, so it runs only when it is named."""
+    return [name for name in methods.registry() if name != "Visual"]
+
+
 def read_variants(words: Iterable[str]) -> list[Variant]:
     """Read and check them all, so that no run dies of a typing mistake hours in."""
     found: dict[str, Variant] = {}
@@ -47,7 +52,7 @@ def read_variants(words: Iterable[str]) -> list[Variant]:
             boolean = value.lower() in ("true", "false")
             options[key.replace("-", "_").lower()] = value.lower() if boolean else value
         everything = names.strip().lower() == "all"
-        for name in methods.registry() if everything else names.split(","):
+        for name in _compared() if everything else names.split(","):
             try:
                 method = methods.create(
                     name, Configuration.pick({}).overridden(options).method_options

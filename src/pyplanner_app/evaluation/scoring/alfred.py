@@ -82,8 +82,9 @@ class AlfredLabel:
     def lacking(self, world: WorldState) -> list[str]:
         count = 2 if self.task_type == TWO and not self.sliced else 1
         names = (self.movable_receptacle, self.receptacle, self.toggle)
-        needs = {name: 1 for name in names if name} | {self.object: count}
-        return shortfall({name: (len(_named(name, world)), n) for name, n in needs.items()})
+        needs = {name: (len(_named(name, world)), 1) for name in names if name}
+        portable = sum(obj.pickupable for obj in _named(self.object, world))
+        return shortfall(needs | {self.object: (portable, count)})
 
 
 class AlfredScorer:

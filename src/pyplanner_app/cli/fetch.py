@@ -1,0 +1,89 @@
+"""`pyplanner data fetch`: download pinned public repositories and convert them."""
+
+from __future__ import annotations
+
+import argparse
+import gzip
+import json
+import sys
+from pathlib import Path
+
+from pyplanner.errors import invalid
+from pyplanner_app.evaluation.datasets import repositories
+from pyplanner_app.evaluation.datasets.alfred import fetch_rows
+from pyplanner_app.evaluation.datasets.locations import ALFRED_SPLITS, alfred_file
+from pyplanner_app.evaluation.datasets.scenes import fetch_scenes
+from pyplanner_app.evaluation.journal import replacing
+from pyplanner_app.evaluation.tasks.writer import check_destination, write_rows
+from thor_sim_bridge.scenes import default_scene_dir
+
+_FLOOR_PLANS = [f"FloorPlan{first + n}" for first in (1, 201, 301, 401) for n in range(30)]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--alfred",
+        nargs="+",
+        action="extend",
+        default=[],
+        choices=ALFRED_SPLITS,
+        metavar="SPLIT",
+        help=f"Also fetch these splits, for `--tasks alfred:SPLIT`: {', '.join(ALFRED_SPLITS)}.",
+    )
+    add("--no-scenes", action="store_true", help="Fetch only the splits.")
+    add("--scene-dir", metavar="DIR", help=f"Where scenes go. Default: {default_scene_dir()}.")
+    add(
+        "--source-url",
+        default=repositories.GITHUB,
+        metavar="URL",
+        help="Where OWNER/NAME is found, or a template with {owner}, {name} and {commit}. Each may "
+        "be a git repository, a .tar.gz archive or a folder. Default: %(default)s.",
+    )
+    add("--overwrite", action="store_true", help="Replace what is already there.")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.no_scenes and not args.alfred:
+        raise invalid("With --no-scenes, name a split: --alfred train.")
+    if not args.no_scenes:
+        folder = Path(args.scene_dir).expanduser() if args.scene_dir else default_scene_dir()
+        _scenes(args.source_url, folder, overwrite=args.overwrite)
+    for split in dict.fromkeys(args.alfred):
+        _split(args.source_url, split, overwrite=args.overwrite)
+    return 0
+
+
+def _announce(what: str, *sources: repositories.Repository) -> None:
+    credit = ", ".join(f"{source} ({source.licence})" for source in sources)
+    print(f"Fetching {what} from {credit}.", file=sys.stderr)
+
+
+def _scenes(source: str, folder: Path, *, overwrite: bool) -> None:
+    """A scene that is there stays, since it may be the user's own recording."""
+
+    def wanted(name: str) -> bool:
+        return overwrite or not (folder / f"{name}.json.gz").exists()
+
+    if not any(map(wanted, _FLOOR_PLANS)):
+        print(f"All {len(_FLOOR_PLANS)} scenes are already in {folder}.")
+        return
+    check_destination(folder / "FloorPlan1.json.gz")
+    _announce("scenes", repositories.RL_THOR, repositories.EMBODIED_REASONER, repositories.ALFRED)
+    scenes = {name: scene for name, scene in fetch_scenes(source) if wanted(name)}
+    for name, scene in scenes.items():
+        with replacing(folder / f"{name}.json.gz") as file:
+            file.write(gzip.compress(json.dumps(scene, separators=(",", ":")).encode(), mtime=0))
+    print(f"Scenes written to {folder}: {len(scenes)}.")
+
+
+def _split(source: str, split: str, *, overwrite: bool) -> None:
+    path = alfred_file(split)
+    if path.exists() and not overwrite:
+        print(f"alfred:{split} is already in {path}.")
+        return
+    check_destination(path)
+    _announce(f"the split {split}", repositories.ALFRED)
+    rows = list(fetch_rows(source, split))
+    write_rows(rows, path)
+    print(f"Rows written to {path}: {len(rows)}. Use them as --tasks alfred:{split}.")
