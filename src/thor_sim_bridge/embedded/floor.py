@@ -16,8 +16,10 @@ from thor_sim_bridge.scenes.scene import Scene
 AGENT_RADIUS_M = 0.2
 
 _CLEAR_M = 0.3
+_ROOM_TO_OPEN_M = 0.9
 _FURNITURE_COST = 8
 _LONGEST_PASSAGE_COST = 48
+_MOST_PASSAGES = 32
 
 
 class Floor:
@@ -31,6 +33,7 @@ class Floor:
         self.y = scene.agent.y
         self.ground_y = self.y - STANDING_Y
         self._spacing = scene.grid_size
+        self._furniture = furniture
         start = self._cell(scene.agent.x, scene.agent.z)
         self._cells = {start, *(self._cell(x, z) for x, _, z in scene.reachable)}
         self._join_islands(start, furniture)
@@ -69,6 +72,10 @@ class Floor:
             for i, j in sorted(flood((0, 0), is_free))
         )
 
+    def distance(self, x: float, z: float) -> float:
+        """How far a point is from the nearest place to stand."""
+        return float(np.hypot(*(self.points - (x, z)).T).min())
+
     def within(self, box: Box) -> Box | None:
         """The part of a box that the agent's body passes through, if there is any."""
         x, z = self.points.T
@@ -85,18 +92,21 @@ class Floor:
         """The x and z of the direction in which a piece of furniture opens.
 
         Assets do not agree on which way yaw points, so this is the side that faces the floor,
-        and yaw only settles close calls.
+        and yaw only settles close calls. Of a table's back-to-back drawers, each opens outward.
         """
         (x, _, z), (width, _, depth) = box.centre, box.size
         facing = round(yaw / 90) % 4
-
-        def cost(side: int) -> float:
-            dx, dz = DIRECTIONS[side]
-            ahead = (x + dx * (width / 2 + 0.6), z + dz * (depth / 2 + 0.6))
-            distance = float(np.hypot(*(self.points - ahead).T).min())
-            return distance + (0.0, 0.35, 0.15, 0.35)[(side - facing) % 4]
-
-        return DIRECTIONS[min(range(4), key=cost)]
+        gaps = [
+            self.distance(x + dx * (width / 2 + 0.6), z + dz * (depth / 2 + 0.6))
+            for dx, dz in DIRECTIONS
+        ]
+        side = min(range(4), key=lambda n: gaps[n] + (0.0, 0.35, 0.15, 0.35)[(n - facing) % 4])
+        (dx, dz), back = DIRECTIONS[side], (side + 2) % 4
+        beyond = (x + dx * width, box.centre[1], z + dz * depth)
+        behind = (x - dx * width, box.centre[1], z - dz * depth)
+        holders = [other for other in self._furniture if other.holds(box.centre)]
+        walled_in = any(other.holds(beyond) and not other.holds(behind) for other in holders)
+        return DIRECTIONS[back if walled_in and gaps[back] < _ROOM_TO_OPEN_M else side]
 
     def _cell(self, x: float, z: float) -> Cell:
         return round(x / self._spacing), round(z / self._spacing)
@@ -107,7 +117,10 @@ class Floor:
         Every recorded point was reachable from the start, so each island is joined by the
         cheapest path, which keeps clear of furniture where it can.
         """
-        while len(joined := flood(start, self._cells.__contains__)) < len(self._cells):
+        for _ in range(_MOST_PASSAGES):
+            joined = flood(start, self._cells.__contains__)
+            if len(joined) == len(self._cells):
+                return
             passage = self._cheapest_passage(joined, furniture)
             if not passage:
                 return

@@ -22,6 +22,7 @@ _SAMPLE_SPACING_M = 0.45
 _SAMPLE_INSET = 0.1
 _MAX_SAMPLE_INSET_M = 0.04
 _TABLE_TOP_M = 0.05
+_MOST_CROSSINGS = 20_000  # Of boxes and rays at once, so that the arrays stay in the CPU's cache.
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,8 @@ def _opaque_part(body: Body) -> Box | None:
     box, kind = body.box, body.type
     if kind in forms.AIRY or kind in forms.GLASS or body.meta["pickupable"]:
         return None
-    if kind == "Cabinet" and body.meta["isOpen"]:  # Some cabinets' boxes are only the door.
+    # Some cabinets' boxes are only the door, and an open drawer's has no lid.
+    if kind in ("Cabinet", "Drawer") and body.meta["isOpen"]:
         return None
     if kind in forms.TABLES:
         return box._replace(y0=box.y1 - _TABLE_TOP_M)
@@ -172,6 +174,10 @@ def _blocked(boxes: Floats, eyes: Floats, rays: Floats) -> Mask:
         boxes = boxes[((boxes[:, :3] <= ends.max(0)) & (boxes[:, 3:] >= ends.min(0))).all(1)]
     if not (len(boxes) and len(rays)):
         return np.zeros(len(rays), dtype=bool)
+    if len(boxes) * len(rays) > _MOST_CROSSINGS and len(rays) > 1:
+        halves = (np.s_[: len(rays) // 2], np.s_[len(rays) // 2 :])
+        origins = np.broadcast_to(eyes, rays.shape)
+        return np.concatenate([_blocked(boxes, origins[half], rays[half]) for half in halves])
     enter, leave = _crossings(boxes, eyes, rays)
     blocked: Mask = np.logical_or.reduce((enter > 0) & (enter < leave) & (leave < 1), axis=0)
     return blocked

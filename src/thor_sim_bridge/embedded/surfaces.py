@@ -12,7 +12,7 @@ from thor_sim_bridge.embedded.body import Body
 from thor_sim_bridge.embedded.sight import Floats, Mask
 from thor_sim_bridge.embedded.state import State
 from thor_sim_bridge.scenes import forms
-from thor_sim_bridge.scenes.geometry import Point
+from thor_sim_bridge.scenes.geometry import Box, Point
 
 _SPOT_SPACING_M = 0.12
 _MAX_SPOTS_ALONG = 13
@@ -20,6 +20,8 @@ _FRIDGE_SHELVES = (0.42, 0.58, 0.72)
 # Bounding boxes overstate whatever lies at an angle, so a fit is judged with this allowance.
 _FIT_SLACK = 1.5
 _DOOR_THICKNESS_M = 0.08
+_CUPBOARD_DEPTH_M = 0.5
+_FLAT_M = 0.04
 _ON_FLOOR_M = 0.12
 
 
@@ -30,6 +32,18 @@ def surface_y(state: State, receptacle: Body) -> float:
     if (recorded := state.blueprint.surfaces.get(receptacle["name"])) is not None:
         return receptacle.box.y0 + recorded
     return forms.surface_y(receptacle.type, receptacle.box)
+
+
+def interior(state: State, receptacle: Body) -> Box:
+    """A receptacle's box. Some cupboards' boxes are only the door, and the room is behind it."""
+    box = receptacle.box
+    if receptacle.type != "Cabinet" or min(box.size[::2]) >= _DOOR_THICKNESS_M:
+        return box
+    x, _, z = box.centre
+    dx, dz = (_CUPBOARD_DEPTH_M, 0.0) if box.size[0] < box.size[2] else (0.0, _CUPBOARD_DEPTH_M)
+    if state.floor.distance(x + dx, z + dz) > state.floor.distance(x - dx, z - dz):
+        return box._replace(x1=box.x1 + dx, z1=box.z1 + dz)
+    return box._replace(x0=box.x0 - dx, z0=box.z0 - dz)
 
 
 def find_spot(state: State, item: Body, receptacle: Body, *, forced: bool) -> Point | None:
@@ -43,7 +57,7 @@ def find_spot(state: State, item: Body, receptacle: Body, *, forced: bool) -> Po
         return x, receptacle.box.y1 - item.box.size[1], z
     if receptacle.kind.single:
         return x, surface_y(state, receptacle), z
-    if not forced and receptacle.kind.must_be_open and not _fits(item, receptacle):
+    if not forced and receptacle.kind.must_be_open and not _fits(item, interior(state, receptacle)):
         return None
 
     spots = _spots(state, item, receptacle)
@@ -56,7 +70,7 @@ def find_spot(state: State, item: Body, receptacle: Body, *, forced: bool) -> Po
     cost = distance + crowding + 10 * ~state.sight.clear(eye, rays) + 5 * ~in_view
     if not forced:
         usable = in_view | (receptacle.type in forms.LOADED_BLIND)
-        cost[~usable | (taken & (receptacle.type not in forms.LOADED_BLIND))] = math.inf
+        cost[~usable | (taken & (receptacle.type not in forms.ROOMY))] = math.inf
     best = int(cost.argmin())
     x, y, z = spots[best].tolist()
     return (x, y, z) if cost[best] < math.inf else None
@@ -67,17 +81,18 @@ def receptacles_under(state: State, items: Sequence[Body]) -> list[list[Body]]:
     holders = [b for b in state.bodies.values() if b.meta["receptacle"] and b.present]
     floors = [body for body in holders if body.type == "Floor"]
     holders = [body for body in holders if body.type != "Floor"]
+    spaces = {holder: interior(state, holder) for holder in holders}
     near: list[list[Body]] = [[] for _ in items]
     if items and holders:
         centres = np.array([item.box.centre for item in items])[:, None]
-        boxes = np.array([holder.box for holder in holders])
+        boxes = np.array(list(spaces.values()))
         margin = (0.12, 0.8, 0.12)
         close = ((boxes[:, :3] - margin <= centres) & (centres <= boxes[:, 3:] + margin)).all(2)
         for row, column in np.argwhere(close).tolist():
             near[row].append(holders[column])
     found = []
     for item, candidates in zip(items, near, strict=True):
-        ranked = [(rank, body) for body in candidates if (rank := _support(item, body))]
+        ranked = [(rank, b) for b in candidates if (rank := _support(item, b, spaces[b]))]
         if ranked:
             found.append([min(ranked, key=lambda pair: (pair[0], pair[1].box.footprint))[1]])
         else:
@@ -85,10 +100,9 @@ def receptacles_under(state: State, items: Sequence[Body]) -> list[list[Body]]:
     return found
 
 
-def _support(item: Body, holder: Body) -> int:
+def _support(item: Body, holder: Body, box: Box) -> int:
     """How surely the holder supports the item: 1 is surest, and 0 means not at all."""
-    box, bottom = holder.box, item.box.y0
-    x, y, z = item.box.centre
+    bottom, (x, y, z) = item.box.y0, item.box.centre
     if holder is item:
         return 0
     if holder.kind.single:
@@ -111,21 +125,20 @@ def _support(item: Body, holder: Body) -> int:
         return 0
     if holder.type == "Chair":
         return 5 if abs(bottom - forms.surface_y(holder.type, box)) < 0.15 else 0
-    if abs(bottom - box.y1) <= 0.06:
+    # The pivot counts too: a pose from another release can turn a knife's box through its table.
+    if abs(bottom - box.y1) <= 0.06 or bottom < box.y1 <= item.position[1] + 0.03:
         return 3
     # Sofas, beds and desks with a hutch have their surface part way up the box.
     return 4 if box.y0 + _ON_FLOOR_M < bottom <= box.y1 + 0.12 else 0
 
 
-def _fits(item: Body, receptacle: Body) -> bool:
-    if receptacle.type == "Cabinet" and min(receptacle.box.size) < _DOOR_THICKNESS_M:
-        return True  # The box is only the door, and says nothing of the room behind it.
-    pairs = zip(sorted(item.box.size), sorted(receptacle.box.size), strict=True)
+def _fits(item: Body, space: Box) -> bool:
+    pairs = zip(sorted(item.box.size), sorted(space.size), strict=True)
     return all(needed <= room * _FIT_SLACK for needed, room in pairs)
 
 
 def _spots(state: State, item: Body, receptacle: Body) -> Floats:
-    box, y = receptacle.box, surface_y(state, receptacle)
+    box, y = interior(state, receptacle), surface_y(state, receptacle)
     if receptacle.type == "Floor":
         return np.insert(state.floor.points, 1, y, axis=1)
     levels = [y]
@@ -144,7 +157,7 @@ def _ticks(low: float, high: float, item_size: float) -> list[float]:
 
 
 def _crowding(state: State, item: Body, receptacle: Body, spots: Floats) -> tuple[Floats, Mask]:
-    """A cost for what is in the way at each spot, and whether a loose object is right on it."""
+    """A cost for what is in the way at each spot, and whether a bulky object is right on it."""
     width, height, depth = item.box.size
     box, level = receptacle.box, float(spots[:, 1].min())
     centre, skipped = box.centre, {receptacle, *state.carried()}
@@ -168,7 +181,7 @@ def _crowding(state: State, item: Body, receptacle: Body, spots: Floats) -> tupl
         beside_z = np.maximum(boxes[..., 2] - z, z - boxes[..., 5])
         level_with = (boxes[..., 1] < y + height) & (boxes[..., 4] + 0.15 > y)
         cost += 2 * (level_with & (beside_x < width / 2) & (beside_z < depth / 2)).any(0)
-        loose = np.array([body.meta["pickupable"] for body in others])
+        loose = np.array([b.meta["pickupable"] and b.box.size[1] > _FLAT_M for b in others])
         taken = (level_with & (beside_x < 0) & (beside_z < 0))[loose].any(0)
     if receptacle.type == "Floor":
         cost += 3 * (np.hypot(spots[:, 0] - state.agent.x, spots[:, 2] - state.agent.z) < 0.4)

@@ -12,6 +12,7 @@ _TABLES = read_yaml(Path(__file__).with_name("forms.yaml"))
 
 HOLLOW: frozenset[str] = frozenset(_TABLES["hollow"])
 LOADED_BLIND: frozenset[str] = frozenset(_TABLES["loaded_blind"])
+ROOMY: frozenset[str] = LOADED_BLIND | frozenset(_TABLES["roomy"])
 HANGERS: frozenset[str] = frozenset(_TABLES["hangers"])
 SEATS: Mapping[str, float] = _TABLES["seats"]
 LOW: Mapping[str, float] = {**SEATS, **_TABLES["low"]}

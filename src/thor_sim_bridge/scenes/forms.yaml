@@ -9,6 +9,9 @@ hollow: [BathtubBasin, Bowl, Box, Cabinet, CoffeeMachine, Cup, Drawer, Fridge, G
 # PutObject needs no spot in view for these, and things may pile up in them.
 loaded_blind: [Bowl, Box, Cup, Drawer, GarbageCan, Mug, Pan, Plate, Pot]
 
+# There is more room than the box shows: a cupboard has shelves, and things pile up on the rest.
+roomy: [ArmChair, BathtubBasin, Cabinet, Chair, SinkBasin]
+
 # Things hang from the top of the box.
 hangers: [HandTowelHolder, ToiletPaperHanger, TowelHolder]
 

@@ -20,6 +20,7 @@ _ARMS_LENGTH_M = 0.55
 _DOOR_CLEARANCE_M = 0.35
 _WIDEST_BERTH_M = 1.1
 _AIM_INSET_M = 0.3
+_HIGHEST_SURFACE_M = 1.0
 
 # Costs are in metres of deviation from the ideal distance.
 _COST_PER_METRE_WALKED = 0.25
@@ -136,10 +137,13 @@ def _aim_point(obj: WorldObject, viewer: Vec3) -> Vec3:
     centre, size = obj.axis_aligned_bounding_box
     if not any(size):
         return obj.position
+    height = centre.y + (size.y / 2 if obj.receptacle and not obj.openable else 0.0)
+    if obj.receptacle:  # A bunk bed, or a desk with a hutch, takes things far below its top.
+        height = min(height, centre.y - size.y / 2 + _HIGHEST_SURFACE_M)
     half_x, half_z = max(0.0, size.x / 2 - _AIM_INSET_M), max(0.0, size.z / 2 - _AIM_INSET_M)
     return Vec3(
         min(max(viewer.x, centre.x - half_x), centre.x + half_x),
-        centre.y + (size.y / 2 if obj.receptacle and not obj.openable else 0.0),
+        height,
         min(max(viewer.z, centre.z - half_z), centre.z + half_z),
     )
 

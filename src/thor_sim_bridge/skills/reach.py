@@ -101,8 +101,14 @@ def _arrivals(driver: Driver, obj: WorldObject) -> Iterator[Answer]:
         arrival = travel(driver, pose)
         obj = driver.now(obj)
         if arrival.ok and not (obj.visible and obj.is_interactable):
-            arrival = Answer(Cause.POSE, "It is behind glass." if obj.visible else "It is hidden.")
+            arrival = Answer(Cause.POSE, _glass(driver.world) if obj.visible else "It is hidden.")
         yield arrival
+
+
+def _glass(world: WorldState) -> str:
+    doors = [door for door in world.of_type("ShowerDoor") if door.openable and not door.is_open]
+    door = min(doors, key=world.distance, default=None)
+    return f"It is behind glass, and {door.object_id} is shut." if door else "It is behind glass."
 
 
 def spread(poses: Iterable[Pose], tried: Iterable[Cell]) -> Iterator[Pose]:

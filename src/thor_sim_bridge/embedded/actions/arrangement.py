@@ -11,7 +11,7 @@ from thor_sim_bridge.embedded.actions.registry import ActionError, Vector, actio
 from thor_sim_bridge.embedded.actions.targets import existing
 from thor_sim_bridge.embedded.body import Body
 from thor_sim_bridge.embedded.state import State
-from thor_sim_bridge.embedded.surfaces import receptacles_under
+from thor_sim_bridge.embedded.surfaces import receptacles_under, surface_y
 from thor_sim_bridge.scenes import forms
 from thor_sim_bridge.scenes.geometry import Box, Point, axes, object_id_at, point_of, vector_of
 
@@ -134,7 +134,8 @@ def _settle(state: State, bodies: list[Body]) -> None:
     for body, receptacles in zip(bodies, receptacles_under(state, bodies), strict=True):
         for table in receptacles:
             # A pose from another AI2-THOR release can lie inside a table top. Physics lifts it out.
-            if table.type in forms.TABLES and 0.01 < (depth := table.box.y1 - body.box.y0) < 0.2:
+            flat = table.type in forms.TABLES or table.type == "CounterTop"
+            if flat and 0.01 < (depth := surface_y(state, table) - body.box.y0) < 0.3:
                 state.shift(body, 0.0, depth, 0.0)
         state.rest(body, receptacles)
     state.rearranged()
