@@ -17,6 +17,7 @@ from thor_sim_bridge.scenes.scene import MAX_FILE_BYTES, ROOM_TYPES, Scene, Scen
 BUILT_IN_ROOMS = ROOM_TYPES
 
 _ROOMS_DIR = Path(__file__).with_name("rooms")
+_LONGEST_REREAD = 400_000
 _SCENE_FILE = re.compile(r"([^.].*?)\.(json|json\.gz|yaml|yml)", re.IGNORECASE)
 
 
@@ -66,7 +67,26 @@ def _read(path: Path, _mtime_ns: int, _size: int) -> Scene:
     text, source = read_text(path, max_bytes=MAX_FILE_BYTES), str(path)
     if path.suffix.lower() in (".yaml", ".yml"):
         return parse_room(parse_yaml(text, source=source), name=path.stem, source=source)
-    return parse_recording(parse_json(text, source=source), source=source)
+    name, document = path.name.partition(".")[0], parse_json(text, source=source)
+    try:
+        return parse_recording(document, source=source, name=name)
+    except PlannerError as error:
+        raise _with_line(text, source, name) or error from None
+
+
+def _with_line(text: str, source: str, name: str) -> PlannerError | None:
+    """A recording's fault again, with its line. JSON is YAML, whose slower reader keeps lines."""
+    if "\n" not in text.strip() or len(text) > _LONGEST_REREAD:
+        return None
+    try:
+        document = parse_yaml(text.replace("\t", " "), source=source)
+    except PlannerError:
+        return None
+    try:
+        parse_recording(document, source=source, name=name)
+    except PlannerError as error:
+        return error
+    return None
 
 
 def _folder(scene_dir: str | Path | None) -> Path:
@@ -96,6 +116,11 @@ _BUILT_IN = {_key(name): name for name in BUILT_IN_ROOMS}
 
 def _explain_unknown(name: str, scene_dir: str | Path | None) -> str:
     folder, known = _folder(scene_dir), list_scenes(scene_dir)
+    if file := _SCENE_FILE.fullmatch(Path(name).name):
+        return (
+            f"There is no scene {name!r:.80}. A scene has a name, not a path: "
+            f"give the file's folder as --scene-dir, and {file[1]!r:.80} as the scene."
+        )
     others = len(known) - len(BUILT_IN_ROOMS)
     message = (
         f"There is no scene {name!r:.80}.{suggestion(name, known)} "

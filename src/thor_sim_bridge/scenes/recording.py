@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import gzip
 import json
 import os
@@ -11,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from pyplanner.errors import invalid
-from pyplanner.files import check_version
+from pyplanner.files import check_version, locate
+from pyplanner.world import kinds
 from thor_sim_bridge.scenes.geometry import Box, Point, Pose, vector_of
 from thor_sim_bridge.scenes.scene import (
     MAX_CELLS,
@@ -27,30 +29,42 @@ VERSION = 1
 _ROOM_HEIGHT_M = 2.6
 _LISTS = ("salientMaterials", "receptacleObjectIds", "parentReceptacles", "controlledObjects")
 _FLAGS = tuple(key for key, default in OBJECT_DEFAULTS.items() if default is False)
+_WORDS = {"temperature": ("Cold", "RoomTemp", "Hot"), "fillLiquid": ("water", "coffee", "wine")}
+_KEYS = frozenset({
+    *OBJECT_DEFAULTS, "name", "objectId", "objectType", "position", "axisAlignedBoundingBox",
+    "version", "sceneName", "roomType", "agent", "sceneBounds", "gridSize", "reachablePositions",
+    "objects", "cameraHorizon", "isStanding", "center", "size", "x", "y", "z",
+})  # fmt: skip
+_LONGEST_TEXT = 500
 _FLOOR_PLAN = re.compile(r"FloorPlan(\d{1,3})(_physics)?")
 
 
-def parse_recording(document: object, *, source: str) -> Scene:
-    """Check a decoded recording and make a scene of it. Errors name ``source`` and the field."""
+def parse_recording(document: object, *, source: str, name: str = "") -> Scene:
+    """Check a decoded recording and make a scene of it. Errors name ``source`` and the field.
+
+    Keys and words match whatever their case. ``name`` serves if the recording has none.
+    """
+
+    def at(key: str) -> str:
+        return f"{locate(document, source, key)}: {key}"
+
     top = _mapping(document, source)
     check_version(top.get("version", VERSION), VERSION, source=source)
-    name = _text(top.get("sceneName"), f"{source}: sceneName")
-    entries = _list(top.get("objects"), f"{source}: objects", MAX_OBJECTS)
+    name = _text(top.get("sceneName") or name, at("sceneName"))
+    entries = enumerate(_list(top.get("objects"), at("objects"), MAX_OBJECTS))
     objects = _linked(
-        [_object(entry, f"{source}: objects[{n}]") for n, entry in enumerate(entries)], source
+        [_object(e, f"{locate(e, source)}: objects[{n}]") for n, e in entries], source
     )
-    where = f"{source}: reachablePositions"
-    reachable = tuple(
-        _point(p, where) for p in _list(top.get("reachablePositions"), where, MAX_CELLS)
-    )
-    grid_size = read_number(top.get("gridSize", 0.25), f"{source}: gridSize", low=0.01, high=2.0)
-    agent = _agent(top.get("agent"), f"{source}: agent")
+    points = _list(top.get("reachablePositions"), at("reachablePositions"), MAX_CELLS)
+    reachable = tuple(_point(p, f"{locate(p, source)}: reachablePositions") for p in points)
+    grid_size = read_number(top.get("gridSize", 0.25), at("gridSize"), low=0.01, high=2.0)
+    agent = _agent(top.get("agent"), at("agent"))
     if top.get("sceneBounds") is None:
         bounds = _bounds_around(objects, [agent[:3], *reachable])
     else:
-        bounds = _box(top["sceneBounds"], f"{source}: sceneBounds")
-    room_type = top.get("roomType") or _room_type_of(name)
-    return Scene(name, str(room_type), agent, bounds, grid_size, reachable, objects)
+        bounds = _box(top["sceneBounds"], at("sceneBounds"))
+    room_type = _spelled(str(top.get("roomType") or _room_type_of(name)))
+    return Scene(name, room_type, agent, bounds, grid_size, reachable, objects)
 
 
 def scene_from_metadata(
@@ -100,7 +114,7 @@ def _object(value: object, where: str) -> dict[str, Any]:
     entry = {
         "name": _text(given.get("name") or object_id, f"{where}.name"),
         "objectId": object_id,
-        "objectType": _text(given.get("objectType"), f"{where}.objectType"),
+        "objectType": _spelled(_text(given.get("objectType"), f"{where}.objectType")),
         "position": vector_of(_point(given.get("position"), f"{where}.position")),
         **{
             k: default if (v := given.get(k)) is None else v
@@ -111,7 +125,11 @@ def _object(value: object, where: str) -> dict[str, Any]:
     entry["axisAlignedBoundingBox"] = _box_entry(_box(bounds, where_box))
     entry["rotation"] = vector_of(_point(entry["rotation"], f"{where}.rotation", limit=720.0))
     entry["mass"] = read_number(entry["mass"], f"{where}.mass", low=0.0, high=1e6)
-    entry["openness"] = read_number(entry["openness"], f"{where}.openness", low=0.0, high=1.0)
+    openness = (
+        float(entry["isOpen"] is True) if given.get("openness") is None else given["openness"]
+    )
+    entry["openness"] = read_number(openness, f"{where}.openness", low=0.0, high=1.0)
+    entry["assetId"] = _text(entry["assetId"], f"{where}.assetId") if entry["assetId"] else ""
     for key in _FLAGS:
         if not isinstance(entry[key], bool):
             raise invalid(f"{where}.{key} must be true or false, not {entry[key]!r:.40}.")
@@ -119,8 +137,10 @@ def _object(value: object, where: str) -> dict[str, Any]:
         if entry[key] is not None:
             items = _list(entry[key], f"{where}.{key}", MAX_OBJECTS)
             entry[key] = [_text(item, f"{where}.{key}") for item in items]
-    if entry["temperature"] not in ("Cold", "RoomTemp", "Hot"):
-        raise invalid(f"{where}.temperature must be Cold, RoomTemp or Hot.")
+    for key, words in _WORDS.items():
+        word = entry[key] = _spelled(str(entry[key])) if entry[key] else OBJECT_DEFAULTS[key]
+        if word and word not in words:
+            raise invalid(f"{where}.{key} must be one of {', '.join(words)}, not {word!r:.40}.")
     return entry
 
 
@@ -190,7 +210,25 @@ def _point(value: object, where: str, limit: float = 200.0) -> Point:
 def _mapping(value: object, where: str) -> Mapping[str, Any]:
     if not isinstance(value, (dict, Mapping)):
         raise invalid(f"{where} is missing, or is not a JSON object.")
-    return value
+    if value.keys() <= _KEYS:
+        return value
+    return {_spellings(keys=True).get(_plain(str(key)), key): item for key, item in value.items()}
+
+
+def _spelled(word: str) -> str:
+    """A type, a room or a state as AI2-THOR writes it. An unknown word stays as it is."""
+    return _spellings(keys=False).get(_plain(word), word)
+
+
+@functools.cache
+def _spellings(*, keys: bool) -> Mapping[str, str]:
+    words = (*kinds.all_kinds(), *ROOM_TYPES, *_WORDS["temperature"], *_WORDS["fillLiquid"])
+    return {_plain(word): word for word in (_KEYS if keys else words)}
+
+
+@functools.lru_cache(maxsize=1024)
+def _plain(word: str) -> str:
+    return "".join(filter(str.isalnum, word)).lower()
 
 
 def _list(value: object, where: str, limit: int) -> list[Any]:
@@ -204,4 +242,6 @@ def _list(value: object, where: str, limit: int) -> list[Any]:
 def _text(value: object, where: str) -> str:
     if not isinstance(value, str) or not value:
         raise invalid(f"{where} is missing, or is not text.")
+    if len(value) > _LONGEST_TEXT:
+        raise invalid(f"{where} has {len(value):,} characters; the limit is {_LONGEST_TEXT}.")
     return value

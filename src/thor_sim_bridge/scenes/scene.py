@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -83,6 +84,9 @@ class Scene:
 
 def read_number(value: object, where: str, *, low: float = -360.0, high: float = 360.0) -> float:
     """A number from a scene file, or an error that says where it is and what was expected."""
+    if isinstance(value, str):
+        with contextlib.suppress(ValueError):
+            value = float(value)
     if isinstance(value, bool) or not isinstance(value, (float, int)) or not low <= value <= high:
         raise invalid(f"{where}: expected a number from {low:g} to {high:g}, not {value!r:.40}.")
     return float(value)

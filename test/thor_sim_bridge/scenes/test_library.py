@@ -59,6 +59,8 @@ def test_a_name_is_never_a_path(tmp_path):
     for name in ("../den", str(tmp_path / "den.yaml")):
         with pytest.raises(SceneError, match="There is no scene"):
             load_scene(name, tmp_path / "inner")
+    with pytest.raises(SceneError, match="folder as --scene-dir, and 'den' as the scene"):
+        load_scene("rooms/den.yaml", tmp_path)
 
 
 def test_a_damaged_file_is_named(tmp_path):
