@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -90,7 +91,9 @@ class LocalSystem:
         method: Method | None = None,
     ) -> TaskResult:
         """See `TaskRunner.run`."""
-        return self.runner.run(request, deadline=deadline, on_progress=on_progress, method=method)
+        result = self.runner.run(request, deadline=deadline, on_progress=on_progress, method=method)
+        # A task that ended before any state was seen still says which simulator it was for.
+        return result if result.backend else dataclasses.replace(result, backend=self.robot.backend)
 
     def close(self) -> None:
         self.robot.close()
