@@ -24,7 +24,7 @@
     # Plan around a safety rule or else refuse, only warn of it, or check nothing. One of: enforce,
     # warn, off. Can be set while running.
     safety: "enforce"
-    # A YAML file that adds to or replaces the built-in rules. Can be set while running.
+    # A YAML file that adds to or replaces the built-in rules.
     safety_rules: ""
     # Objects and places to leave alone: names, types, groups or ids, separated by commas. Can be
     # set while running.
@@ -68,8 +68,7 @@
     cache_dir: ""
     # A file of keys, read if the environment has none.
     key_file: "apikey.txt"
-    # Take keys from the environment and key_file. Off for a host that you do not trust. Can be set
-    # while running.
+    # Take keys from the environment and key_file. Off for a host that you do not trust.
     stored_keys: true
     # A YAML file of prompts that replace the built-in ones.
     prompt_file: ""

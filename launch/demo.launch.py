@@ -1,11 +1,14 @@
 """The planner, skill_executor and goal_checker nodes. `--show-args` lists the arguments."""
 
+import sys
+from pathlib import Path
+
 from launch import LaunchDescription
 from launch.actions import DeclareLaunchArgument, OpaqueFunction
 from launch_ros.actions import Node
 
 from pyplanner_ros.availability import require_ros
-from pyplanner_ros.bringup.description import arguments, describe
+from pyplanner_ros.bringup.description import arguments, check_argument_names, describe
 
 
 def declare(spec):
@@ -21,6 +24,9 @@ def declare(spec):
 
 def start_nodes(context):
     require_ros()
+    # Where another launch file includes this one, the command line's arguments are that file's.
+    if any(Path(word).name == Path(__file__).name for word in sys.argv):
+        check_argument_names(word.partition(":=")[0] for word in sys.argv if ":=" in word)
     given = {spec.name: context.launch_configurations[spec.name] for spec in arguments()}
     return [
         Node(

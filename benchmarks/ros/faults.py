@@ -9,6 +9,7 @@ import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from statistics import median
 
 import scripted_model
 from pyplanner_msgs import msg as msgs
@@ -48,13 +49,13 @@ class Attempt:
 
 
 class Robot:
-    """One namespace under attack, and the record of what came of it."""
+    """One namespace under stress, and the record of what came of it."""
 
     def __init__(self, system, probe, options, seed):
         self.attempts, self.broken = [], defaultdict(list)
         self._system, self._options = system, options
         self._chance = random.Random(seed)
-        self._usual_s = {}
+        self._usual_s = defaultdict(lambda: [0.3])
         self._endings = Counter()
         self.link = LossyLink(probe.node, share=options.loss, longest_delay_s=0.5, seed=seed)
         probe.node.create_subscription(
@@ -90,7 +91,7 @@ class Robot:
         task = scripted_model.TASK if by_model else chance.choice(list(TASKS))
         # The model's one plan fits only a fresh kitchen. A troubled goal must have work to do.
         fresh = by_model or trouble or chance.random() < 0.3
-        moment_s = chance.uniform(0.01, self._usual_s.get((task, by_model), 0.2))
+        moment_s = chance.uniform(0.01, median(self._usual_s[task, by_model]))
         limit_s = {"": 60.0, "short time limit": moment_s}.get(
             trouble, 4 * self._options.patience_s
         )
@@ -120,8 +121,8 @@ class Robot:
                 self._victims.thaw()
         msg = future.result().result if ends_by(limit_s + 30) else None
         took_s = time.monotonic() - started
-        if fresh and not trouble:  # The quickest, since some wait for a node that is starting.
-            self._usual_s[task, by_model] = min(took_s, self._usual_s.get((task, by_model), 1.0))
+        if fresh and not trouble:
+            self._usual_s[task, by_model].append(took_s)
         return Attempt(task, trouble, limit_s, took_s, msg)
 
     def _audit(self):

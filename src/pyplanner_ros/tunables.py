@@ -19,7 +19,15 @@ NODE_SETTINGS: dict[str, tuple[type[Settings], ...]] = {
 
 _ROS_OWN = ("use_sim_time", "start_type_description_service", "qos_overrides")
 # Any node can set a parameter, so none may send the planner's key elsewhere or pick its files.
-_FIXED = ("host", "provider", "lexicon", "result_timeout_s")
+_FIXED = (
+    "host",
+    "provider",
+    "stored_keys",
+    "lexicon",
+    "safety_rules",
+    "stored_keys",
+    "result_timeout_s",
+)
 
 
 @cache

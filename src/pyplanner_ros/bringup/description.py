@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from pyplanner.errors import invalid, suggestion
 from pyplanner.settings import Setting, Value
 from pyplanner_ros.bringup.params_file import read_params_file
 from pyplanner_ros.monitoring.viewers import VIEWERS
@@ -34,6 +35,15 @@ class NodeDescription:
 def arguments() -> tuple[Setting, ...]:
     """Every launch argument: the launch's own, then each parameter of each node."""
     return (*LaunchSettings.describe(), *all_parameters().values())
+
+
+def check_argument_names(names: Iterable[str]) -> None:
+    """Raise `INVALID_REQUEST` for a name that launch itself would silently ignore."""
+    known = [spec.name for spec in arguments()]
+    for name in names:
+        if name not in known:
+            hint = suggestion(name, known) or " --show-args lists them."
+            raise invalid(f"Unknown launch argument {name!r}.{hint}")
 
 
 def describe(given: Mapping[str, Any]) -> list[NodeDescription]:

@@ -27,6 +27,7 @@ from pyplanner_ros.executor.ledger import Admission, Ledger
 from pyplanner_ros.executor.worker import StatePublisher, Worker
 from pyplanner_ros.peer import HEARTBEAT_S
 from pyplanner_ros.settings import LinkSettings
+from pyplanner_ros.timers import steady_timer
 
 __all__ = ["StepServer"]
 
@@ -80,8 +81,7 @@ class StepServer:
         node.create_service(ResetScene, "reset_scene", self._on_reset, callback_group=waiting)
         if camera:
             node.create_service(CloseUp, "close_up", self._on_close_up, callback_group=waiting)
-        self._timer = node.create_timer(HEARTBEAT_S, self._tick)
-        self._timer.cancel()
+        self._timer = steady_timer(node, HEARTBEAT_S, self._tick)
         self.worker.submit(lambda: self.states.publish(robot.observe(self.deadline())))
 
     @property

@@ -14,6 +14,7 @@ from pyplanner_msgs import msg as msgs
 from pyplanner_msgs.action import PlanTask
 from rclpy.action import ActionServer, CancelResponse
 
+from pyplanner import methods
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner.task.request import TaskRequest
 from pyplanner.task.result import TaskResult
@@ -29,6 +30,7 @@ from pyplanner_ros.planner.robot import TopicRobot
 from pyplanner_ros.planner.task import GRACE_S, Task
 from pyplanner_ros.settings import API_KEY_VARIABLE, PlannerSettings
 from pyplanner_ros.spinning import STOP_TIMEOUT_S
+from pyplanner_ros.timers import steady_timer
 
 _DELIVERY_S = 0.3  # For a last result to leave the process before it exits.
 _SHUTDOWN = (ErrorCode.SHUTDOWN, "The planner is shutting down.")
@@ -57,14 +59,13 @@ class PlannerNode(ConfiguredNode):
             api_key=os.environ.get(API_KEY_VARIABLE, ""),
             camera=self._robot,
         )
+        methods.lookup(self._runner.configuration.task.method)  # A mistyped one stops it here.
         self._tasks: deque[Task] = deque()  # The first one runs; any others have preempted it.
         self._closing = False
         self._answered_at = 0.0
         self._status = self.create_publisher(msgs.TaskStatus, "task_status", qos.LATCHED)
-        self._heartbeat = self.create_timer(HEARTBEAT_S, self._publish_progress)
-        self._watchdog = self.create_timer(GRACE_S, self._end_if_overdue)
-        self._heartbeat.cancel()
-        self._watchdog.cancel()
+        self._heartbeat = steady_timer(self, HEARTBEAT_S, self._publish_progress)
+        self._watchdog = steady_timer(self, GRACE_S, self._end_if_overdue)
         self._monitor = PlannerMonitor(self)
         self._action = ActionServer(
             self,

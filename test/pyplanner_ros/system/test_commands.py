@@ -82,7 +82,7 @@ def test_no_node_outlives_a_killed_up(system):
     ("command", "status", "cause"),
     [
         ((*PYPLANNER, "up", "--sim", "gazebo"), 2, "sim must be one of"),
-        ((*PYPLANNER, "up", "--lexicon", "absent.yaml"), 2, "absent.yaml"),
+        ((*PYPLANNER, "up", "--method", "Verfied"), 2, "Did you mean"),
         ((*PYPLANNER, "send", "x", "--namespace", "no good"), 2, "not a ROS namespace"),
         (
             (sys.executable, "-m", "pyplanner_ros", "goal_checker", "--ros-args", "-p", "scen:=a"),

@@ -1,5 +1,6 @@
 """Nodes that are missing, lie, die or freeze, and messages that go astray."""
 
+import contextlib
 import signal
 
 import pytest
@@ -103,7 +104,8 @@ def test_a_cancel_does_not_wait_for_the_model(system):
 
 def test_steps_that_are_dropped_repeated_and_delayed_each_run_once(system, probe):
     system.spawn("skill_executor", [*system.command("skill_executor"), *REMAPS])
-    system.start("planner", "goal_checker", **PATIENT)
+    # Simulated time never starts here, so this also shows that heartbeats do not depend on it.
+    system.start("planner", "goal_checker", use_sim_time=True, **PATIENT)
     link = LossyLink(probe.node, share=0.25, longest_delay_s=0.2, seed=1)
     before = system.client.reset_scene()
     result = system.run(steps=(Step("RotateRight", arguments={"degrees": 10}),) * 12)
@@ -113,16 +115,29 @@ def test_steps_that_are_dropped_repeated_and_delayed_each_run_once(system, probe
     assert len(link.fates) == 4
 
 
-def test_robots_in_two_namespaces_never_cross(system, tmp_path_factory):
-    with System(tmp_path_factory.mktemp("other")) as other:
-        system.start(**PATIENT)
-        other.start(**PATIENT, scene="living_room")
-        running = system.send(waiting()).reach()
-        result = other.run("turn on the television")
-        assert result.success and result.world.scene == "living_room"
-        assert not running.future.done()
-        running.deadline.cancel()
-        assert running.result().world.scene == "kitchen"
+def test_four_robots_in_four_namespaces_never_cross(tmp_path_factory):
+    chores = {
+        "kitchen": COFFEE,
+        "living_room": "turn on the television",
+        "bedroom": "pick up the pillow",
+        "bathroom": "pick up the towel",
+    }
+    with contextlib.ExitStack() as stack:
+        robots = {s: stack.enter_context(System(tmp_path_factory.mktemp(s))) for s in chores}
+        seen = {scene: [] for scene in chores}
+        for scene, robot in robots.items():
+            robot.start(**PATIENT, scene=scene).client.watch(seen[scene].append)
+        waits = {scene: robot.send(waiting(120)) for scene, robot in robots.items()}
+        for wait in waits.values():
+            wait.reach()
+        for scene, robot in robots.items():  # The robots that come later are still waiting.
+            assert robot.client.cancel_all() == 1
+            assert waits[scene].result().outcome is Outcome.CANCELED
+        goals = {scene: robot.send(TaskRequest(chores[scene])) for scene, robot in robots.items()}
+        for scene, goal in goals.items():
+            assert goal.result().success and goal.result().world.scene == scene
+            heard = {status.progress.task_id for status in seen[scene]}
+            assert heard == {waits[scene].task_id, goal.task_id}
 
 
 def test_a_simulator_that_cannot_start_is_each_goals_result(system):

@@ -54,6 +54,10 @@ def test_the_launch_arguments_are_described():
     assert "no description given" not in printed
 
 
-def test_a_bad_launch_argument_is_named():
-    printed = ros2(*LAUNCH, "max_replans:=many")
-    assert "max_replans must be a whole number" in printed and "Traceback" not in printed
+@pytest.mark.parametrize(
+    ("argument", "cause"),
+    [("max_replans:=many", "must be a whole number"), ("scen:=bedroom", "Did you mean 'scene'")],
+)
+def test_a_bad_launch_argument_is_named(argument, cause):
+    printed = ros2(*LAUNCH, argument)
+    assert cause in printed and "Traceback" not in printed
