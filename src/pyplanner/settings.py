@@ -36,6 +36,8 @@ class Setting:
             return self._choice(raw)
         kind = type(self.default)
         text = str(raw).strip()
+        # Spreadsheets and data frames write a whole number as 2.0.
+        text = text.removesuffix(".0") if kind in (int, bool) else text
         try:
             value: Value = _BOOLEANS[text.lower()] if kind is bool else kind(text)
         except (KeyError, ValueError):
