@@ -71,6 +71,9 @@ def load(text: str, *, source: str, max_nesting: int) -> Any:
         return yaml.load(text, Loader=_Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise invalid(f"{source}{line}: not valid YAML: {error.problem}.") from None
+        mark = error.problem_mark
+        rest = text.split("\n")[mark.line :][:1] if mark else []
+        hint = " Indent with spaces, not tabs." if any("\t" in row for row in rest) else ""
+        raise invalid(f"{source}{line}: not valid YAML: {error.problem}.{hint}") from None
     except (yaml.YAMLError, ValueError) as error:
         raise invalid(f"{source}: not valid YAML: {error}") from None

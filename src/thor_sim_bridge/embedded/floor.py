@@ -94,7 +94,7 @@ class Floor:
         Assets do not agree on which way yaw points, so this is the side that faces the floor,
         and yaw only settles close calls. Of a table's back-to-back drawers, each opens outward.
         """
-        (x, _, z), (width, _, depth) = box.centre, box.size
+        (x, y, z), (width, _, depth) = box.centre, box.size
         facing = round(yaw / 90) % 4
         gaps = [
             self.distance(x + dx * (width / 2 + 0.6), z + dz * (depth / 2 + 0.6))
@@ -102,11 +102,12 @@ class Floor:
         ]
         side = min(range(4), key=lambda n: gaps[n] + (0.0, 0.35, 0.15, 0.35)[(n - facing) % 4])
         (dx, dz), back = DIRECTIONS[side], (side + 2) % 4
-        beyond = (x + dx * width, box.centre[1], z + dz * depth)
-        behind = (x - dx * width, box.centre[1], z - dz * depth)
-        holders = [other for other in self._furniture if other.holds(box.centre)]
-        walled_in = any(other.holds(beyond) and not other.holds(behind) for other in holders)
-        return DIRECTIONS[back if walled_in and gaps[back] < _ROOM_TO_OPEN_M else side]
+        beyond, behind = ((x + sign * dx * width, y, z + sign * dz * depth) for sign in (1, -1))
+        walled_in = gaps[back] < _ROOM_TO_OPEN_M and any(
+            other.holds(beyond) and other.holds((x, y, z)) and not other.holds(behind)
+            for other in self._furniture
+        )
+        return DIRECTIONS[back if walled_in else side]
 
     def _cell(self, x: float, z: float) -> Cell:
         return round(x / self._spacing), round(z / self._spacing)

@@ -68,3 +68,9 @@ def test_a_damaged_file_is_named(tmp_path):
     with pytest.raises(SceneError, match=r"den\.json, line 2") as caught:
         load_scene("den", tmp_path)
     assert caught.value.code is ErrorCode.INVALID_REQUEST
+
+
+def test_a_tab_in_a_room_file_is_named_as_the_cause(tmp_path):
+    (tmp_path / "den.yaml").write_text("size: [3, 3]\nobjects:\n\t- {type: Sofa, at: [1, 1]}\n")
+    with pytest.raises(SceneError, match=r"den\.yaml, line 3.*not tabs"):
+        load_scene("den", tmp_path)

@@ -40,10 +40,12 @@ class Picture:
             Body(meta, Box.from_metadata(meta["axisAlignedBoundingBox"]))
             for meta in metadata["objects"]
         ]
-        self._parts = room_of(self._bodies, blueprint) + parts_of(self._bodies, blueprint, fronts)
+        view = _view(metadata, camera)
+        shown = parts_of(self._bodies, _in_frame(self._bodies, view), blueprint, fronts)
+        self._parts = room_of(self._bodies, blueprint) + shown
         self._sky = _sky_colour(camera.get("skyboxColor", "") if camera else "")
         boxes = np.array([part.box for part in self._parts])
-        self._faces, depth = rasterise(boxes, _view(metadata, camera))
+        self._faces, depth = rasterise(boxes, view)
         self.depth: NDArray[np.float32] = _frozen(depth)
 
     @functools.cached_property
@@ -103,6 +105,14 @@ class _Masks(Mapping[str, NDArray[np.bool_]]):
 
     def __len__(self) -> int:
         return len(self._numbers)
+
+
+def _in_frame(bodies: Sequence[Body], view: View) -> list[int]:
+    """The indices of the objects that are worth shaping. A door or water can leave its box."""
+    boxes = np.array([body.box for body in bodies]).reshape(-1, 2, 3)
+    radii = np.linalg.norm(boxes[:, 1] - boxes[:, 0], axis=1) / 2
+    spilling = np.array([body["isOpen"] or body["isToggled"] for body in bodies], dtype=bool)
+    return np.flatnonzero(view.may_see(boxes.mean(1), radii * 1.2) | spilling).tolist()
 
 
 def _view(metadata: Mapping[str, Any], camera: Mapping[str, Any] | None) -> View:

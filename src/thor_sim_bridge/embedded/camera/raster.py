@@ -56,6 +56,16 @@ class View:
         turned: Floats = (points - self.eye) @ np.array(axes(*self.rotation)).T
         return turned
 
+    def may_see(self, centres: Floats, radii: Floats) -> NDArray[np.bool_]:
+        """Whether any part of each sphere can be in the frame."""
+        right, up, depth = self.to_camera(centres).T
+        seen: NDArray[np.bool_] = depth + radii > 0
+        if not self.half_height_m:
+            for aside, pixels in ((right, self.width), (up, self.height)):
+                slope = pixels / 2 / self.zoom
+                seen &= np.abs(aside) - slope * depth < radii * math.hypot(1, slope)
+        return seen
+
     def to_pixels(self, points: Floats) -> Floats:
         """Camera points as column and row, with a pixel's centre at whole numbers."""
         flat = points[..., :2] if self.half_height_m else points[..., :2] / points[..., 2:]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import colorsys
 import functools
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,13 +47,17 @@ class Part(NamedTuple):
 
 
 def parts_of(
-    bodies: Sequence[Body], blueprint: Blueprint, fronts: Mapping[str, tuple[int, int]]
+    bodies: Sequence[Body],
+    indices: Iterable[int],
+    blueprint: Blueprint,
+    fronts: Mapping[str, tuple[int, int]],
 ) -> list[Part]:
-    """Everything to draw but the room itself. What is shut away is left out."""
+    """The parts of the objects with these indices. What is shut away is left out."""
     basins = [body.box for body in bodies if body.type in forms.BASINS]
     shut = {body.id for body in bodies if body.encloses}
     parts = []
-    for index, body in enumerate(bodies):
+    for index in indices:
+        body = bodies[index]
         shut_away = body["pickupable"] and not shut.isdisjoint(body.parent_ids)
         if shut_away or body.type == "Floor" or not body.present:
             continue

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from support.embedded import Sim, room
+from thor_sim_bridge.embedded.camera import picture
 from thor_sim_bridge.scenes import BUILT_IN_ROOMS
 
 EVERYTHING = {"renderDepthImage": True, "renderInstanceSegmentation": True}
@@ -95,3 +96,14 @@ def test_depth_is_sound_from_every_side(scene):
         event = sim.step("Teleport", rotation=yaw, horizon=horizon)
         assert 0.099 < event.depth_frame.min() <= event.depth_frame.max() < 8
         assert event.frame.shape == (120, 160, 3)
+
+
+def test_leaving_out_what_is_off_screen_changes_no_pixel(monkeypatch):
+    def views():
+        sim = Sim(width=96, height=72)
+        sim.force("OpenObject", "Fridge")
+        return [sim.step("RotateRight", degrees=40).frame for _ in range(9)]
+
+    culled = views()
+    monkeypatch.setattr(picture, "_in_frame", lambda bodies, _: range(len(bodies)))
+    assert all(map(np.array_equal, culled, views()))
