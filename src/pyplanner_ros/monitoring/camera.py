@@ -13,7 +13,6 @@ from std_msgs.msg import Header
 from pyplanner_ros import qos
 from pyplanner_ros.convert.records import image_to_msg
 from pyplanner_ros.monitoring.frames import OPTICAL_FRAME
-from pyplanner_ros.monitoring.outlet import Outlet
 from thor_sim_bridge.camera import encode
 from thor_sim_bridge.connection import Event
 
@@ -71,19 +70,24 @@ _TOPICS: tuple[tuple[str, Any, Callable[[Event], Any]], ...] = (
 
 
 class CameraTopics:
-    """Publishes those of the camera's topics that are watched, all with one stamp."""
+    """Streams those of the camera's topics that have a subscriber, all with one stamp."""
 
     def __init__(self, node: Any) -> None:
-        self._outlets = [
-            (Outlet(node.create_publisher(kind, topic, qos.PICTURES)), make)
+        self._streams = [
+            (node.create_publisher(kind, topic, qos.PICTURES), make)
             for topic, kind, make in _TOPICS
         ]
+        self._event: Event | None = None
+        self._made: dict[Callable[[Event], Any], Any] = {}
 
-    def update(self, event: Event, serial: int, stamp: Any) -> None:
-        """`serial` differs from one event to the next. Nothing is drawn unless it is watched."""
-        if any(outlet.is_due(serial) for outlet, _ in self._outlets):
-            for outlet, make in self._outlets:
-                if outlet.watched:
-                    msg = make(event)
-                    msg.header = Header(stamp=stamp, frame_id=OPTICAL_FRAME)
-                    outlet.show(serial, msg)
+    def publish(self, event: Event, stamp: Any) -> None:
+        """An event is drawn and encoded once, however often it is sent."""
+        if event is not self._event:
+            self._event, self._made = event, {}
+        for publisher, make in self._streams:
+            if publisher.get_subscription_count():
+                if make not in self._made:
+                    self._made[make] = make(event)
+                msg = self._made[make]
+                msg.header = Header(stamp=stamp, frame_id=OPTICAL_FRAME)
+                publisher.publish(msg)

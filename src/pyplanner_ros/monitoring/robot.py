@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+import time
 import traceback
 from typing import Any
 
@@ -11,7 +12,6 @@ from visualization_msgs.msg import Marker, MarkerArray
 
 from pyplanner.errors import PlannerError
 from pyplanner.world import Vec3
-from pyplanner_ros import qos
 from pyplanner_ros.executor.server import StepServer
 from pyplanner_ros.monitoring.camera import CameraTopics
 from pyplanner_ros.monitoring.diagnostics import ERROR, OK, WARN, Health, node_health, report_health
@@ -47,9 +47,9 @@ class RobotMonitor:
         self._surveyed_epoch = 0
         self._scene = SceneMarkers()
         self._poses, self._camera = PoseTopics(node), CameraTopics(node)
-        self._map = Outlet(node.create_publisher(OccupancyGrid, "map", qos.LATCHED))
-        self._path = Outlet(node.create_publisher(Path, "path", qos.LATCHED))
-        self._markers = Outlet(node.create_publisher(MarkerArray, "markers", qos.LATCHED))
+        self._map = Outlet(node, OccupancyGrid, "map")
+        self._path = Outlet(node, Path, "path")
+        self._markers = Outlet(node, MarkerArray, "markers")
         self._teleop = Teleop(node, robot, server, settings.cmd_vel_timeout_s)
         robot.add_listener(self._count_event)
         server.status_listeners.append(self._note)
@@ -70,16 +70,17 @@ class RobotMonitor:
         self._status_key = (status.task_id, status.phase, status.step_index, len(status.steps))
 
     def _run(self) -> None:
-        last = None
-        while not self._closed.wait(self._period_s):
-            serial = self._events
+        last, spent_s = None, 0.0
+        # However slow the pictures are, half of each period is left to the steps.
+        while not self._closed.wait(max(self._period_s - spent_s, self._period_s / 2)):
+            serial, began = self._events, time.monotonic()
             if self._robot.alive:
                 try:
                     self._update(serial, at_rest=serial == last and not self._server.busy)
                     self._problem = ""
                 except Exception as error:  # A monitor's fault must not end monitoring.
                     self._complain(error)
-            last = serial
+            last, spent_s = serial, time.monotonic() - began
 
     def _update(self, serial: int, *, at_rest: bool) -> None:
         robot, event, stamp = self._robot, self._robot.event, self._node.get_clock().now().to_msg()
@@ -90,15 +91,13 @@ class RobotMonitor:
         walked = (robot.epoch, robot.walked_m)
         self._path.keep_up(walked, lambda: walked_path(robot.path, stamp), at_rest=at_rest)
         self._markers.keep_up((serial, self._status_key), self._draw, at_rest=at_rest)
-        self._camera.update(event, serial, stamp)
+        self._camera.publish(event, stamp)
 
     def _update_map(self, stamp: Any, *, at_rest: bool) -> None:
         epoch, (known_epoch, points) = self._robot.epoch, self._reachable
         if known_epoch == epoch:
             self._map.keep_up(epoch, lambda: occupancy_grid(points, stamp), at_rest=at_rest)
-        elif self._surveyed_epoch != epoch and (
-            self._map.watched or (at_rest and self._map.is_stale(epoch))
-        ):
+        elif self._surveyed_epoch != epoch and self._map.wants(epoch, at_rest=at_rest):
             self._surveyed_epoch = epoch
             self._server.worker.submit(self._survey)
 

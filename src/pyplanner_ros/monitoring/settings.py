@@ -11,7 +11,7 @@ from pyplanner.settings import Settings, setting
 class MonitorSettings(Settings):
     monitor_rate_hz: float = setting(
         10.0,
-        "The most pictures, poses and markers to publish in a second.",
+        "How often pictures, poses and changed markers are published.",
         minimum=0.1,
         maximum=60.0,
     )
