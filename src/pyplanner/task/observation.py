@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyplanner.methods import scene_text
-from pyplanner.task.steps import Step
+from pyplanner.task.steps import Skill, Step
 from pyplanner.world import WorldState
 
 _MAX_CHARS = 200
@@ -18,7 +18,7 @@ def observation(step: Step, before: WorldState, after: WorldState) -> str:
         return f"{changes[:_MAX_CHARS].rpartition(', ')[0]} and more."
     if changes:
         return f"{changes}."
-    if after.agent == before.agent:
+    if after.agent == before.agent and step.action != Skill.NAVIGATE:
         return "No change was seen."
     if obj := after.by_id.get(step.object_id):
         view = "in view" if obj.visible else "not in view"

@@ -9,10 +9,12 @@ from typing import Any
 
 from pyplanner import methods
 from pyplanner.errors import PlannerError
+from pyplanner.methods.builtin import VisualPlanner
 from pyplanner.models import ModelSettings
 from pyplanner.models.keys import redact
 from pyplanner.models.providers import PROVIDERS, locate
 from pyplanner.settings import Setting
+from pyplanner.task.configuration import RUNNER_SETTINGS
 from pyplanner.task.settings import TaskSettings
 from pyplanner_app.evaluation.tasks.case import Case
 from pyplanner_app.evaluation.tasks.sets import load_cases
@@ -49,7 +51,7 @@ def choices(station: Station) -> Json:
             {
                 "name": name,
                 "description": planner.description,
-                "options": [_option(spec) for spec in planner.options()],
+                "options": [_option(spec) for spec in _options_of(planner, settings)],
             }
             for name, planner in methods.registry().items()
         ],
@@ -60,6 +62,20 @@ def choices(station: Station) -> Json:
             "model": settings.get("model", ""),
         },
     }
+
+
+def _options_of(planner: type[methods.BasePlanner], settings: Mapping[str, Any]) -> list[Setting]:
+    """The method's own, and the setting of the loop that bears on it most, as it is configured."""
+    wanted = "ask" if planner.plans_from_goal else "" if planner is VisualPlanner else "repair"
+    return [
+        *planner.options(),
+        *(
+            dataclasses.replace(spec, default=settings.get(spec.name, spec.default))
+            for cls in RUNNER_SETTINGS
+            for spec in cls.describe()
+            if spec.name == wanted
+        ),
+    ]
 
 
 def _option(spec: Setting) -> Json:

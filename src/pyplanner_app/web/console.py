@@ -40,7 +40,7 @@ class Console:
                 and time.monotonic() - run.heard_at > SILENCE_S
             ):
                 why = "The planner fell silent, so what became of this task is unknown."
-                self._fail(run, PlannerError(ErrorCode.NO_PLANNER, why))
+                run.finish(_failure(run, PlannerError(ErrorCode.NO_PLANNER, why)), Survey())
         return runs
 
     def find(self, run_id: str) -> Run | None:
@@ -79,8 +79,7 @@ class Console:
         self.station.close()
 
     def _take_robot(self) -> None:
-        # A run that has just given its result may need a moment more to let go.
-        if not self._robot.acquire(timeout=0.2):
+        if not self._robot.acquire(blocking=False):
             message = "The robot is busy. Wait for its task to end, or cancel that."
             raise PlannerError(ErrorCode.BUSY, message)
 
@@ -91,22 +90,18 @@ class Console:
                 del self._runs[next(iter(self._runs))]
 
     def _carry_out(self, run: Run, order: Order) -> None:
-        station = self.station
+        station, survey = self.station, Survey()
         try:
             result = station.run(order, run.deadline, lambda p: run.update(p, station.survey()))
-            run.finish(result, station.survey())
+            survey = station.survey()
         except PlannerError as error:
-            self._fail(run, error)
-        except Exception as error:
+            result = _failure(run, error)
+        except BaseException as error:
             _log.exception("Run %s hit a bug.", run.id)
             message = f"Internal error: {type(error).__name__}."
-            self._fail(run, PlannerError(ErrorCode.INTERNAL, message))
-        finally:
-            self._robot.release()
-
-    def _fail(self, run: Run, error: PlannerError) -> None:
-        result = TaskResult.from_error(error, task_id=run.id)
-        run.finish(dataclasses.replace(result, steps=run.progress.steps), Survey())
+            result = _failure(run, PlannerError(ErrorCode.INTERNAL, message))
+        self._robot.release()  # First, so that whoever has the result finds the robot free.
+        run.finish(result, survey)
 
     def _on_status(self, progress: Progress, result: TaskResult | None) -> None:
         run = self._runs.get(progress.task_id)
@@ -117,3 +112,8 @@ class Console:
             run.update(progress, self.station.survey())
             if result:
                 run.finish(result, self.station.survey())
+
+
+def _failure(run: Run, error: PlannerError) -> TaskResult:
+    result = TaskResult.from_error(error, task_id=run.id)
+    return dataclasses.replace(result, steps=run.progress.steps)

@@ -1,12 +1,16 @@
 """Runs over real HTTP: streams, cancels, commands, questions, comparison and traces."""
 
+import contextlib
 import gzip
 import json
+from http.client import HTTPConnection
 
-import httpx
 import pytest
 
+from pyplanner.errors import Outcome
+from pyplanner.task.result import Phase, Progress, TaskResult
 from pyplanner.trace import parse_trace
+from pyplanner_app.web.local_station import LocalStation
 from support.console import LONG_WAIT, serve
 from support.model_server import Hang, ScriptedServer
 from support.robots import eventually
@@ -50,8 +54,10 @@ def test_hanging_up_cancels_the_run_and_its_model_call():
 
 
 def test_hanging_up_on_a_route_that_does_not_stream_cancels_too(console):
-    with pytest.raises(httpx.ReadTimeout):
-        console.post("/api/agent/step", json={"command": LONG_WAIT}, timeout=0.3)
+    with contextlib.closing(HTTPConnection("127.0.0.1", console.base_url.port)) as connection:
+        body, headers = json.dumps({"command": LONG_WAIT}), {"content-type": "application/json"}
+        connection.request("POST", "/api/agent/step", body, headers)
+        assert eventually(lambda: console.read("/api/simulator/status")["busy"])
     assert eventually(lambda: console.read("/api/runs")["runs"])
     assert console.read("/api/runs")["runs"][0]["outcome"] == "canceled"
 
@@ -70,6 +76,30 @@ def test_a_direct_command_passes_the_checks(console):
     assert "no 'unicorn'" in console.run(command="Grab unicorn")["message"]
     unsafe = console.run(command="Grab fork; Place fork -> microwave; TurnOn microwave")
     assert (unsafe["outcome"], unsafe["steps"]) == ("refused", [])
+
+
+def test_a_question_is_answered_by_its_run_id(console):
+    asked = console.run("pick up the bottle", options={"ask": True})
+    assert asked["outcome"] == "needs_clarification"
+    (wine,) = (choice for choice in asked["choices"] if "wine" in choice)
+    result = console.run(reply_to=asked["task_id"], answer=wine)
+    assert (result["outcome"], result["steps"][-1]["object"]) == ("success", "WineBottle")
+
+
+def test_a_task_of_a_planner_that_falls_silent_ends_once(monkeypatch):
+    class Followed(LocalStation):
+        def follow(self, listener):
+            self.tell = listener
+
+    station = Followed({})
+    with serve(station) as console:
+        station.tell(Progress("theirs", "make coffee", phase=Phase.PLANNING), None)
+        monkeypatch.setattr("pyplanner_app.web.console.SILENCE_S", 600)
+        assert console.read("/api/simulator/status")["busy"]
+        monkeypatch.setattr("pyplanner_app.web.console.SILENCE_S", 0)
+        assert not console.read("/api/simulator/status")["busy"]
+        station.tell(Progress("theirs"), TaskResult("theirs", Outcome.SUCCESS))
+        assert console.read("/api/runs/theirs")["verdict"]["error_code"] == "NO_PLANNER"
 
 
 def test_the_step_route_takes_one_step_at_a_time_and_the_checker_has_the_last_word(console):

@@ -58,7 +58,9 @@ def router(console: Console) -> APIRouter:
                 "backend": world.backend if world else None,
                 "real_ai2thor": bool(world and world.backend == "ai2thor"),
                 "scene": world.scene if world else None,
-                "state": "/".join(map(str, (*marks, len(survey.floor), len(survey.path)))),
+                "state": "/".join(
+                    map(str, (*marks, len(survey.floor), len(survey.path), len(active)))
+                ),
                 "busy": bool(active),
                 "run": {"id": shown.id, "revision": shown.revision} if shown else None,
             }

@@ -49,7 +49,7 @@ function field(spec) {
     ? el("select", {}, listed.map((value) => option(value)))
     : el("input", spec.type === "str" ? {} : { ...numeric, step: spec.type === "int" ? 1 : "any" });
   control.name = spec.name;
-  control.value = String(spec.default);
+  control.value = control.dataset.usual = String(spec.default);
   return el("label", { title: spec.help }, words(spec.name), control);
 }
 
@@ -72,7 +72,8 @@ export function showMode(attached) {
 
 /** The fields of a request that say who plans. */
 export function planner() {
-  const own = [...$("options").querySelectorAll("[name]")].filter((control) => control.value);
+  const changed = ({ value, dataset }) => value && value !== dataset.usual;
+  const own = [...$("options").querySelectorAll("[name]")].filter(changed);
   const typed = (id) => ($(id).disabled ? "" : $(id).value.trim());
   return {
     method: $("method").value,

@@ -6,7 +6,7 @@ import { $, guarded, option } from "./dom.js";
 import { planner, setUpForm, showMode } from "./form.js";
 import { isReplaying, startReplay, stopReplay } from "./replay.js";
 import { showRun } from "./run.js";
-import { refreshScene, setTarget, target } from "./scene.js";
+import { refreshCamera, refreshMap, setTarget, target } from "./scene.js";
 
 const BUSY_POLL_MS = 120;
 const IDLE_POLL_MS = 600;
@@ -14,6 +14,7 @@ const emptyRun = [...$("run-body").children];
 
 let status = {};
 let shownRun = null;
+let ownRunId = null;
 let working = false;
 let wake = () => {};
 /** What each panel last showed, so that it is fetched again only after a change. */
@@ -26,7 +27,10 @@ function show(run) {
   showRun(run, guarded(reply));
 }
 
+const activeRunId = () => ownRunId ?? (status.busy ? status.run.id : null);
+
 function showControls() {
+  $("cancel").hidden = !activeRunId();
   const busy = working || status.busy || !drawn.choices;
   for (const id of ["start", "plan", "send", "scene", "reset"]) $(id).disabled = busy;
 }
@@ -58,11 +62,17 @@ async function work(action) {
     await action();
   } finally {
     working = false;
+    ownRunId = null;
     wake();
   }
 }
 
-const start = (request) => work(() => stream(request, ({ run }) => run && show(run)));
+const start = (request) => work(() => stream(request, ({ run, run_id: id, terminal }) => {
+  ownRunId = terminal ? null : id;
+  if (terminal) status.busy = false;
+  if (run) show(run);
+  showControls();
+}));
 
 function startTask(more) {
   return start({ task: $("task").value, ...planner(), target_object_id: target(), ...more });
@@ -88,7 +98,7 @@ async function pickTask({ task, scene }) {
 function backToLive() {
   if (!isReplaying()) return;
   stopReplay();
-  drawn.state = null;
+  drawn.map = drawn.camera = null;
   $("phase").hidden = true;
   if (shownRun) show(shownRun);
   else $("run-body").replaceChildren(...emptyRun);
@@ -107,7 +117,16 @@ async function onChange(panel, key, refresh) {
   drawn[panel] = key;
 }
 
-let sceneRequest = null;
+const underWay = new Set();
+
+/** Likewise, without waiting: a slow picture must not hold up the plan, nor be asked for twice. */
+function inBackground(panel, key, refresh) {
+  if (underWay.has(panel)) return;
+  underWay.add(panel);
+  onChange(panel, key, refresh)
+    .catch((error) => showFault(error.message))
+    .finally(() => underWay.delete(panel));
+}
 
 async function follow() {
   status = await get("/api/simulator/status");
@@ -122,11 +141,9 @@ async function follow() {
     if (scene && !known) $("scene").append(option(scene));
     $("scene").value = scene;
   });
-  // A slow picture must not hold up the plan, nor be asked for twice.
-  if (status.backend && !sceneRequest) {
-    sceneRequest = onChange("state", state, refreshScene)
-      .catch((error) => showFault(error.message))
-      .finally(() => { sceneRequest = null; });
+  if (status.backend && !isReplaying()) {
+    inBackground("map", state, refreshMap);
+    inBackground("camera", state, refreshCamera);
   }
   if (run && !working) {
     await onChange("run", `${run.id} ${run.revision}`, async () => {
@@ -150,7 +167,7 @@ async function poll() {
     } catch (error) {
       showFault(status.message || error.message);
       $("backend").className = "pill warn";
-      drawn.state = null;
+      drawn.map = drawn.camera = null;
     }
     showControls();
     const pause = working || status.busy ? BUSY_POLL_MS : IDLE_POLL_MS;
@@ -171,7 +188,7 @@ const actions = {
   plan: () => startTask({ plan_only: true }),
   send: sendCommand,
   reset: () => load(""),
-  cancel: () => post(`${runPath(shownRun.id)}/cancel`),
+  cancel: () => post(`${runPath(activeRunId())}/cancel`),
   replay: async () => startReplay(await getFile(`${runPath(shownRun.id)}/trace`)),
   open: () => $("file").click(),
   live: backToLive,

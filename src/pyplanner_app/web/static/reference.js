@@ -57,6 +57,7 @@ function trial(method, path, example) {
 
 function operation(path, method, details) {
   const parameters = (details.parameters ?? []).map(({ name, schema }) => [name, schema]);
+  const [summary, ...more] = details.description.split("\n\n");
   const asked = bodyOf(details.requestBody);
   const example = asked.some(([name]) => name === "task") ? '{"task": "make coffee"}' : "{}";
   return el(
@@ -67,9 +68,9 @@ function operation(path, method, details) {
       {},
       el("span", { class: `pill ${method === "GET" ? "good" : "info"}` }, method),
       el("code", {}, path),
-      el("span", { class: "hint" }, details.summary),
+      el("span", { class: "hint" }, summary),
     ),
-    el("p", {}, details.description),
+    more.map((text) => el("p", {}, text)),
     fields("Parameters", parameters),
     fields("Request body", asked),
     fields("Each event", bodyOf(details.responses[200])),

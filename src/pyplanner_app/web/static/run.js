@@ -23,7 +23,6 @@ export function showRun(run, onAnswer) {
   $("phase").hidden = Boolean(verdict);
   $("phase").className = "pill info";
   $("phase").textContent = words(run.phase);
-  $("cancel").hidden = Boolean(verdict) || recorded;
   $("replay").hidden = $("export").hidden = !verdict || recorded;
   $("export").href = `${runPath(run.id)}/trace`;
   $("export").download = `pyplanner-${run.id}.jsonl`;

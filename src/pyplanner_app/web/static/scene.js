@@ -24,20 +24,21 @@ function showCamera(file, note = "") {
   $("camera-note").textContent = note;
 }
 
-/** Fetch the present map and picture. A robot without a camera still has its map. */
-export async function refreshScene() {
-  const picture = getFile("/api/simulator/camera").then(
+/** A robot without a camera is no fault of the page, so the reason stands in for the picture. */
+export function refreshCamera() {
+  return getFile("/api/simulator/camera").then(
     (file) => replaying || showCamera(file),
     (error) => replaying || showCamera(null, error.message),
   );
+}
+
+export async function refreshMap() {
   const next = await get("/api/simulator/map");
-  if (!replaying) {
-    const kept = next.scene === scene?.scene && next.objects.some((o) => o.id === targetId);
-    scene = next;
-    if (kept) draw();
-    else await setTarget("");
-  }
-  await picture;
+  if (replaying) return;
+  const kept = next.scene === scene?.scene && next.objects.some((o) => o.id === targetId);
+  scene = next;
+  if (kept) draw();
+  else await setTarget("");
 }
 
 /** Show a scene from a trace, or with `undefined` leave the replay. */

@@ -24,6 +24,7 @@ COFFEE = (
     "TurnOff CoffeeMachine",
     "Finish",
 )
+OLLAMA = os.environ.get("OLLAMA_HOST", "")
 SMALL = RobotSettings(camera_width=160, camera_height=120)
 
 
@@ -224,7 +225,7 @@ def test_only_planning_gives_the_next_action_and_needs_a_camera():
     reason="set PYPLANNER_VISION_MODEL to a vision model of the local Ollama (docs/visual.md)",
 )
 def test_a_real_vision_model_reads_a_real_frame():
-    values = {"provider": "ollama", "model": os.environ["PYPLANNER_VISION_MODEL"]}
+    values = {"provider": "ollama", "model": os.environ["PYPLANNER_VISION_MODEL"], "host": OLLAMA}
     request = TaskRequest("pick up the mug", "Visual", options={"max_turns": "1"})
     result = LocalSystem(values).run(request)
     assert result.metrics.llm_calls == 1, result.message
