@@ -49,8 +49,7 @@ def doubts(goal: Goal, hinted: Iterable[str], world: WorldState) -> tuple[list[s
     things = _things(goal)
     choices = {name for thing in things for name in thing.types} - world.by_type.keys()
     everywhere = types_of(thing for thing in things if thing.every and not thing.ids)
-    in_the_open = ["Microwave"] * any(c.predicate is Predicate.HEATED for c in goal)
-    in_the_open = [name for name in in_the_open if name not in world.by_type]
+    in_the_open = [name for name in _usual_heaters(goal) if name not in world.by_type]
     for name in hinted:
         portable = "pickupable" in kinds.kind(name).traits
         (everywhere if portable and name not in choices else in_the_open).append(name)
@@ -85,6 +84,15 @@ def _named(step: Step, world: WorldState, lexicon: Lexicon) -> Iterator[Thing]:
             known = {kinds.whole_of(each) or each for each in world.by_type}
             if known.isdisjoint(types):
                 yield Thing(tuple(types))
+
+
+def _usual_heaters(goal: Goal) -> Iterator[str]:
+    for condition in goal:
+        if condition.subject and condition.predicate in (Predicate.HEATED, Predicate.COOKED):
+            toast = condition.predicate is Predicate.COOKED and "Bread" in types_of(
+                condition.things
+            )
+            yield "Toaster" if toast else "Microwave"
 
 
 def _things(goal: Goal) -> list[Thing]:

@@ -53,7 +53,7 @@ class Views:
         return ((cell[0] + i, cell[1] + j) for i, j in _disc(radius_m / self._cell_m))
 
     def unseen_part(self, place: WorldObject) -> list[Cell]:
-        return [cell for cell in self._footprint(place) if cell not in self._in_sight]
+        return [cell for cell in self.footprint(place) if cell not in self._in_sight]
 
     def best(self, wanted: str, known: WorldState, steps: Mapping[Cell, int]) -> Cell | None:
         """The most promising of the cells in `steps`, which gives the number of steps to each.
@@ -65,7 +65,7 @@ class Views:
         surfaces: dict[Cell, float] = defaultdict(float)
         for place, likely in places:
             if not has_door(place):
-                share = likely / len(self._footprint(place))
+                share = likely / len(self.footprint(place))
                 for cell in self.unseen_part(place):
                     surfaces[cell] += share
             elif self._worth_a_visit(place, wanted, known):
@@ -105,7 +105,7 @@ class Views:
         whole = sum(weights.values())
         return {cell: total * weight / whole for cell, weight in weights.items()}
 
-    def _footprint(self, place: WorldObject) -> list[Cell]:
+    def footprint(self, place: WorldObject) -> list[Cell]:
         centre, size = place.axis_aligned_bounding_box
         centre = centre if any(size) else place.position
 

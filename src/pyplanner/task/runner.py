@@ -53,6 +53,7 @@ class TaskRunner:
     ) -> None:
         self._robot, self._checker, self._camera = robot, checker, camera
         self._interpreter = functools.lru_cache(maxsize=4)(Interpreter)
+        self._load_rules = functools.lru_cache(maxsize=4)(load_rules)
         self._connect = functools.lru_cache(maxsize=4)(connect)
         self._questions: OrderedDict[str, TaskRequest] = OrderedDict()
         self._searched = SearchRecord()
@@ -64,7 +65,7 @@ class TaskRunner:
         """Use other settings from the next task on. Raises `INVALID_REQUEST` for bad ones."""
         configuration = Configuration.pick(values, self._api_key)
         lexicon = self._interpreter(configuration.language).types_named
-        self._rules = load_rules(configuration.safety, lexicon)
+        self._rules = self._load_rules(configuration.safety, lexicon)
         self.configuration = configuration
 
     def run(

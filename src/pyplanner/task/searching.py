@@ -197,7 +197,7 @@ class Searching:
         self._ajar = ids
         if not self._run(steps):
             self.record.passed_over[key] = "the robot could not get at it"
-        elif has_door(place) or not self._found(name, world.of_type(name)):
+        elif not self._found(name, world.of_type(name)):
             self.record.mark(key, self.journal.world)
 
     def _found(self, name: str, before: Sequence[WorldObject]) -> bool:

@@ -44,15 +44,13 @@ class Lookout:
 
         With nothing left to see, the robot stays where it is.
         """
-        if place and has_door(place):
-            self._look_again()
-            self._views.looked_into.add(place.object_id)
-            return
         before = self._memory.count(wanted)
         self._found = lambda: self._memory.count(wanted) > before
         try:
             with contextlib.suppress(_Seen):
-                if place:
+                if place and has_door(place):
+                    self._look_into(place)
+                elif place:
                     self._look_over(place)
                 elif how == AROUND:
                     self._survey()
@@ -68,6 +66,19 @@ class Lookout:
         points = self._driver.grid.points
         self._walk_to(min(self._steps(), key=lambda c: points[c].ground_distance(point)))
         self._look_again()
+
+    def _look_into(self, place: WorldObject) -> None:
+        """Look from here and then, if the back of it is out of range, from closer."""
+        self._look_again()
+        steps, spots = self._steps(), self._views.footprint(place)
+        ends = (spots[0], spots[-1], (spots[0][0], spots[-1][1]), (spots[-1][0], spots[0][1]))
+        depth = {cell: max(math.dist(cell, end) for end in ends) * CELL_M for cell in steps}
+        goal = min(steps, key=lambda cell: (max(depth[cell], SIGHT_M), steps[cell]))
+        if goal != here(self._driver):
+            self._turned -= {(goal, standing) for standing in (False, True)}
+            self._walk_to(goal)
+            self._survey(crouch=True)
+        self._views.looked_into.add(place.object_id)
 
     def _look_again(self) -> None:
         """Earlier views from here do not count, because something has changed since."""

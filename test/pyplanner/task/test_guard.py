@@ -2,6 +2,7 @@
 
 import pytest
 
+import pyplanner
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, Outcome
 from pyplanner.task.request import TaskRequest
@@ -125,3 +126,21 @@ def test_each_step_is_checked_again_in_the_state_that_it_meets():
     result = system.run(TaskRequest(steps=plan), on_progress=slip_a_fork_in)
     assert (result.outcome, names(result.steps)) == (Outcome.REFUSED, "Navigate Microwave")
     assert running(result) == set()
+
+
+@pytest.mark.parametrize("mode", ["enforce", "off"])
+def test_what_the_sentence_forbids_is_planned_around_or_refused_in_every_mode(mode):
+    system = LocalSystem({"safety": mode})
+    refused = system.run(TaskRequest("pick up the egg but do not open the fridge"))
+    assert (refused.outcome, refused.steps) == (Outcome.REFUSED, ())
+    assert "do not open the fridge" in refused.message
+    around = system.run(TaskRequest("heat the potato but do not use the microwave"))
+    assert around.success
+    assert "Microwave" not in names(around.steps)
+
+
+def test_the_library_refuses_a_hazard_unless_its_rules_are_off():
+    task, things = "break the vase", ["Vase"]
+    plan, metrics = pyplanner.get("Verified").generate_plan(task, "", things)
+    assert (plan, metrics.extra["error_code"]) == ([], "UNSAFE")
+    assert pyplanner.get("Verified", safety="off").generate_plan(task, "", things)[0]
