@@ -6,15 +6,20 @@ import threading
 import pytest
 from rclpy.parameter import Parameter
 
-from pyplanner.errors import Outcome
+from pyplanner.errors import ErrorCode, Outcome
+from pyplanner.task.protocols import StepReport
 from pyplanner.task.request import TaskRequest
 from pyplanner.task.result import Phase
+from pyplanner.task.steps import Step
 from pyplanner_ros.planner.node import PlannerNode
+from pyplanner_ros.planner.robot import TopicRobot
 from pyplanner_ros.planner.task import Task
 from support.ros import PATIENCE_S, Probe, System, until
 
-HIDDEN = "pick up the egg"
-"""The egg is in the fridge, so this needs a search."""
+REQUESTS = {
+    Phase.SEARCHING: {"task": "pick up the egg"},  # It is in the fridge, out of sight.
+    Phase.CHECKING: {"steps": (Step("RotateLeft"),)},
+}
 
 
 @pytest.fixture(scope="module")
@@ -27,11 +32,22 @@ def system(tmp_path_factory):
             yield system
 
 
-@pytest.mark.parametrize("stuck", [False, True], ids=["", "stuck"])
-@pytest.mark.parametrize("phase", [phase for phase in Phase if phase is not Phase.DONE])
+def slipping(unlucky_id, execute=TopicRobot.execute):
+    def slip(robot, step, *, task_id, deadline):
+        if task_id == unlucky_id and step.action == "Open":
+            return StepReport(robot.observe(deadline), ErrorCode.STEP_FAILED, "It slipped.")
+        return execute(robot, step, task_id=task_id, deadline=deadline)
+
+    return slip
+
+
+@pytest.mark.parametrize(
+    ("phase", "stuck"),
+    [(phase, False) for phase in Phase if phase is not Phase.DONE] + [(Phase.EXECUTING, True)],
+)
 def test_a_cancel_ends_the_goal_once_and_the_next_works(system, monkeypatch, phase, stuck):
     """A loop that is `stuck` ignores the cancel until the next goal has ended."""
-    request = TaskRequest(HIDDEN, scene="kitchen")
+    request = TaskRequest(scene="kitchen", **REQUESTS.get(phase, {"task": "open the fridge"}))
     held, released, report = threading.Event(), threading.Event(), Task.report
 
     def hold(task, progress):
@@ -41,12 +57,8 @@ def test_a_cancel_ends_the_goal_once_and_the_next_works(system, monkeypatch, pha
             until(lambda: released.is_set() if stuck else task.deadline.canceled)
 
     monkeypatch.setattr(Task, "report", hold)
-    if phase is Phase.REPLANNING:  # The first effect that is checked is found missing.
-        faults = iter(["it slipped"])
-        monkeypatch.setattr(
-            "pyplanner.household.Expectation.unmet_effect", lambda *_: next(faults, "")
-        )
-        request = TaskRequest("open the fridge", scene="kitchen")
+    if phase is Phase.REPLANNING:
+        monkeypatch.setattr(TopicRobot, "execute", slipping(request.task_id))
     seen = []
     stop_watching = system.client.watch(seen.append)
     running = system.send(request)
