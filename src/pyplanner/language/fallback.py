@@ -1,8 +1,13 @@
-"""Asking a model for the goal of a sentence, under a schema that admits only the scene's things."""
+"""Asking a model for the goal of a sentence, under a schema that admits only the scene's things.
+
+Small models invent things and states, and pad any list. So whatever the lexicon does recognise in
+the sentence bounds the schema, and what is said of a noun directly is not left to the model.
+"""
 
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -11,107 +16,142 @@ from pyplanner.deadline import Deadline
 from pyplanner.files import read_yaml
 from pyplanner.goals import Predicate
 from pyplanner.language.discourse import Discourse, need_of
-from pyplanner.language.lexicon import Lexicon
+from pyplanner.language.frames import Mention
+from pyplanner.language.grounding import missing
+from pyplanner.language.phrases import PhraseParser
 from pyplanner.language.sources import DATA
-from pyplanner.language.wants import Referent, Want, portable
+from pyplanner.language.syntax import Kind, Phrase
+from pyplanner.language.wants import Need, Referent, Want, anything, holder, portable
 from pyplanner.language.words import Cursor, Words
 from pyplanner.models.protocol import Message, Model
-from pyplanner.world import WorldState, kinds
+from pyplanner.world import kinds
 
 MAX_TOKENS = 200
 _MAX_ITEMS = 4
 _NONE = "none"
-# The model's word for each of the lexicon's states.
+# The model's word for each of the lexicon's states. Holding is no state of the lexicon's.
 _STATES = {
-    "hot": "heated",
-    "cold": "cooled",
-    "clean": "clean",
-    "sliced": "sliced",
-    "cooked": "cooked",
-    "filled": "full",
-    "empty": "empty",
+    "held": "",
     "on": "running",
     "off": "stopped",
     "open": "open",
     "closed": "closed",
-    "held": "",
+    "hot": "heated",
+    "cold": "cooled",
+    "clean": "washed",
+    "sliced": "sliced",
+    "cooked": "cooked",
+    "filled": "full",
+    "coffee": "full",
 }
-# Said of a thing that is to be moved, these are nearly always the model's invention.
-_NOT_OF_LOADS = ("running", "stopped", "open", "closed", "empty")
-# The states that a verb, an adjective or an appliance in the sentence speaks for.
+# The state that each of the lexicon's actions and adjectives speaks for.
 _CUES = {
-    **dict.fromkeys(("heat", "microwave", "boil", "heated"), ("hot",)),
-    **dict.fromkeys(("cook", "fry", "toast", "cooked", "toasted"), ("cooked",)),
-    **dict.fromkeys(("cool", "cooled"), ("cold",)),
-    **dict.fromkeys(("wash", "clean", "washed", "dirty"), ("clean",)),
-    **dict.fromkeys(("slice", "sliced", "crack"), ("sliced",)),
-    **dict.fromkeys(("fill", "full", "pour", "water"), ("filled",)),
+    **dict.fromkeys(("heat", "microwave", "boil", "heated"), "hot"),
+    **dict.fromkeys(("cook", "fry", "toast", "cooked", "toasted"), "cooked"),
+    **dict.fromkeys(("cool", "cooled"), "cold"),
+    **dict.fromkeys(("wash", "clean", "washed", "dirty"), "clean"),
+    **dict.fromkeys(("slice", "sliced", "crack"), "sliced"),
+    **dict.fromkeys(("fill", "full", "pour", "water"), "filled"),
 }
 
 
 @dataclass
-class _Clues:
-    """What the lexicon recognises in a sentence that the grammar could not read."""
+class Clues:
+    """The phrases that name things of the scene, by type, and the states that words speak for."""
 
-    types: dict[str, None] = field(default_factory=dict)
-    states: dict[str, None] = field(default_factory=dict)
-    counts: dict[int, None] = field(default_factory=dict)
-    has_verb: bool = False
+    phrases: dict[str, Phrase] = field(default_factory=dict)
+    states: set[str] = field(default_factory=set)
+    known_share: float = 0.0
+
+    @property
+    def are_thin(self) -> bool:
+        """Whether so little is known of the sentence that it may be gibberish."""
+        return not self.phrases and self.known_share < 0.6
 
 
-def _clues(words: Words, lexicon: Lexicon, world: WorldState) -> _Clues:
-    clues, cursor = _Clues(), Cursor(words)
+def find_clues(words: Words, talk: Discourse) -> Clues:
+    """Raises `MISSING_OBJECT` if the only portable things that it names are absent."""
+    lexicon, world = talk.scene.lexicon, talk.scene.world
+    said = [lexicon.knows(word) for word in words if word[0].isalnum()]
+    clues = Clues(known_share=sum(said) / max(1, len(said)))
+    cursor, parser, absent = Cursor(words), PhraseParser(lexicon), []
     while not cursor.done:
+        # A phrase ends where the known words do, since an unknown one would become its head.
+        end = next(
+            (at for at in range(cursor.at, len(words)) if not lexicon.knows(words[at])), None
+        )
+        known = Cursor(words[:end], cursor.at)
         verb, sense = cursor.peek(lexicon.verbs), cursor.peek(lexicon.senses)
-        if verb and not (sense and sense.types):
-            clues.has_verb = True
-            clues.states |= dict.fromkeys(_CUES.get(verb.action, ()))
-        if sense:
-            present = [name for name in sense.types if name in world.by_type or not world.complete]
-            vague = lexicon.vague.get(sense.singular, ())
-            clues.types |= dict.fromkeys(present[:1] + [name for name in present if name in vague])
-            for state in (sense.state, *sense.prepared, "sliced" * sense.portion):
-                clues.states |= dict.fromkeys(_CUES.get(state, ()))
-        if (count := cursor.peek(lexicon.numbers) or 0) > 1:
-            clues.counts[count] = None
-        cursor.at += cursor.length(lexicon.senses) or 1
+        phrase = None if verb and not (sense and sense.types) else parser.parse(known)
+        types = phrase.types if phrase else ()
+        present = [name for name in types if name in world.by_type or not world.complete]
+        if phrase and present:
+            clues.phrases.setdefault(present[0], phrase)
+            cursor.at = known.at
+            continue
+        if phrase and phrase.kind in (Kind.THING, Kind.UNMODELLED):
+            absent.append(phrase)
+        cues = (verb.action if verb else "", sense.state if sense else "")
+        clues.states.update(_CUES[word] for word in cues if word in _CUES)
+        cursor.at += 1
+    if absent and not any("pickupable" in kinds.kind(name).traits for name in clues.phrases):
+        raise missing(absent[0].words, absent[0].types)
     return clues
 
 
-def _schema(clues: _Clues, world: WorldState) -> dict[str, Any]:
-    """Small models invent things and states, so whatever the sentence does name bounds the rest."""
-    scene = {name: kinds.kind(name).traits for name in sorted({*world.by_type, *clues.types})}
-    usable = [
-        n
-        for n, traits in scene.items()
-        if traits & {"pickupable", "toggleable", "openable", "is_heat_source"}
+def _need(word: str) -> Need:
+    if word == "coffee":
+        return lambda obj: kinds.fits(obj.object_type, "CoffeeMachine")
+    return portable if word in ("held", "clean") else need_of(_STATES[word])
+
+
+def _fields(clues: Clues, talk: Discourse) -> tuple[dict[str, list[str]], int]:
+    """The values that each field of an item may take, and how many items there may be."""
+    examples = {name: found[0] for name, found in sorted(talk.scene.world.by_type.items())}
+    examples |= {
+        name: kinds.kind(name).example(name) for name in clues.phrases if name not in examples
+    }
+    usable = [name for name, obj in examples.items() if any(_need(word)(obj) for word in _STATES)]
+    places = [name for name in clues.phrases if holder(examples[name])]
+    loads = [name for name in clues.phrases if examples[name].pickupable]
+    named = [
+        name for name in clues.phrases if name in usable and (name in loads or name not in places)
     ]
-    places = [name for name, traits in scene.items() if "receptacle" in traits]
-    named = [name for name in clues.types if name in usable]
-    named_places = [name for name in clues.types if name in places]
-    carried = any("pickupable" in scene[name] for name in named)
-    objects = named if carried or (named and not named_places) else usable
-    treatments = {state for cue in _CUES.values() for state in cue}
-    open_ended = not (clues.states or named_places)
-    states = [s for s in _STATES if s in clues.states or s not in treatments or open_ended]
-    item: dict[str, Any] = {
-        "object": {"type": "string", "enum": objects or [_NONE]},
-        "states": {"type": "array", "items": {"type": "string", "enum": states}, "maxItems": 2},
-        "place": {"type": "string", "enum": [*(named_places or places), _NONE]},
+    if not named and places and not any(name in usable for name in places):  # a thing unknown
+        named = [name for name in usable if examples[name].pickupable]
+    objects = named or usable
+    bound_for = [name for name in places if loads != [name]]
+    states = [
+        word
+        for word in _STATES
+        if any(_need(word)(examples[name]) for name in objects)
+        and (
+            word in clues.states
+            or word not in (*_CUES.values(), "coffee")
+            or not (bound_for or clues.states)
+        )
+    ]
+    anywhere = [name for name, obj in examples.items() if holder(obj) and not obj.pickupable]
+    movable = any(examples[name].pickupable for name in objects)
+    fields = {
+        "object": objects or [_NONE],
+        "state": [_NONE, *states],
+        "place": [_NONE, *(bound_for or (anywhere if movable else ()))],
     }
-    if clues.counts:
-        item["count"] = {"type": "integer", "enum": [1, *clues.counts]}
-    items = {"type": "array", "items": _record(item), "maxItems": _MAX_ITEMS}
-    return _record({"goal": items})
+    return fields, min(_MAX_ITEMS, max(1, sum(name in clues.phrases for name in named)))
 
 
-def _record(properties: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": list(properties),
-        "additionalProperties": False,
-    }
+def _schema(fields: dict[str, list[str]], items: int) -> dict[str, Any]:
+    def record(properties: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "type": "object",
+            "properties": properties,
+            "required": list(properties),
+            "additionalProperties": False,
+        }
+
+    item = record({name: {"type": "string", "enum": values} for name, values in fields.items()})
+    return record({"goal": {"type": "array", "items": item, "maxItems": items}})
 
 
 @cache
@@ -119,7 +159,7 @@ def _preamble() -> tuple[Message, ...]:
     prompt = read_yaml(DATA / "reading.yaml")
     messages = [Message("system", prompt["system"])]
     for example in prompt["examples"]:
-        answer = json.dumps({"goal": example["goal"]}, separators=(",", ":"))
+        answer = json.dumps({"goal": example["goal"]})
         messages += [
             _question(example["objects"], example["request"]),
             Message("assistant", answer),
@@ -127,44 +167,50 @@ def _preamble() -> tuple[Message, ...]:
     return tuple(messages)
 
 
-def _question(objects: list[str], sentence: str) -> Message:
+def _question(objects: Sequence[str], sentence: str) -> Message:
     return Message("user", f"Objects: {', '.join(objects)}\nRequest: {sentence}")
 
 
 def ask_model(
-    model: Model, sentence: str, words: Words, talk: Discourse, deadline: Deadline
+    model: Model, sentence: str, clues: Clues, talk: Discourse, deadline: Deadline
 ) -> list[Want]:
     """What the model takes the sentence to want, less whatever makes no sense of its objects."""
-    world = talk.scene.world
-    schema = _schema(_clues(words, talk.scene.lexicon, world), world)
-    fields = schema["properties"]["goal"]["items"]["properties"]
-    names = dict.fromkeys([*fields["object"]["enum"], *fields["place"]["enum"][:-1]])
-    messages = [*_preamble(), _question(list(names), " ".join(sentence.split()))]
+    fields, items = _fields(clues, talk)
+    names = list(dict.fromkeys([*fields["object"], *clues.phrases]))
+    messages = [*_preamble(), _question(names, " ".join(sentence.split()))]
+    schema = _schema(fields, items)
     reply = model.chat(messages, deadline=deadline, schema=schema, max_tokens=MAX_TOKENS)
     things: dict[str, Referent] = {}
 
     def thing(name: str) -> Referent:
-        if name not in things:
+        if name in clues.phrases and name not in things:
+            things[name] = talk.refer(Mention(clues.phrases[name]), anything)[0]
+            things[name].require(lambda obj: obj.object_type == name)
+        elif name not in things:
             things[name] = talk.scene.of_types(f"the {kinds.words(name)}", (name,))
         return things[name]
 
+    said: set[str] = {_NONE}
     for item in json.loads(reply.text)["goal"]:
-        if item["object"] != _NONE:
-            place = thing(item["place"]) if item["place"] not in (_NONE, item["object"]) else None
-            _want(talk, thing(item["object"]), item, place)
+        if item["object"] not in said:
+            said.add(item["object"])
+            subject = thing(item["object"])
+            moves = subject.can(portable) and item["place"] not in (_NONE, item["object"])
+            _want(talk, subject, item["state"], thing(item["place"]) if moves else None)
     return talk.wants
 
 
-def _want(talk: Discourse, thing: Referent, item: dict[str, Any], place: Referent | None) -> None:
+def _want(talk: Discourse, thing: Referent, word: str, place: Referent | None) -> None:
     talk.clause += 1
-    thing.count = max(thing.count, item.get("count", 1))
-    moves = place is not None and thing.can(portable)
-    for word in item["states"]:
-        state = _STATES[word]
-        if not state and thing.can(portable) and not moves:
-            talk.want(Predicate.HELD, thing).incidental = True
-        elif state and thing.can(need_of(state)) and not (moves and state in _NOT_OF_LOADS):
-            talk.want_state(thing, state)
-    holds_it = place and (outer := talk.wanted(Predicate.IN, place)) and outer.target is thing
-    if moves and not holds_it and not talk.wanted(Predicate.IN, thing):
+    state = _STATES.get(word)
+    if state is None or not thing.can(_need(word)):
+        pass
+    elif state == "full":
+        talk.want(Predicate.FILLED, thing, value="coffee" if word == "coffee" else "water")
+    elif word in _CUES.values() or (state and not place):
+        talk.want_state(thing, state)
+    elif not place:
+        talk.want(Predicate.HELD, thing)
+    if place and talk.carrier(place) is not thing:
+        place.every, place.count = False, 1
         talk.want(Predicate.IN, thing, place)

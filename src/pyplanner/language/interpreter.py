@@ -16,7 +16,7 @@ from pyplanner.language.clauses import EXAMPLES, ClauseParser
 from pyplanner.language.composer import Composer
 from pyplanner.language.dialogue import Dialogue
 from pyplanner.language.discourse import Discourse
-from pyplanner.language.fallback import ask_model
+from pyplanner.language.fallback import ask_model, find_clues
 from pyplanner.language.grounding import Grounder
 from pyplanner.language.lexicon import Lexicon
 from pyplanner.language.phrases import PhraseParser
@@ -142,11 +142,10 @@ class Interpreter:
             cautious = _is_cautious((*words, *split(sentence)), language.lexicon)
             if model and not (problem.settled or cautious):
                 talk, _ = self._start(sentence, world, (), target_object_id)
-                wants = ask_model(
-                    model, sentence, words, talk, deadline or Deadline(_MODEL_TIMEOUT_S)
-                )
-                if wants:
-                    return self._vetted(wants, talk, words, confirmed=confirms == [True])
+                clues, deadline = find_clues(words, talk), deadline or Deadline(_MODEL_TIMEOUT_S)
+                if wants := ask_model(model, sentence, clues, talk, deadline):
+                    sure = confirms == [True] or not (self._settings.ask or clues.are_thin)
+                    return _vetted(wants, talk, sure=sure)
             code = ErrorCode.AMBIGUOUS if problem.settled else ErrorCode.NOT_UNDERSTOOD
             raise PlannerError(code, problem.question, choices=problem.choices or EXAMPLES)
 
@@ -174,18 +173,15 @@ class Interpreter:
                 return join([*words[:at], *split(answer), *words[at + len(wrong) :]])
         return ""
 
-    def _vetted(
-        self, wants: list[Want], talk: Discourse, words: Words, *, confirmed: bool
-    ) -> Reading:
-        """A small model finds a goal even in gibberish, so the user must confirm such a one."""
-        talk.dialogue.note("A model read the sentence, since the grammar did not.")
-        reading = _reading(wants, talk, "model", ())
-        said = [word for word in words if word[0].isalnum()]
-        known = sum(map(talk.scene.lexicon.knows, said))
-        if not confirmed and (self._settings.ask or 2 * known < len(said) or not known):
-            question = f"Should I see to it that {describe_goal(reading.goal)}?"
-            raise PlannerError(ErrorCode.NOT_UNDERSTOOD, question, choices=("yes",))
-        return reading
+
+def _vetted(wants: list[Want], talk: Discourse, *, sure: bool) -> Reading:
+    """A small model finds a goal even in gibberish, so the user must confirm such a one."""
+    talk.dialogue.note("A model read the sentence, since the grammar did not.")
+    reading = _reading(wants, talk, "model", ())
+    if not sure:
+        question = f"Should I see to it that {describe_goal(reading.goal)}?"
+        raise PlannerError(ErrorCode.NOT_UNDERSTOOD, question, choices=("yes",))
+    return reading
 
 
 def _load(extra_types: frozenset[str], chinese: bool, own: Sequence[Source] = ()) -> _Language:

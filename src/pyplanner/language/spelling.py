@@ -77,6 +77,7 @@ class Speller:
             if known[0] == word[0]
             and (edits := _edits(word, known, limit)) <= limit
             and _is_slip(word, known)
+            and (len(word) > 4 or known in ("and", "then") or (known,) not in lexicon.links)
         ]
         if likely:
             return min(likely, key=lambda pair: (pair[0], self._rank(word, pair[1])))[1]
