@@ -4,7 +4,7 @@
   <name>pyplanner_ros</name>
   <version>1.0.0</version>
   <description>Turns a sentence into a planned, executed and verified robot task.</description>
-  <maintainer email="maintainers@users.noreply.pyplanner.example">PyPlanner maintainers</maintainer>
+  <maintainer email="maintainers@pyplanner.example">PyPlanner maintainers</maintainer>
   <license>Apache-2.0</license>
 
   <exec_depend>action_msgs</exec_depend>

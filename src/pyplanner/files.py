@@ -99,7 +99,11 @@ def check_keys(value: object, known: Iterable[str], *, source: str) -> dict[str,
     listed = ", ".join(spelled.values())
     if not isinstance(value, Mapping):
         raise invalid(f"{source}: expected a mapping with keys among {listed}.")
+    seen: dict[str, object] = {}
     for key in value:
+        if seen.setdefault(_plain(key), key) != key:
+            where = locate(value, source, key)
+            raise invalid(f"{where}: {key!r} repeats the key {seen[_plain(key)]!r}.")
         if _plain(key) not in spelled:
             hint = suggestion(str(key), spelled.values()) or f" Known keys: {listed}."
             raise invalid(f"{locate(value, source, key)}: unknown key {key!r}.{hint}")

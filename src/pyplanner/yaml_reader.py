@@ -10,6 +10,7 @@ import yaml
 from pyplanner.errors import invalid
 
 _MAX_ALIASED_NODES = 1_000_000
+_TITLE = re.compile(r"\s*\w[^:\n]*\n")
 _BOOL = "tag:yaml.org,2002:bool"
 _MERGE = "tag:yaml.org,2002:merge"
 _DROPPED = (_BOOL, "tag:yaml.org,2002:timestamp", "tag:yaml.org,2002:value")
@@ -74,6 +75,8 @@ def load(text: str, *, source: str, max_nesting: int) -> Any:
         mark = error.problem_mark
         rest = text.split("\n")[mark.line :][:1] if mark else []
         hint = " Indent with spaces, not tabs." if any("\t" in row for row in rest) else ""
+        if not hint and _TITLE.match(text):
+            hint = " If the first line is a title, start it with #."
         raise invalid(f"{source}{line}: not valid YAML: {error.problem}.{hint}") from None
     except (yaml.YAMLError, ValueError) as error:
         raise invalid(f"{source}: not valid YAML: {error}") from None

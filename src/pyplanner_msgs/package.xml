@@ -4,7 +4,7 @@
   <name>pyplanner_msgs</name>
   <version>1.0.0</version>
   <description>The action, services and messages of PyPlanner.</description>
-  <maintainer email="maintainers@users.noreply.pyplanner.example">PyPlanner maintainers</maintainer>
+  <maintainer email="maintainers@pyplanner.example">PyPlanner maintainers</maintainer>
   <license>Apache-2.0</license>
 
   <buildtool_depend>ament_cmake</buildtool_depend>

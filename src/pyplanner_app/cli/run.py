@@ -45,7 +45,7 @@ def _run(args: argparse.Namespace, printer: TaskPrinter) -> TaskResult:
     with LocalSystem(vars(args), api_key=args.api_key) as system:
         settings = system.runner.configuration.task
         verified = Verified() if args.dump_hddl else None
-        if verified and (request.steps or methods.create(settings.method).name != verified.name):
+        if verified and (request.steps or methods.lookup(settings.method).name != verified.name):
             raise invalid("--dump-hddl needs the Verified method, and a task or a goal.")
         deadline = Deadline(request.timeout_s if request.timeout_s > 0 else settings.task_timeout_s)
         with _cancel_on_signal(deadline):

@@ -32,7 +32,8 @@ def add_system(parser: argparse.ArgumentParser, *, skip: Collection[str] = ()) -
 
 def setting_values(args: argparse.Namespace, *more: type[Settings]) -> dict[str, Any]:
     """The settings that were given, checked and typed."""
-    specs = (spec for cls in (RowSettings, *more, *LOCAL_SETTINGS) for spec in cls.describe())
+    classes: list[type[Settings]] = [RowSettings, *more, *LOCAL_SETTINGS]
+    specs = (spec for cls in classes for spec in cls.describe())
     given = ((spec, getattr(args, spec.name, None)) for spec in specs)
     return {spec.name: spec.parse(raw) for spec, raw in given if raw is not None}
 

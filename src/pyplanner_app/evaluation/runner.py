@@ -14,6 +14,7 @@ from tqdm import tqdm
 
 from pyplanner.errors import PlannerError, invalid
 from pyplanner.models import ModelSettings, connect
+from pyplanner.settings import Settings
 from pyplanner_app.evaluation import workers
 from pyplanner_app.evaluation.bench import Bench
 from pyplanner_app.evaluation.journal import Journal
@@ -111,7 +112,8 @@ def _check(cases: Sequence[Case], settings: EvalSettings, robot: RobotSettings) 
 def _recorded_settings(values: Mapping[str, Any]) -> dict[str, Any]:
     """Every setting that shapes results. Those that ALFRED's rows set are None unless given."""
     recorded: dict[str, Any] = {}
-    for cls in (RowSettings, EvalSettings, *LOCAL_SETTINGS):
+    classes: list[type[Settings]] = [RowSettings, EvalSettings, *LOCAL_SETTINGS]
+    for cls in classes:
         recorded |= dataclasses.asdict(cls.pick(values))
     for name in ("placement", "safety"):
         if name not in values:

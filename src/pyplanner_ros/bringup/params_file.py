@@ -10,6 +10,7 @@ from typing import Any
 from pyplanner.errors import PlannerError, invalid, suggestion
 from pyplanner.files import check_keys, locate, read_yaml
 from pyplanner.settings import Setting
+from pyplanner_ros.settings import LaunchSettings
 from pyplanner_ros.tunables import NODE_SETTINGS, is_changeable, is_ros_parameter, parameters_of
 
 _SECTION = "ros__parameters"
@@ -33,6 +34,8 @@ def read_params_file(path: str, namespace: str) -> dict[str, dict[str, Any]]:
         if nodes[0] not in NODE_SETTINGS:
             hint = suggestion(last, NODE_SETTINGS) or f" The nodes: {', '.join(NODE_SETTINGS)}."
             raise invalid(f"{where}: there is no node {last!r}.{hint}")
+        if not isinstance(values, Mapping):
+            raise invalid(f"{where}: expected lines of 'name: value' below '{_SECTION}:'.")
         parsed = _parse(values, nodes, path)
         if {"*", "**"} & set(parents) or "/".join(parents) in ("", namespace.strip("/")):
             for node in nodes:
@@ -57,10 +60,13 @@ def _sections(data: object, name: str, path: str) -> Iterator[tuple[str, str, An
 
 def _parse(values: Any, nodes: list[str], path: str) -> dict[str, Any]:
     specs = {name: spec for node in nodes for name, spec in parameters_of(node).items()}
+    for name in values:
+        if name not in specs and (place := _place_of(name)):
+            raise invalid(f"{locate(values, path, name)}: {name} belongs {place}.")
     known = check_keys(values, [*specs, "use_sim_time"], source=path)
     specs["use_sim_time"] = Setting("use_sim_time", False, "")
     parsed = {}
-    for written, (name, raw) in zip(values, known.items(), strict=False):
+    for written, (name, raw) in zip(values, known.items(), strict=True):
         try:
             if isinstance(raw, (list, Mapping)):
                 raise invalid(f"{name} takes a single value.")
@@ -69,6 +75,14 @@ def _parse(values: Any, nodes: list[str], path: str) -> dict[str, Any]:
         except PlannerError as error:
             raise invalid(f"{locate(values, path, written)}: {error}") from None
     return parsed
+
+
+def _place_of(name: object) -> str:
+    """Where a setting should be given instead, if it exists at all."""
+    if any(spec.name == name for spec in LaunchSettings.describe()):
+        return "on the command line: it is a launch argument and no node's parameter"
+    owners = [node for node in NODE_SETTINGS if name in parameters_of(node)]
+    return f"in the section of {' or '.join(owners)}" if owners else ""
 
 
 def default_params_file() -> str:

@@ -79,6 +79,11 @@ def test_a_section_that_names_a_namespace_applies_only_there(saved):
         (CLEAN.replace("3", "[3]"), "line 3: max_replans takes a single value"),
         (CLEAN.replace("planner", "planer"), "no node 'planer'. Did you mean 'planner'"),
         ("max_replans: 3\n", "line 1: expected a node's name"),
+        (CLEAN + "    scene: bedroom\n", "line 5: scene belongs in the section of skill_executor"),
+        (CLEAN + "    web: true\n", "line 5: web belongs on the command line"),
+        (CLEAN + "    MAX-REPLANS: 4\n", "line 5: 'MAX-REPLANS' repeats the key 'max_replans'"),
+        ("My robot\n\n" + CLEAN, "If the first line is a title"),
+        ("/**:\n  ros__parameters: 3\n", "line 2: expected lines of"),
         ("- planner\n", "expected a node's name"),
     ],
 )

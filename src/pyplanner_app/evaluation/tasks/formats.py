@@ -18,10 +18,17 @@ VERSION = 1
 MAX_BYTES = 256 * 2**20
 _MAX_TITLE_ROWS = 50
 _SEPARATORS = ",;\t|"
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _GAP = re.compile(r"[\s,\ufeff]*")
 _TASKS = re.compile(r'"tasks"\s*:\s*\[', re.IGNORECASE)
 
 Rows = Iterator[tuple[Any, str]]
+
+
+def check_format_version(given: object, source: str) -> None:
+    """In a table, and in JSON made from one, the number may be text."""
+    whole = re.fullmatch(r"(\d{1,9})(\.0)?", str(given).strip())
+    check_version(int(whole[1]) if whole else given, VERSION, source=source)
 
 
 def suffix_of(path: Path) -> str:
@@ -30,7 +37,7 @@ def suffix_of(path: Path) -> str:
 
 def read_rows(path: Path, is_key_column: Callable[[str], bool]) -> Rows:
     """Yield each row with "FILE, line N". A table's header is the first row with a key column."""
-    text = read_text(path, max_bytes=MAX_BYTES)
+    text = _FENCE.sub("", read_text(path, max_bytes=MAX_BYTES))
     suffix = suffix_of(path)
     start = text.lstrip()[:1]
     if suffix in (".yaml", ".yml"):
@@ -49,7 +56,7 @@ def _unwrapped(document: Any, source: str) -> list[Any] | None:
     """The rows of a list, or of `{version: 1, tasks: [...]}`. None for anything else."""
     if isinstance(document, Mapping) and any(str(key).lower() == "tasks" for key in document):
         envelope = check_keys(document, ("version", "name", "description", "tasks"), source=source)
-        check_version(envelope.get("version", VERSION), VERSION, source=source)
+        check_format_version(envelope.get("version", VERSION), source)
         if not isinstance(envelope["tasks"], list):
             raise invalid(f"{source}: 'tasks' must be a list of rows.")
         return envelope["tasks"]

@@ -12,7 +12,7 @@ from typing import Any
 
 from pyplanner import actions
 from pyplanner.errors import PlannerError, invalid, suggestion
-from pyplanner.files import MAX_NESTING, check_keys, check_version, parse_yaml
+from pyplanner.files import MAX_NESTING, check_keys, parse_yaml
 from pyplanner.goals import Goal, Predicate, goal_from_data
 from pyplanner.settings import Setting
 from pyplanner.task.request import TaskRequest
@@ -25,7 +25,7 @@ from pyplanner_app.evaluation.scoring.label import Label
 from pyplanner_app.evaluation.staging import STAGEABLE
 from pyplanner_app.evaluation.tasks.alfred_rows import LAYOUT_KEYS, read_layout, read_outline
 from pyplanner_app.evaluation.tasks.case import Case, Failure, Layout
-from pyplanner_app.evaluation.tasks.formats import VERSION
+from pyplanner_app.evaluation.tasks.formats import check_format_version
 
 _ALFRED = ("task_type", "object", "receptacle", "movable_receptacle", "toggle")
 _NESTED = ("goal", "final_state", "setup", "failure", "reference", "reference_plan")
@@ -40,7 +40,10 @@ _ALIASES = {
     "task": "instruction",
     "task_desc": "instruction",
     "sentence": "instruction",
+    "command": "instruction",
     "task_id": "id",
+    "floor_plan": "scene",
+    "scene_name": "scene",
     "goal_conditions": "goal",
     "reference_steps": "reference",
     "obs": "observation",
@@ -73,10 +76,10 @@ def read_case(raw: object, source: str, number: int) -> Case:
 
 def _case(raw: object, source: str, number: int) -> Case:
     row, tags = _sorted_out({"instruction": raw} if isinstance(raw, str) else raw, source)
-    check_version(Setting("version", 1, "").parse(row.pop("version", 1)), VERSION, source=source)
+    check_format_version(row.pop("version", 1), source)
     label = _label(row, source)
     listed = {key: _names(row, key) for key in _NAME_LISTS}
-    scene = _text(row, "scene")
+    scene = _text(row, "scene").removesuffix(".0")
     outline = "reference" not in row and "reference_plan" in row
     case = Case(
         id=_text(row, "id") or str(number),
