@@ -20,6 +20,7 @@ from pyplanner.models.providers import (
 SHARED_KEY = "MODEL_API_KEY"
 
 _MAX_KEY_FILE_BYTES = 2**20
+_PLACEHOLDER_CHARS = 6
 _KEY = re.compile(r"[!-~]+")
 _LINE = re.compile(
     r"""(?:(?:export\s+|set\s+)?(?P<name>[A-Za-z][\w -]*?)\s*[=:]\s*(?=[^=\s]|$))?
@@ -108,6 +109,7 @@ def key_remedy(endpoint: Endpoint) -> str:
 
 def redact(text: str, key: str) -> str:
     """Remove a key from a server's words, also in the half-masked form that OpenAI quotes."""
-    if key:
+    # Servers that check no key are given a short word ("none", "ollama"), which messages also use.
+    if key and not (key.isalpha() and len(key) <= _PLACEHOLDER_CHARS):
         text = text.replace(key, "[key]")
     return re.sub(r"\b(?:sk-|AIza)[\w*.-]{6,}", "[key]", text)

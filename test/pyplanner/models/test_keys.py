@@ -6,7 +6,7 @@ import pytest
 
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.models import ModelSettings, connect
-from pyplanner.models.keys import read_key_file, stored_key
+from pyplanner.models.keys import read_key_file, redact, stored_key
 from pyplanner.models.providers import locate
 from support.model_environment import no_stored_keys  # noqa: F401
 
@@ -102,3 +102,8 @@ def test_a_key_that_cannot_be_right_is_refused_unquoted(key):
 def test_only_a_hosted_service_must_have_a_key():
     assert connect(ModelSettings(provider="gemini")).lacks_key
     assert not connect(ModelSettings(provider="openai", host=ELSEWHERE)).lacks_key
+
+
+def test_a_key_is_removed_from_a_message_and_a_placeholder_word_is_not():
+    assert redact("bad key ab12", "ab12") == "bad key [key]"
+    assert redact("none of it is used", "none") == "none of it is used"
