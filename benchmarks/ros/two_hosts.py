@@ -36,7 +36,8 @@ class Host:
         return [*enter, "env", f"ROS_STATIC_PEERS={peer}", *words]
 
     def ip(self, words):
-        subprocess.run(self.command("ip", *words.split()), check=True)
+        command = self.command("ip", *words.split())
+        return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 def join(system):
@@ -45,6 +46,9 @@ def join(system):
     for host in (desk, robot):
         host.ip(f"address add {ADDRESSES[host.name]}/24 dev wire")
         host.ip("link set wire up")
+    # The kernel takes up to a second to report a link, and DDS ignores one that it did not see
+    # when it started.
+    until(lambda: all("state UP" in host.ip("link show wire") for host in (desk, robot)))
     return desk, robot
 
 

@@ -142,8 +142,12 @@ class PlannerClient:
             return TaskResult.from_error(error, task_id=goal.task_id)
         finally:
             del self._goals[goal.task_id]
-        world = self._state(StateId.from_msg(msg.state))
-        return dataclasses.replace(convert.result_from_msg(msg), world=world)
+        result = convert.result_from_msg(msg)
+        # A short task can end before this client has discovered the executor. After a fault there
+        # may be no executor to wait for.
+        patience_s = self._connect_timeout_s if result.outcome.ok else _STATE_WAIT_S
+        world = self._state(StateId.from_msg(msg.state), patience_s)
+        return dataclasses.replace(result, world=world)
 
     def watch(self, callback: Callable[[Status], object]) -> Callable[[], None]:
         """Call back with the latest status, then with each new one on the client's own thread.
@@ -166,7 +170,7 @@ class PlannerClient:
         request = fill(ResetScene.Request(), scene=scene, request_id=uuid.uuid4().hex)
         response = self._call(self._reset, request, deadline, ErrorCode.NO_EXECUTOR)
         records.raise_error(response)
-        return self._state(StateId.from_msg(response.state))
+        return self._state(StateId.from_msg(response.state), self._connect_timeout_s)
 
     def frame(self, deadline: Deadline | None = None) -> Image:
         """What the robot sees now."""
@@ -202,9 +206,9 @@ class PlannerClient:
         missing = PlannerError(code, f"No answer came from {what}.")
         return Peer().call(client, request, deadline, patience_s=_FOREVER_S, missing=missing)
 
-    def _state(self, cited: StateId) -> WorldState | None:
-        """The cited state, unless it is slow to come: no result is held up for its sake."""
-        give_up = time.monotonic() + _STATE_WAIT_S
+    def _state(self, cited: StateId, patience_s: float) -> WorldState | None:
+        """The cited state, or None if it does not come in time."""
+        give_up = time.monotonic() + patience_s
         while self._states and cited.sequence and time.monotonic() < give_up:
             if world := self._states.find(cited):
                 return world

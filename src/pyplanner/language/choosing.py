@@ -105,6 +105,9 @@ class _Chooser:
         assumption = f"Took '{said}' to mean the {kinds.words(chosen)}."
         rivals = [name for name in ranked if name in referent.rivals]
         if chosen in rivals and len(rivals) > 1:
+            if said.endswith(kinds.words(chosen)):
+                other = kinds.words(next(name for name in rivals if name != chosen))
+                assumption = f"Took '{said}' not to mean the {other}."
             options = {name: f"the {kinds.words(name)}" for name in rivals}
             chosen = self._dialogue.choose(f"Which is '{said}'?", options, assumption) or chosen
         elif referent.expected.removesuffix("Basin") not in ("", chosen.removesuffix("Basin")):
@@ -123,10 +126,7 @@ class _Chooser:
             impossible += not any(kinds.fits(a, b, free=free) for a in load for b in place)
             unusual += not any(kinds.fits(a, b) for a in load for b in place)
         for want in self._wants:
-            if want.target is referent and want.subject and want.predicate is Predicate.IN:
-                idle += len(self._others(want)) == len(self._wants) - 1 and self._done(
-                    want, objects
-                )
+            idle += self._asks_nothing(want, referent, objects)
             if want.subject is referent and want.value == "coffee":
                 brews = want.predicate is Predicate.FILLED and kinds.fits(name, "CoffeeMachine")
                 impossible += not (brews or any(obj.fill_liquid == "coffee" for obj in objects))
@@ -143,10 +143,16 @@ class _Chooser:
             unusual,
         )
 
-    def _done(self, want: Want, places: list[WorldObject]) -> bool:
-        loads = want.subject.objects if want.subject else []
-        count = want.subject.count if want.subject else 1
-        return any(sum(self._world.is_in(o, place) for o in loads) >= count for place in places)
+    def _asks_nothing(self, want: Want, referent: Referent, objects: list[WorldObject]) -> bool:
+        """Whether a thing is only to be moved, and is there already if `referent` is `objects`."""
+        subject, target = want.subject, want.target
+        if want.predicate is not Predicate.IN or want.negated or not subject or not target:
+            return False
+        if referent not in (subject, target) or len(self._others(want)) < len(self._wants) - 1:
+            return False
+        loads, places = (objects if one is referent else one.objects for one in (subject, target))
+        there = (sum(self._world.is_in(load, place) for load in loads) for place in places)
+        return any(count >= subject.count for count in there)
 
     def _pairs(
         self, name: str, referent: Referent

@@ -62,6 +62,16 @@ class _Order:
         return [want for step in (*self.steps, *self.postponed) for want in step]
 
 
+def _deny_of_all(frame: Frame) -> None:
+    """ "No cabinet is open" and "do not leave a tap running" speak of every one."""
+    for mention in frame.objects:
+        phrase = mention.phrase
+        if phrase.kind is Kind.THING and not ("definite" in phrase.determiners or phrase.count > 1):
+            mention.phrase = replace(phrase, determiners=frozenset({"every"}), count=0)
+        elif phrase.kind is Kind.LIQUID:
+            mention.phrase = replace(phrase, plural=True)
+
+
 class Composer:
     """Reads one request. `parse` turns a recipe's English commands into clauses."""
 
@@ -259,6 +269,8 @@ class Composer:
             raise Unreadable(f"'{words}' says what not to do. What should I do?", settled=True)
         for frame in frames_of(clause):
             lasting = clause.action in ("leave", "be") and frame.results
+            if lasting or clause.action == "be":
+                _deny_of_all(frame)
             if lasting and all(state in OPPOSITES for state in frame.results):
                 frame.results = [OPPOSITES[state] for state in frame.results]
                 MEANINGS["be"](talk, frame)  # "do not leave the tap running"

@@ -18,6 +18,7 @@ BESIDE_M = 1.0
 AS_NEAR_M = 0.4
 """Among several things next to a landmark, those this much farther than the nearest also count."""
 
+_ATTACHED_M = 0.2
 _ALWAYS_SELECTS = ("dirty", "empty", "open", "closed", "running", "stopped", "whole", "broken")
 
 
@@ -102,7 +103,7 @@ class Grounder:
         referent.definite = "definite" in phrase.determiners
         referent.other = "other" in phrase.determiners
         referent.unchecked += phrase.descriptions
-        if phrase.owner and not self._owned(referent, self.find(Mention(phrase.owner))):
+        if phrase.owner and not self._part_of(referent, self.find(Mention(phrase.owner))):
             referent.unchecked.append(phrase.owner.words)
         for slot in mention.hints:
             self._apply(referent, slot)
@@ -208,6 +209,10 @@ class Grounder:
             lambda obj: self.is_at(obj, owners) or any(built_into(obj, owner) for owner in owners)
         )
 
+    def _part_of(self, referent: Referent, owners: list[WorldObject]) -> bool:
+        """As `_owned`, or fixed to it: "the bath tap"."""
+        return self._owned(referent, owners) or self._beside(referent, "on", owners, _ATTACHED_M)
+
     def _apply(self, referent: Referent, slot: Slot) -> None:
         if slot.relation == "except":
             self._exclude(referent, slot)
@@ -218,7 +223,7 @@ class Grounder:
             if not referent.narrow(lambda obj: not self.is_at(obj, landmarks)):
                 raise missing(f"{referent.words} that is not {said}", ())
         elif slot.relation in (*RESTING, *DIRECTED, "from", "of") and landmarks:
-            if self._owned(referent, landmarks) or self._beside(referent, "on", landmarks, 0.2):
+            if self._part_of(referent, landmarks):
                 return
             if not self.world.complete:
                 self.unseen += referent.types

@@ -72,6 +72,16 @@ an apple is washed; then the apple is sliced
 an apple is sliced
     use the knife to slice the apple
     cut the apple into pieces
+every cabinet is closed
+    make sure no cabinet is open
+    do not leave a cabinet open
+every book, cabinet, drawer, fridge, kettle or microwave is closed
+    close everything that is open
+    shut anything that is open
+a mug is washed and the mug is filled with coffee
+    wash the mug and make coffee in it
+a pot is filled with water and the pot is heated
+    fill the pot with water and bring it to a boil
 a mug is filled with coffee
     make me a cup of coffee
     I could really use a coffee
@@ -176,7 +186,7 @@ def test_a_sentence_has_its_goal(where, sentence, goal):
         ("put a cooked apple in the sink", "so it is heated"),
         ("I am thirsty", "fill a cup with water"),
         ("the tap is running", "as a request to have it stopped"),
-        ("put the fork away", "belong in a drawer"),
+        ("put the fork away", "belong in the drawer"),
         ("wash the mug because guests are coming", "Left 'guests are coming' out"),
     ],
 )
@@ -198,3 +208,9 @@ def test_a_plain_command_assumes_nothing():
 )
 def test_what_the_robot_cannot_really_do_is_approximate(sentence, where):
     assert all(condition.approximates for condition in read(sentence, where).goal)
+
+
+def test_a_tap_is_told_by_its_basin():
+    taps = [read(f"turn on the {basin} tap", "bathroom") for basin in ("sink", "bath")]
+    (sink,), (bath,) = (tap.goal[0].subject.ids for tap in taps)
+    assert sink != bath and not any(tap.assumptions for tap in taps)

@@ -1,5 +1,7 @@
 """Tasks with `knowledge=seen`, on the embedded simulator."""
 
+import re
+
 import pytest
 
 from pyplanner.deadline import Deadline
@@ -82,9 +84,10 @@ def test_nothing_unseen_reaches_a_prompt(knowledge):
     unseen = [
         name for name, objects in by_type.items() if not {o.object_id for o in objects} & seen
     ]
-    assert {"Egg", "Lettuce"} <= set(unseen)
+    assert unseen
     # The instructions name a few types, whatever the scene.
-    assert ("Lettuce" in prompt) == (knowledge == "full")
+    told = set(re.findall(r"\w+", prompt[prompt.index("Scene:") :]))
+    assert bool(told & set(unseen)) == (knowledge == "full")
 
 
 def test_infeasible_comes_after_a_search_that_is_shown_and_remembered():

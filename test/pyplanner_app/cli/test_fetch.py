@@ -136,7 +136,7 @@ def test_a_users_own_recording_is_replaced_only_on_request(mirror, tmp_path):
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("{web}/{{name}}.tgz", "Not Found"),
+        ("{web}/{{name}}.tgz", "not found"),
         ("{closed}", "Cannot fetch Kajiih/rl_ai2thor"),
         ("{root}/nothing", "Cannot fetch Kajiih/rl_ai2thor"),
         ("{root}/askforalfred/alfred{{name:.0}}", "does not have the commit"),

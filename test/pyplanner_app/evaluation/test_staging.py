@@ -39,7 +39,7 @@ def test_alfreds_layout_copies_and_moves_things(row, scene_dir):
         world = bench.stage(case(**row))
     poses = [pose for pose in row["setup"]["object_poses"] if pose[0].startswith("AlarmClock")]
     clocks = world.of_type("AlarmClock")
-    assert len(clocks) == len(poses) == 3
+    assert len(clocks) == len(poses) == 4
     for _, *position, _, _, _ in poses:
         assert min(math.dist(position, clock.position) for clock in clocks) < 0.05
     assert Counter(world.parents(clock)[0].object_type for clock in clocks) == {"Desk": 3}
@@ -57,4 +57,4 @@ def test_a_row_is_set_up_and_scored_through_the_ai2thor_client(row, scene_dir):
         episode = run_episode(bench, Variant("Verified"), case(**row))
     assert (episode["task_success"], episode["scene"]) == (True, "FloorPlan314")
     assert episode["backend"] != "embedded"
-    assert sum(obj["objectType"] == "AlarmClock" for obj in episode["world"]["objects"]) == 3
+    assert sum(obj["objectType"] == "AlarmClock" for obj in episode["world"]["objects"]) == 4

@@ -13,6 +13,9 @@ recipes:
       - (make|brew|prepare|fix) [fresh|hot] (cup|mug|pot) of [fresh|hot] coffee
       - (coffee|coffee time|put coffee on|get coffee going|make brew)
     do: fill a mug with coffee
+  make coffee in something:
+    when: (make|brew|prepare) [fresh|hot] coffee (in|into) {thing}
+    do: fill {thing} with coffee
   make tea:
     when: (make|brew|prepare) [cup of|pot of] tea
     do: boil water
@@ -55,6 +58,9 @@ recipes:
       - give {thing} [good|quick] (wash|rinse|scrub|clean|wipe)
       - (run|hold) {thing} under [running|cold] (tap|faucet|water)
     do: wash {thing}
+  bring something to the boil:
+    when: bring {thing} to boil
+    do: boil {thing}
   keep something cold:
     when: keep {thing} (fresh|cold|cool|chilled)
     do: put {thing} in the fridge
@@ -85,6 +91,12 @@ recipes:
     when: (close|draw|shut) (curtain|curtains|drapes|window)
     do: [go to the curtains, go to the window]
     approximates: close the curtains
+  lower the blinds:
+    when: (draw|lower|pull down) (blind|blinds)
+    do: close the blinds
+  raise the blinds:
+    when: (raise|pull up) (blind|blinds)
+    do: open the blinds
   work:
     when:
       - (get to|start) (work|working)
@@ -122,7 +134,7 @@ recipes:
 
   wash your hands:
     when: (wash|rinse|clean) (hand|hands|face)
-    do: &tap go to the sink and turn on the tap, then turn it off
+    do: &tap go to the sink and turn on the tap by the sink, then turn it off
     approximates: wash hands
   brush your teeth:
     when: (brush|clean) teeth
@@ -159,6 +171,10 @@ recipes:
       - i (am|feel|am feeling|am getting) [so] (hungry|starving|peckish)
       - (i need|i want|i would like|i could use|get|bring|fetch|give) (snack|something to eat)
     do: [bring me an apple, bring me some food]
+    need: true
+  I need a knife:
+    when: (i need|i want|get|bring|fetch|give) something to (cut|slice|chop) with
+    do: bring me a knife
     need: true
   I need caffeine:
     when:

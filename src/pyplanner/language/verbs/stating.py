@@ -14,6 +14,12 @@ from pyplanner.language.wants import Referent, anything, portable, switchable
 from pyplanner.world import kinds
 
 _STATE_OF = {"open": "open", "close": "closed", "switch_on": "running", "switch_off": "stopped"}
+_TRAIT_OF = {
+    "open": "openable",
+    "closed": "openable",
+    "running": "toggleable",
+    "stopped": "toggleable",
+}
 _STOVE = ("StoveBurner", "StoveKnob")
 
 
@@ -23,17 +29,24 @@ def _as_tap(mention: Mention) -> None:
     if phrase.head == "water" or any(kinds.kind(name).basin for name in phrase.types[:1]):
         basin = None if phrase.liquid else phrase
         mention.phrase = replace(phrase, kind=Kind.THING, types=("Faucet",), liquid="", owner=basin)
-    elif phrase.kind is Kind.EVERYTHING:
-        types = tuple(
-            name for name, known in kinds.all_kinds().items() if "toggleable" in known.traits
-        )
+
+
+def _as_all_that_can(mention: Mention, state: str) -> None:
+    """ "Close everything" means all that opens, and "switch off anything" all that has a switch."""
+    phrase = mention.phrase
+    undoes = phrase.words == "anything" and state in ("closed", "stopped")
+    if state in _TRAIT_OF and (phrase.kind is Kind.EVERYTHING or undoes):
+        known = kinds.all_kinds().items()
+        types = tuple(name for name, kind in known if _TRAIT_OF[state] in kind.traits)
         mention.phrase = replace(phrase, kind=Kind.THING, types=types, plural=True, head="device")
 
 
 def bring_about(talk: Discourse, frame: Frame, states: list[str]) -> list[Referent]:
     switches = states[0] in ("running", "stopped")
-    for mention in frame.objects if switches else ():
-        _as_tap(mention)
+    for mention in frame.objects:
+        if switches:
+            _as_tap(mention)
+        _as_all_that_can(mention, states[0])
     for mention in frame.objects:  # "close the open drawers" with none open is no error
         said = mention.phrase.states
         kept = tuple(

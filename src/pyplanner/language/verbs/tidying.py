@@ -65,7 +65,9 @@ def _home(talk: Discourse, name: str, not_these: Sequence[str]) -> Referent | No
     if not homes:
         return None
     word = kinds.kind(homes[0]).preposition
-    talk.dialogue.note(f"Took the {kinds.words(name)} to belong {word} a {kinds.words(homes[0])}.")
+    talk.dialogue.note(
+        f"Took the {kinds.words(name)} to belong {word} the {kinds.words(homes[0])}."
+    )
     place = scene.of_types("its place", homes)
     place.expected, place.any_type = "", True
     return place
