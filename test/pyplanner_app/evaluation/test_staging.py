@@ -42,7 +42,7 @@ def test_alfreds_layout_copies_and_moves_things(row, scene_dir):
     assert len(clocks) == len(poses) == 4
     for _, *position, _, _, _ in poses:
         assert min(math.dist(position, clock.position) for clock in clocks) < 0.05
-    assert Counter(world.parents(clock)[0].object_type for clock in clocks) == {"Desk": 3}
+    assert Counter(world.parents(clock)[0].object_type for clock in clocks) == {"Desk": 4}
     assert not world.of_type("DeskLamp")[0].is_toggled
     assert (world.agent.position.x, world.agent.position.z, world.agent.rotation.y) == (1, 0, 90)
 
