@@ -116,6 +116,8 @@ def _plain(key: object) -> str:
 
 def check_version(found: object, newest: int, *, source: str) -> None:
     """Refuse a file that a later release wrote."""
+    if isinstance(found, str) and found.isdecimal() and len(found) < 10:
+        found = int(found)
     if isinstance(found, bool) or not isinstance(found, int) or found < 1:
         raise invalid(f"{source}: the version must be a positive whole number, not {found!r}.")
     if found > newest:

@@ -77,4 +77,4 @@ def test_keys_match_in_any_case_and_an_unknown_one_gets_a_suggestion():
 
 def test_a_newer_format_is_refused():
     with pytest.raises(PlannerError, match="Upgrade"):
-        check_version(2, 1, source="f")
+        check_version("2", 1, source="f")

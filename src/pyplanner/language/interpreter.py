@@ -147,7 +147,12 @@ class Interpreter:
                     sure = confirms == [True] or not (self._settings.ask or clues.are_thin)
                     return _vetted(wants, talk, sure=sure)
             code = ErrorCode.AMBIGUOUS if problem.settled else ErrorCode.NOT_UNDERSTOOD
-            raise PlannerError(code, problem.question, choices=problem.choices or EXAMPLES)
+            quoted = split(problem.question.replace("'", " "))
+            mended = (
+                f" I read '{w}' as '{new}'." for w, new in corrections.items() if new in quoted
+            )
+            question = problem.question + "".join(mended)
+            raise PlannerError(code, question, choices=problem.choices or EXAMPLES)
 
     def _start(
         self, sentence: str, world: WorldState, answers: Sequence[str], target_object_id: str

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -42,6 +43,8 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 for what was asked, 2 for bad usage, 130 for Ctrl-C, 1 otherwise."""
     words = list(sys.argv[1:] if argv is None else argv) or ["--help"]
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A console may lack the letters of a task.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args = _parser(words[0]).parse_args(words)
         status: int = args.entry_point(args)

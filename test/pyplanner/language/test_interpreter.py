@@ -38,6 +38,10 @@ def test_a_real_word_is_not_mended_into_another():
     assert "horse" in question("put the horse on the table").message
 
 
+def test_a_question_that_quotes_a_mended_word_says_so():
+    assert "I read 'charge' as 'charger'" in question("charge my phone", "bedroom").message
+
+
 def test_a_vague_word_is_assumed_or_asked_about():
     sentence = "put the pen on the table"
     assert read(sentence, "living_room").assumptions == (

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -45,3 +47,10 @@ def test_the_task_is_dumped_as_hddl_that_the_htn_command_solves(tmp_path):
     assert main(["run", "cook an egg", "--dump-hddl", str(tmp_path)]) == 0
     files = [str(tmp_path / name) for name in ("domain.hddl", "problem.hddl")]
     assert main(["htn", "solve", *files]) == 0
+
+
+def test_letters_that_the_console_lacks_are_escaped(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    command = [sys.executable, "-m", "pyplanner_app", "run", "grab the smörgås"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert "sm\\xf6rg\\xe5s" in done.stdout and not done.stderr

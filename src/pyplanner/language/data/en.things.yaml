@@ -157,7 +157,7 @@ things:
   card, credit card, bank card, debit card: CreditCard
   key, key chain, key ring, key fob: KeyChain
   watch, wrist watch: Watch
-  pen, biro, ballpoint, marker: [Pen, Pencil]
+  pen, biro, ballpoint, marker, writing utensil: [Pen, Pencil]
   pencil: [Pencil, Pen]
   pillow, cushion, throw pillow: Pillow
   statue, figurine, sculpture, statuette, trophy, figure: Statue
@@ -165,7 +165,7 @@ things:
   vase, urn: [Vase, Bottle]
   candle, candle stick, candle holder: Candle
   plant, house plant, flower, pot plant, potted plant: HousePlant
-  watering can, water can, watering pot, water pot, water jug: WateringCan
+  watering can, water can, watering pot, water pot, water jug, water spout: WateringCan
   teddy, bear, teddy bear, toy, stuffed animal: TeddyBear
   boot, shoe: Boots
   dumbbell, weight: Dumbbell
