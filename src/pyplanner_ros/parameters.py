@@ -13,6 +13,7 @@ from rcl_interfaces.msg import (
 )
 from rclpy.node import Node
 
+from pyplanner import methods
 from pyplanner.errors import PlannerError
 from pyplanner.settings import Setting, Value
 from pyplanner_ros.tunables import (
@@ -73,6 +74,8 @@ class ConfiguredNode(Node):
             for parameter in parameters:
                 if parameter.name in self._specs:
                     self._specs[parameter.name].parse(parameter.value)
+                if parameter.name == "method":
+                    methods.lookup(parameter.value)
         except PlannerError as error:
             return SetParametersResult(successful=False, reason=error.message)
         return SetParametersResult(successful=True)

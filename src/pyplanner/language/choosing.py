@@ -134,8 +134,11 @@ class _Chooser:
         swaps = name in referent.rivals or any(
             kinds.kind(other).single for _, place in self._pairs(name, referent) for other in place
         )
+        # A place that was named and is here is not swapped for one that the load would fit.
+        fixed = "pickupable" not in kinds.kind(name).traits
         return (
             too_few,
+            fixed and not usual and referent.types[0] == referent.expected,
             not (usual or swaps or impossible == 0),
             impossible,
             not usual,

@@ -99,6 +99,9 @@ class Grounder:
             head = split(phrase.head)
             referent.any_type = bool(others) or head in self.lexicon.kinds
             referent.rivals = () if others else self.lexicon.vague.get(head, ())
+            exact = [name for name in phrase.types if phrase.words == f"the {kinds.words(name)}"]
+            if exact and head in self.lexicon.kinds and not (others or referent.rivals):
+                referent = self._preferring(referent, exact[0])
             self._count(referent, phrase)
         referent.definite = "definite" in phrase.determiners
         referent.other = "other" in phrase.determiners
@@ -141,6 +144,12 @@ class Grounder:
                 ):
                     return True
         return False
+
+    def _preferring(self, referent: Referent, name: str) -> Referent:
+        """ "The knife" is not the butter knife, if there is another."""
+        if name in self.world.by_type:
+            return self.of_types(referent.words, (name,))
+        return referent
 
     def _instances(self, types: Sequence[str]) -> list[WorldObject]:
         return [obj for name in types for obj in self.world.of_type(name, kinds.kind(name).piece)]

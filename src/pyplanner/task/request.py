@@ -52,7 +52,7 @@ class TaskRequest:
 
     def validate(self) -> None:
         """Raise `INVALID_REQUEST` for an empty or oversized request."""
-        if not (self.task.strip() or self.goal or self.steps):
+        if not (self.task.strip() or self.goal or self.steps or self.reply_to):
             raise invalid('The task is empty. Say what to do, such as "make coffee".')
         for name, size, limit, unit in (
             ("task", len(self.task), MAX_TASK_CHARS, "characters"),

@@ -9,7 +9,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pyplanner.errors import ErrorCode, PlannerError
+import pyplanner
+from pyplanner.errors import ErrorCode, PlannerError, invalid, suggestion
 
 COMMANDS = {
     "run": "Run a task in one process, without ROS.",
@@ -30,6 +31,8 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="pyplanner", description="Turn a sentence into a verified household robot task."
     )
+    if chosen in ("--version", "-h", "--help"):
+        parser.add_argument("--version", action="version", version=pyplanner.__version__)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
@@ -40,13 +43,34 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
     return parser
 
 
+def _flags(parser: argparse.ArgumentParser, words: Sequence[str]) -> list[str]:
+    """The flags of the command, or sub-command, that `words` start with."""
+    for action in parser._actions:
+        if isinstance(action.choices, dict) and words and words[0] in action.choices:
+            return _flags(action.choices[words[0]], words[1:])
+    return [flag for action in parser._actions for flag in action.option_strings]
+
+
+def _parse(words: Sequence[str]) -> argparse.Namespace:
+    parser = _parser(words[0])
+    args, unknown = parser.parse_known_args(words)
+    for word in unknown:
+        if word.startswith("-"):
+            flag = word.partition("=")[0]
+            raise invalid(f"unknown flag {flag}.{suggestion(flag, _flags(parser, words))}")
+    if unknown:
+        hint = " Put the whole sentence in quotes." if getattr(args, "task", "") else ""
+        raise invalid(f"unexpected {' '.join(unknown)!r}.{hint}")
+    return args
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 for what was asked, 2 for bad usage, 130 for Ctrl-C, 1 otherwise."""
     words = list(sys.argv[1:] if argv is None else argv) or ["--help"]
     if isinstance(sys.stdout, io.TextIOWrapper):  # A console may lack the letters of a task.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        args = _parser(words[0]).parse_args(words)
+        args = _parse(words)
         status: int = args.entry_point(args)
         sys.stdout.flush()
     except PlannerError as error:

@@ -14,6 +14,11 @@ from pyplanner.settings import Settings
 from pyplanner.task.request import TaskRequest
 from pyplanner.task.steps import Step
 
+_EXAMPLES = {
+    "--goal": "[{predicate: in, object: Apple, target: Fridge}]",
+    "--steps": "[{action: Grab, object: Mug}]",
+}
+
 
 def add_settings(
     parser: argparse.ArgumentParser,
@@ -65,6 +70,8 @@ def _listed(value: str | None, flag: str) -> list[Any]:
     if not value:
         return []
     inline = value.lstrip().startswith(("[", "{", "- "))
+    if not inline and " " in value and not Path(value[:200]).exists():
+        raise invalid(f"{flag} takes a file, or a list such as '{_EXAMPLES[flag]}'.")
     data = parse_yaml(value if inline else read_text(Path(value)), source=flag if inline else value)
     return data if isinstance(data, list) else [data]
 

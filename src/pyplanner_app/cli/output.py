@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 from collections.abc import Sequence
 
@@ -15,7 +16,8 @@ from pyplanner.task.steps import StepRecord
 def _line(label: str, text: str) -> None:
     """Print one labelled line. Text from a model or a scene cannot steer the terminal."""
     shown = "".join(char if char.isprintable() else " " for char in text)
-    print(f"{label:<10}{shown}", flush=True)
+    with contextlib.suppress(BrokenPipeError):  # The task goes on if its reader has left.
+        print(f"{label:<10}{shown}", flush=True)
 
 
 class TaskPrinter:
@@ -24,7 +26,7 @@ class TaskPrinter:
     def __init__(self, *, as_json: bool) -> None:
         self._as_json = as_json
         self._goal: Goal = ()
-        self._assumptions: set[str] = set()
+        self._assumptions: Sequence[str] = ()
         self._steps_shown = 0
 
     def progress(self, progress: Progress) -> None:
@@ -47,12 +49,14 @@ class TaskPrinter:
         self, goal: Goal, assumptions: Sequence[str], steps: Sequence[StepRecord]
     ) -> None:
         if goal and goal != self._goal:
+            _line("New goal" if self._goal else "Goal", describe_goal(goal))
             self._goal = goal
-            _line("Goal", describe_goal(goal))
-        for assumption in assumptions:
-            if assumption not in self._assumptions:
-                self._assumptions.add(assumption)
-                _line("Assuming", assumption)
+        if goal or assumptions:
+            for old in (one for one in self._assumptions if one not in assumptions):
+                _line("Withdrawn", old)
+            for new in (one for one in assumptions if one not in self._assumptions):
+                _line("Assuming", new)
+            self._assumptions = assumptions
         for record in steps[self._steps_shown :]:
             self._steps_shown += 1
             status = {True: "ok", False: f"FAILED: {record.message}", None: ""}[record.success]

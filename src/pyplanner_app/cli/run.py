@@ -47,6 +47,8 @@ def _run(args: argparse.Namespace, printer: TaskPrinter) -> TaskResult:
         verified = Verified() if args.dump_hddl else None
         if verified and (request.steps or methods.lookup(settings.method).name != verified.name):
             raise invalid("--dump-hddl needs the Verified method, and a task or a goal.")
+        if verified and args.dump_hddl.is_file():
+            raise invalid(f"--dump-hddl takes a folder, and {args.dump_hddl} is a file.")
         deadline = Deadline(request.timeout_s if request.timeout_s > 0 else settings.task_timeout_s)
         with _cancel_on_signal(deadline):
             result = system.run(

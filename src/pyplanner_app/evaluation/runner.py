@@ -71,13 +71,19 @@ def evaluate(
                     bar.set_description(episode["method"], refresh=False)
                     bar.update()
         except PlannerError as error:
-            kept = f"{len(journal.episodes)} episodes are kept in {out}; the same command resumes."
-            raise PlannerError(error.code, f"{error} {kept}") from None
+            raise PlannerError(error.code, f"{error} {_kept(journal, out)}") from None
+        except KeyboardInterrupt:
+            print(_kept(journal, out), file=sys.stderr)
+            raise
         finally:
             missing = len(wanted.keys() - journal.episodes.keys())
             run = Run(list(journal.episodes.values()), recorded, missing)
             write_report(run, out)
     return run
+
+
+def _kept(journal: Journal, out: Path) -> str:
+    return f"{len(journal.episodes)} episodes are kept in {out}; the same command resumes."
 
 
 def progress_bar(total: int, unit: str, *, done: int = 0) -> Any:

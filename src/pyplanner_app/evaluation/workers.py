@@ -113,7 +113,7 @@ def on_ray(bench: Bench, jobs: Sequence[Job], count: int, address: str) -> Episo
     try:
         import ray
     except ImportError:
-        raise invalid("--ray needs Ray: pip install 'pyplanner-ros[ray]'") from None
+        raise invalid("--ray needs Ray. Run: pip install ray.") from None
     if address not in ("auto", "local"):
         _probe(address)
     own = {"include_dashboard": False, "num_cpus": count or None} if address == "local" else {}

@@ -45,6 +45,8 @@ def load_scene(name: str, scene_dir: str | Path | None = None) -> Scene:
         SceneError: UNKNOWN_SCENE if there is none, or INVALID_REQUEST if its file is faulty.
     """
     folder, key = _folder(scene_dir), _key(name)
+    if scene_dir and key in _BUILT_IN and not folder.is_dir():
+        raise SceneError(ErrorCode.INVALID_REQUEST, f"scene_dir: there is no folder {folder}.")
     if found := _files(folder).get(key):
         path = folder / found[1]
     elif key in _BUILT_IN:

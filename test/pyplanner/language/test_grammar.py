@@ -1,6 +1,6 @@
 import pytest
 
-from support.reading import english, read, table
+from support.reading import english, question, read, table
 
 MEANINGS = table("""
 an apple is in a fridge
@@ -72,6 +72,15 @@ an apple is washed; then the apple is sliced
 an apple is sliced
     use the knife to slice the apple
     cut the apple into pieces
+a knife is in a drawer
+    put the knife in the drawer
+    put the knife back in the drawer
+a spatula is in a cabinet
+    put the spatula in the cabinet
+a pot is filled with water and a potato is cooked and the potato is in the pot
+    boil a potato
+an egg is cooked and the egg is in a pan; then the egg is on a plate
+    fry an egg and put it on a plate
 every cabinet is closed
     make sure no cabinet is open
     do not leave a cabinet open
@@ -204,6 +213,8 @@ def test_a_plain_command_assumes_nothing():
         ("sit on the sofa", "living_room"),
         ("bring me an apple", "kitchen"),
         ("wipe the counter", "kitchen"),
+        ("take the apple to the bedroom", "kitchen"),
+        ("put the apple on top of the fridge", "kitchen"),
     ],
 )
 def test_what_the_robot_cannot_really_do_is_approximate(sentence, where):
@@ -214,3 +225,15 @@ def test_a_tap_is_told_by_its_basin():
     taps = [read(f"turn on the {basin} tap", "bathroom") for basin in ("sink", "bath")]
     (sink,), (bath,) = (tap.goal[0].subject.ids for tap in taps)
     assert sink != bath and not any(tap.assumptions for tap in taps)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "where"),
+    [
+        ("turn down the stove", "kitchen"),
+        ("turn the TV up", "living_room"),
+        ("put the remote under the sofa", "living_room"),
+    ],
+)
+def test_what_has_no_near_equivalent_is_a_question(sentence, where):
+    assert question(sentence, where).message.startswith("I cannot")

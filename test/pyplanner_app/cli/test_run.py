@@ -54,3 +54,24 @@ def test_letters_that_the_console_lacks_are_escaped(monkeypatch):
     command = [sys.executable, "-m", "pyplanner_app", "run", "grab the smörgås"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert "sm\\xf6rg\\xe5s" in done.stdout and not done.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "hint"),
+    [
+        (["make", "coffee"], "in quotes"),
+        (["make coffee", "--sceen", "bedroom"], "Did you mean '--scene'"),
+        (["make coffee", "--scene-dir", "nowhere"], "no folder nowhere"),
+        (["--steps", "Grab Mug"], "a list such as"),
+    ],
+)
+def test_a_slip_on_the_command_line_gets_a_hint(capsys, words, hint):
+    assert main(["run", *words]) == 2
+    assert hint in "".join(capsys.readouterr())
+
+
+def test_a_reader_that_leaves_early_is_no_bug():
+    command = [sys.executable, "-m", "pyplanner_app", "run", "make coffee"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""

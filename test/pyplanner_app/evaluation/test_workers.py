@@ -32,7 +32,7 @@ def test_so_does_a_ray_cluster(tmp_path):
 def test_without_ray_the_extra_is_named(tmp_path, capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "ray", None)
     assert evaluate(tmp_path, "benchmark", "--ray=local", status=2) == []
-    assert "pyplanner-ros[ray]" in capsys.readouterr().err
+    assert "pip install ray" in capsys.readouterr().err
 
 
 def test_a_dead_ray_address_is_refused_at_once(tmp_path, capsys, monkeypatch):

@@ -105,6 +105,16 @@ def test_plan_only_succeeds_without_a_step(action, steps_sent):
     assert not any(step.task_id == result.task_id for step in steps_sent)
 
 
+def test_a_second_goal_answers_a_question(system):
+    asked = system.client.run(
+        TaskRequest("put the pen on the table", scene="living_room", options={"ask": "true"})
+    )
+    assert "the desk" in asked.choices
+    result = system.client.run(TaskRequest(reply_to=asked.task_id, answer="the desk"))
+    assert result.success and "a desk" in result.message
+    system.client.reset_scene("kitchen")
+
+
 def test_explicit_conditions_skip_language(action):
     goal = [msgs.Condition(predicate="in", object="Apple", target="Fridge")]
     assert action.run(goal=goal, scene="kitchen")[1].success

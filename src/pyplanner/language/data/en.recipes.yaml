@@ -49,7 +49,9 @@ recipes:
       - do washing up
     do: wash all the dishes
   take out the trash:
-    when: take out (garbage|rubbish)
+    when:
+      - take out (garbage|rubbish)
+      - throw (out|away) (trash|garbage|rubbish)
     do: go to the bin
     approximates: take out the trash
 
@@ -155,7 +157,9 @@ recipes:
     do: close the toilet
   replace the toilet paper:
     when: (replace|change|refill|restock) toilet (paper|roll)
-    do: put the toilet paper on the toilet paper holder
+    do:
+      - put another toilet paper on the toilet paper holder
+      - put the toilet paper on the toilet paper holder
   flush the toilet:
     do: go to the toilet
     approximates: flush the toilet

@@ -132,7 +132,8 @@ things:
     pail, trash container, trash receptacle, compost
   : GarbageCan
   basket: [GarbageCan, LaundryHamper]
-  hamper, laundry basket, laundry bin, laundry: LaundryHamper
+  hamper, laundry basket, laundry bin: LaundryHamper
+  laundry: [Cloth, LaundryHamper]
   trash bag, bin bag: GarbageBag
   floor, ground, carpet, rug: Floor
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 from pyplanner.goals import Predicate
 from pyplanner.language.discourse import Discourse
 from pyplanner.language.frames import BESIDE, DIRECTED, RESTING, Frame, Mention, Slot
-from pyplanner.language.grounding import built_into, gap
-from pyplanner.language.syntax import Kind
+from pyplanner.language.grounding import BESIDE_M, built_into, gap
+from pyplanner.language.syntax import Kind, Unreadable
 from pyplanner.language.wants import Referent, anything, holder, portable
 from pyplanner.world import WorldObject, kinds
 
@@ -92,16 +92,26 @@ def send(talk: Discourse, things: Sequence[Referent], route: Sequence[Slot]) -> 
     loads = [t for t in things if talk.carrier(t) is t or talk.carrier(t) not in things]
     for slot in route:
         place = _place(talk, slot, things)
-        if slot.relation in ("on", "onto") and kinds.kind(place.types[0]).encloses:
+        inside = slot.relation in ("on", "onto") and kinds.kind(place.types[0]).encloses
+        if inside:
             talk.dialogue.note(f"Nothing can be put on {place.words}, so it goes inside.")
-        for at, load in enumerate(loads):
+        for at, load in enumerate(_served(talk, load, place) for load in loads):
             whole_loaf = load.types[0] == "Bread" and not talk.wanted(Predicate.SLICED, load)
             if whole_loaf and place.types[0] == "Toaster":
                 talk.dialogue.note("Only a slice of bread fits in a toaster.")
                 talk.want_state(load, "sliced")
-            talk.want(Predicate.IN, load, place).ordered = slot.onward and at == 0
+            want = talk.want(Predicate.IN, load, place)
+            want.ordered = slot.onward and at == 0
+            want.approximates = f"put it on {place.words}" if inside else ""
         if place.can(portable):
             loads = [place]
+
+
+def _served(talk: Discourse, load: Referent, place: Referent) -> Referent:
+    """In "fry an egg and put it on a plate", the egg goes there without its pan."""
+    held = [w.subject for w in talk.wants if w.predicate is Predicate.IN and w.target is load]
+    apart = place.can(portable) and not kinds.fits(load.types[0], place.types[0])
+    return (held[-1] if held and apart else None) or load
 
 
 def _place(talk: Discourse, slot: Slot, things: Sequence[Referent]) -> Referent:
@@ -169,6 +179,9 @@ def _surface_by(
     others = [place for place in world.of_type(*types) if place not in marks]
     best = min(under, key=lambda p: kinds.kind(p.object_type).encloses, default=None)
     best = best or min(others, key=distance, default=None)
+    if cupboard and world.complete and (best is None or distance(best) > BESIDE_M):
+        question = f"I cannot put anything {said}. Where should it go?"
+        raise Unreadable(question, settled=True)
     if best is None:
         return talk.assumed(said, ("Floor",))
     word = kinds.kind(best.object_type).preposition

@@ -72,12 +72,13 @@ def take(talk: Discourse, frame: Frame) -> None:
     if any(slot.first.names_something for slot in frame.free(DIRECTED)):
         put(talk, frame)
         return
+    beyond = [f"take it to {slot.first.phrase.words}" for slot in frame.free(DIRECTED)]
     for thing in talk.themes(frame, portable, moving=True):
         if thing.every and len(thing.objects) < 2:
             thing.every = False
         held = talk.want(Predicate.HELD, thing)
         held.incidental = True
-        held.approximates = "hand it over" if person else ""
+        held.approximates = "hand it over" if person else "".join(beyond[:1])
 
 
 def carry(talk: Discourse, frame: Frame) -> None:

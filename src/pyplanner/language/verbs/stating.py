@@ -103,6 +103,11 @@ def switch(talk: Discourse, frame: Frame) -> None:
         bring_about(talk, frame, frame.results)
     elif not frame.objects:
         attending.go(talk, frame)  # "turn to the sink"
+    elif frame.clause.particles:  # "turn the stove down"
+        said = frame.objects[0].phrase.words
+        question = f"I cannot {frame.clause.words}. Should I switch {said} on, or off?"
+        choices = (f"turn on {said}", f"turn off {said}")
+        raise Unreadable(question, choices=choices, settled=True)
     else:
         for thing in talk.themes(frame, switchable):
             if not thing.can(switchable):

@@ -23,7 +23,8 @@ def stow(talk: Discourse, frame: Frame) -> None:
     discards = frame.clause.action == "discard"
     for slot in frame.free(RESTING):
         in_bin = "GarbageCan" in slot.first.phrase.types
-        slot.relative = not in_bin and (discards or lies_there(talk, frame, slot))
+        describes = frame.clause.action != "return" and lies_there(talk, frame, slot)
+        slot.relative = not in_bin and (discards or describes)
     route = claim_route(talk, frame) if frame.free((*RESTING, *DIRECTED)) else []
     things = talk.themes(frame, portable, moving=True)
     if route:

@@ -101,8 +101,8 @@ def heat(talk: Discourse, frame: Frame) -> None:
         loose = talk.carrier(thing) is thing and not thing.can(_is(_COOKWARE))
         if outer is None and on_stove and loose and not _rules_out_pans(frame):
             outer = talk.assumed("a pan", ("Pot", "Pan") if action == "boil" else ("Pan", "Pot"))
-        if action == "boil" and thing.can(_is(("Kettle", "Pot"))):
-            talk.want(Predicate.FILLED, thing, value="water")
+        if action == "boil" and (outer or thing).types[0] in ("Kettle", "Pot"):
+            talk.want(Predicate.FILLED, outer or thing, value="water")
         cooks = action in ("cook", "fry") or (action == "boil" and thing.types[0] == "Potato")
         if action == "toast" and thing.types[0] == "Bread":
             talk.want_state(thing, "sliced")

@@ -78,6 +78,8 @@ def _case(raw: object, source: str, number: int) -> Case:
     row, tags = _sorted_out({"instruction": raw} if isinstance(raw, str) else raw, source)
     check_format_version(row.pop("version", 1), source)
     label = _label(row, source)
+    for name in label.types if label else ():
+        _check_spelling(name)
     listed = {key: _names(row, key) for key in _NAME_LISTS}
     scene = _text(row, "scene").removesuffix(".0")
     outline = "reference" not in row and "reference_plan" in row
@@ -194,6 +196,14 @@ def _names(row: Mapping[str, Any], key: str) -> tuple[str, ...]:
 def _type(name: str) -> str:
     known = (*kinds.all_kinds(), "Glassbottle")
     return next((one for one in known if one.lower() == _plain(name)), name)
+
+
+@lru_cache(maxsize=1024)
+def _check_spelling(name: str) -> None:
+    """A slip in a label would be scored as a miss. A type of the user's own is no slip."""
+    known = kinds.all_kinds()
+    if name not in known and (close := difflib.get_close_matches(name[:100], known, 1, 0.85)):
+        raise invalid(f"unknown object type {name!r}. Did you mean {close[0]!r}?")
 
 
 def _label(row: Mapping[str, Any], source: str) -> Label | None:

@@ -42,6 +42,7 @@ def test_after_slicing_an_outline_means_the_pieces():
     ("row", "message"),
     [
         ({"gaol": []}, "unknown key 'gaol'. Did you mean 'goal'"),
+        ({"goal": [{"predicate": "held", "object": "Aple"}]}, "Did you mean 'Apple'"),
         ({"instruction": "x" * 2001}, "2001 characters; the limit is 2000"),
         ({"instruction": ["Sit"]}, "instruction must be text"),
         ({"reference": "Wait;" * 5000}, "5000 steps; the limit is"),
