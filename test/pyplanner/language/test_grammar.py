@@ -70,7 +70,7 @@ an apple is washed; then the apple is sliced
     before you slice it, wash the apple
     first rinse the apple, then cut it
 an apple is sliced
-    use the knife to slice the apple
+    use a knife to slice the apple
     cut the apple into pieces
 a knife is in a drawer
     put the knife in the drawer
