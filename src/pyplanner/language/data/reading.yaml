@@ -13,6 +13,12 @@ examples:
   - objects: [Plate]
     request: That plate should sparkle.
     goal: [{object: Plate, state: clean, place: none}]
+  - objects: [Cup]
+    request: This cup is begging for water.
+    goal: [{object: Cup, state: filled, place: none}]
+  - objects: [Spoon, Drawer]
+    request: The spoon would feel safer in a drawer.
+    goal: [{object: Spoon, state: none, place: Drawer}]
   - objects: [Pen, Bowl, Desk]
     request: Bowl, pen within, over to the desk.
     goal: [{object: Pen, state: none, place: Bowl}, {object: Bowl, state: none, place: Desk}]
