@@ -52,6 +52,7 @@ def test_an_executor_that_only_says_success_never_yields_it(system):
 def test_a_lost_executor_ends_the_goal_and_its_step_never_runs_again(system, probe):
     system.start(**QUICK)
     results = probe.listen(msgs.StepResult, "step_result")
+    assert system.run(COFFEE).success  # Discovery, if frozen halfway, takes seconds to resume.
 
     frozen = system.send(waiting()).reach()
     system.processes["skill_executor"].send_signal(signal.SIGSTOP)
