@@ -45,11 +45,13 @@ class Peer:
         missing: PlannerError,
         ask: Callable[[], object] = lambda: None,
         resend_s: float = RESEND_S,
+        grace_s: float = 0.0,
     ) -> _T:
         """Call `ask`, and again whenever the peer falls silent, until `answer` gives something.
 
         Even a matched subscriber can miss a first message (ros2/rmw_fastrtps#280), so `ask` must
         be safe to repeat. Raises `missing` after `patience_s` of silence, or the deadline's error.
+        The first sign of life may take `grace_s` longer.
         """
         started, asked_at = time.monotonic(), None
         while True:
@@ -58,7 +60,8 @@ class Peer:
             if (found := answer()) is not None:
                 return found
             now = time.monotonic()
-            if now - max(started, self._heard_at) > patience_s:
+            silent_since = self._heard_at if self._heard_at > started else started + grace_s
+            if now - silent_since > patience_s:
                 raise missing
             if asked_at is None or now - max(asked_at, self._heard_at) > resend_s:
                 asked_at = now
@@ -73,6 +76,7 @@ class Peer:
         *,
         patience_s: float,
         missing: PlannerError,
+        grace_s: float = 0.0,
     ) -> Any:
         """Call a service that is safe to repeat: replies get lost (ros2/rmw_fastrtps#842)."""
         futures: list[Any] = []
@@ -89,6 +93,7 @@ class Peer:
                 missing=missing,
                 ask=ask,
                 resend_s=SERVICE_RESEND_S,
+                grace_s=grace_s,
             )
         finally:
             for future in futures:

@@ -49,6 +49,7 @@ class TopicRobot:
     def __init__(self, node: Any) -> None:
         self._namespace = node.get_namespace()
         self._session = _Session()
+        self._answered_on: dict[str, str] = {}  # The boot id last reached through each name.
         self._goals = node.create_publisher(msgs.StepGoal, "step_goal", qos.COMMANDS)
         self._cancels = node.create_publisher(msgs.StepCancel, "step_cancel", qos.COMMANDS)
         self._states = RecentStates(node, "observed_state", self._on_state)
@@ -116,7 +117,7 @@ class TopicRobot:
                 lambda: self._result(session),
                 deadline.within(timeout_s),
                 ask=lambda: self._goals.publish(goal),
-                **self._lost(session, f"an answer on step_result for '{step}'"),
+                **self._lost(session, "step_goal", f"an answer on step_result for '{step}'"),
             )
         except PlannerError as error:
             self._cancels.publish(msgs.StepCancel(task_id=task_id, step_id=goal.step_id))
@@ -135,22 +136,28 @@ class TopicRobot:
         return records.image_from_msg(self._call(self._close_up, request, deadline).image)
 
     def _call(self, client: Any, request: Any, deadline: Deadline) -> Any:
-        lost = self._lost(self._session, f"an answer from the service {client.srv_name}")
-        response = self._session.peer.call(client, request, deadline, **lost)
+        session, name = self._session, client.srv_name
+        lost = self._lost(session, name, f"an answer from the service {name}")
+        response = session.peer.call(client, request, deadline, **lost)
+        self._answered_on[name] = session.boot_id
         records.raise_error(response)
         return response
 
     def _read(self, session: _Session, cited: StateId, deadline: Deadline) -> WorldState:
-        lost = self._lost(session, f"state {cited.sequence} on observed_state")
+        lost = self._lost(session, "observed_state", f"state {cited.sequence} on observed_state")
         world = session.peer.wait(lambda: self._states.find(cited), deadline, **lost)
+        self._answered_on["observed_state"] = session.boot_id
         session.state = StateId(cited.boot_id, world.epoch, world.sequence)
         return world
 
-    @staticmethod
-    def _lost(session: _Session, awaited: str) -> dict[str, Any]:
+    def _lost(self, session: _Session, name: str, awaited: str) -> dict[str, Any]:
+        """DDS connects each name separately, so a new executor can greet before it hears steps."""
         patience_s = session.settings.heartbeat_timeout_s
+        connected = self._answered_on.get(name) == session.boot_id
+        grace_s = 0.0 if connected else max(0.0, session.settings.connect_timeout_s - patience_s)
         why = f"The executor was silent for {patience_s:g} s while the planner awaited {awaited}."
-        return {"patience_s": patience_s, "missing": PlannerError(ErrorCode.EXECUTOR_LOST, why)}
+        missing = PlannerError(ErrorCode.EXECUTOR_LOST, why)
+        return {"patience_s": patience_s, "missing": missing, "grace_s": grace_s}
 
     @staticmethod
     def _result(session: _Session) -> StepResult | None:
@@ -176,6 +183,9 @@ class TopicRobot:
             session.fatal = PlannerError(code, msg.message)
         elif msg.status == StepResult.ENDED and current:
             session.boot_id, session.result = msg.state.boot_id, msg
-        session.peer.heard()
+        if msg.step_id != StepResult.GREETING:
+            self._answered_on["step_goal"] = msg.state.boot_id
+        if current or msg.status == StepResult.RUNNING:
+            session.peer.heard()
         if msg.status != StepResult.RUNNING:
             session.peer.wake()

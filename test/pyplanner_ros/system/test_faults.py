@@ -2,6 +2,7 @@
 
 import contextlib
 import signal
+import time
 
 import pytest
 from pyplanner_msgs import msg as msgs
@@ -52,7 +53,7 @@ def test_an_executor_that_only_says_success_never_yields_it(system):
 def test_a_lost_executor_ends_the_goal_and_its_step_never_runs_again(system, probe):
     system.start(**QUICK)
     results = probe.listen(msgs.StepResult, "step_result")
-    assert system.run(COFFEE).success  # Discovery, if frozen halfway, takes seconds to resume.
+    assert system.run(COFFEE).success  # A new executor is given longer for its first answers.
 
     frozen = system.send(waiting()).reach()
     system.processes["skill_executor"].send_signal(signal.SIGSTOP)
@@ -101,6 +102,17 @@ def test_a_cancel_does_not_wait_for_the_model(system):
         until(lambda: server.requests)
         running.deadline.cancel()
         assert running.future.result(5).outcome is Outcome.CANCELED
+
+
+def test_a_new_executor_may_greet_long_before_it_hears_a_step(system, probe):
+    system.start("planner", "goal_checker", **QUICK)
+    deaf = [*system.command("skill_executor"), "-r", "step_goal:=far_step_goal"]
+    system.spawn("skill_executor", deaf)
+    running = system.send(TaskRequest(COFFEE)).reach()
+    time.sleep(1.5 * QUICK["heartbeat_timeout_s"])
+    late = probe.publisher(msgs.StepGoal, "far_step_goal")
+    probe.node.create_subscription(msgs.StepGoal, "step_goal", late.publish, 10)
+    assert running.result().success
 
 
 def test_steps_that_are_dropped_repeated_and_delayed_each_run_once(system, probe):
