@@ -59,4 +59,6 @@ def cause(result: TaskResult) -> str:
     if result.outcome is Outcome.UNVERIFIED:
         return "The steps ran with no goal to check"
     code = result.error_code
+    if code is ErrorCode.REPLANS_USED_UP and all(record.success for record in result.steps):
+        code = ErrorCode.GOAL_NOT_MET
     return _BY_CODE.get(code) or _BY_STAGE.get(code // 100) or code.name

@@ -78,8 +78,6 @@ def _case(raw: object, source: str, number: int) -> Case:
     row, tags = _sorted_out({"instruction": raw} if isinstance(raw, str) else raw, source)
     check_format_version(row.pop("version", 1), source)
     label = _label(row, source)
-    for name in label.types if label else ():
-        _check_spelling(name)
     listed = {key: _names(row, key) for key in _NAME_LISTS}
     scene = _text(row, "scene").removesuffix(".0")
     outline = "reference" not in row and "reference_plan" in row
@@ -211,7 +209,10 @@ def _label(row: Mapping[str, Any], source: str) -> Label | None:
     if len(given) > 1:
         raise invalid(f"a row has one label, but this has {' and '.join(given)}.")
     if "goal" in row:
-        return ConditionLabel(goal_from_data(row["goal"], source=source))
+        label = ConditionLabel(goal_from_data(row["goal"], source=source))
+        for name in label.types:
+            _check_spelling(_type(name))
+        return label
     if "final_state" in row:
         return FinalStateLabel.from_data(row["final_state"], source=source)
     if "task_type" in row:
