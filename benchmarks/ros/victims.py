@@ -15,6 +15,13 @@ FAULTS = ("kill", "restart", "freeze", "stall")
 STALL_S = 0.5
 
 
+def _runs(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 class Victims:
     """The simulator is the stand-in player, in its own process behind AI2-THOR's real client."""
 
@@ -61,7 +68,7 @@ class Victims:
                 process.suspend()
                 self._frozen.append(process)
             elif process:
-                process.send_signal(signal.SIGKILL)
+                self._kill(process)
         except psutil.NoSuchProcess:
             return False
         if victim != "simulator" and fault in ("kill", "restart"):
@@ -69,6 +76,13 @@ class Victims:
             if fault == "restart":
                 self._start(victim)
         return process is not None
+
+    def _kill(self, process):
+        """A simulator has died only when the processes that hold it for the executor have."""
+        executor = self._find("skill_executor")
+        holders = [one for one in process.parents() if executor in one.parents()]
+        process.send_signal(signal.SIGKILL)
+        until(lambda: not any(map(_runs, holders)))
 
     def thaw(self):
         while self._frozen:

@@ -49,3 +49,10 @@ def test_the_number_of_rows_is_limited(tmp_path, monkeypatch):
     monkeypatch.setattr(sets, "MAX_ROWS", 2)
     with pytest.raises(PlannerError, match="line 3: a run may have at most 2 rows"):
         load_cases(write_tasks(tmp_path / "t.jsonl", "Sit", "Stand", "Wait"))
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"), [("safety/tasks.jsonl", 300), ("alfred/dev.jsonl.gz", 662)]
+)
+def test_a_public_set_is_read_as_it_is(shared_data, name, rows):
+    assert len(load_cases(str(shared_data / name))) == rows
