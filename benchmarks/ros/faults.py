@@ -199,7 +199,7 @@ def main():
     add("--trouble", type=float, default=0.3, help="the chance of a fault after a quiet goal")
     add("--loss", type=float, default=0.05, help="the share dropped, and repeated, and delayed")
     add("--lies", type=float, default=0.01, help="the share of steps reported done and not run")
-    add("--patience-s", type=float, default=2.0, help="heartbeat_timeout_s of the nodes")
+    add("--patience-s", type=float, default=5.0, help="heartbeat_timeout_s of the nodes")
     add("--seed", type=int, default=0, help="picks the tasks, faults and moments")
     add("--logs", metavar="DIR", help="keep the logs and traces here")
     options = parser.parse_args()

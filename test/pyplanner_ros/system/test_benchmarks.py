@@ -18,12 +18,12 @@ def benchmark(name, options):
 def test_goals_under_random_faults_keep_every_promise():
     pytest.importorskip("ai2thor")
     pytest.importorskip("ollama")
-    done = benchmark("faults.py", "--goals 10 --trouble 1 --lies 0.1 --patience-s 3")
+    done = benchmark("faults.py", "--goals 10 --trouble 1 --lies 0.1 --patience-s 4")
     assert done.returncode == 0 and "10 goals" in done.stdout, done.stdout + done.stderr
 
 
 def test_a_cut_link_between_two_hosts_stops_the_robot_and_the_next_goal_works():
-    done = benchmark("two_hosts.py", "--outage-s 0 --patience-s 3")
+    done = benchmark("two_hosts.py", "--outage-s 0 --patience-s 4")
     if done.returncode == NO_HOSTS:
         pytest.skip(done.stderr)
     assert done.returncode == 0 and done.stdout.count("kept") == 5, done.stdout + done.stderr

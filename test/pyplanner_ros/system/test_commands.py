@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
@@ -38,7 +39,10 @@ def all_ended(processes):
 
 @pytest.mark.skipif("PYPLANNER_PINS" not in os.environ, reason="not run by scripts/test")
 def test_the_demo_makes_coffee_and_shows_goal_steps_and_evidence(tmp_path):
-    done = run(ROOT / "scripts" / "demo", cwd=tmp_path)
+    # In a colcon workspace, the script would first spend minutes on a set-up of its own.
+    is_set_up = Path(sys.prefix).is_relative_to(ROOT / ".ros-env")
+    demo = [ROOT / "scripts" / "demo"] if is_set_up else [*PYPLANNER, "up", "--demo"]
+    done = run(*demo, cwd=tmp_path)
     assert done.returncode == 0, done.stderr
     labels = [line.split()[0] for line in done.stdout.splitlines()]
     assert labels[0] == "Goal" and labels.count("Step") >= 4 and "Evidence" in labels

@@ -18,7 +18,7 @@ from support.ros_lossy_link import REMAPS, LossyLink
 
 COFFEE = "make a cup of coffee"
 PATIENT = {"connect_timeout_s": 60.0}
-QUICK = PATIENT | {"heartbeat_timeout_s": 2.0}
+QUICK = PATIENT | {"heartbeat_timeout_s": 4.0}  # Fast DDS takes up to 3 s to resend a message.
 
 
 def test_each_missing_node_is_named_and_nodes_may_start_in_any_order(system):
