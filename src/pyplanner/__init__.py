@@ -88,6 +88,8 @@ __all__ = [
 
 _HOMES = ("errors", "base", "methods.builtin", "methods.factories")
 
+__version__: str
+
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:

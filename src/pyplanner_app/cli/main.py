@@ -31,8 +31,8 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="pyplanner", description="Turn a sentence into a verified household robot task."
     )
-    if chosen in ("--version", "-h", "--help"):
-        parser.add_argument("--version", action="version", version=pyplanner.__version__)
+    version = pyplanner.__version__ if chosen == "--version" else ""  # It is slow to look up.
+    parser.add_argument("--version", action="version", version=version)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
