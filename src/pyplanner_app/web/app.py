@@ -1,6 +1,8 @@
 """The FastAPI application: the routes, the page, and one shape for every error."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -9,8 +11,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner_app.web.bodies import Problem
+from pyplanner.errors import ErrorCode, PlannerError, suggestion
+from pyplanner_app.web.bodies import FIELDS, Problem
 from pyplanner_app.web.console import Console
 from pyplanner_app.web.guard import Access, Guard, refusal
 from pyplanner_app.web.responses import status_of
@@ -59,10 +61,14 @@ def create_app(console: Console, access: Access) -> FastAPI:
     @app.exception_handler(RequestValidationError)
     def on_bad_request(request: Request, error: RequestValidationError) -> Response:
         """FastAPI's own answer would repeat the input, which may hold a key."""
-        faults = (
-            f"{'.'.join(map(str, fault['loc']))[:100]}: {fault['msg']}."
-            for fault in error.errors()[:3]
-        )
-        return refusal(422, " ".join(faults))
+        return refusal(422, " ".join(_describe(fault) for fault in error.errors()[:3]))
 
     return app
+
+
+def _describe(fault: Mapping[str, Any]) -> str:
+    text = f"{'.'.join(map(str, fault['loc']))[:100]}: {fault['msg']}."
+    if fault["type"] == "extra_forbidden":
+        name = str(fault["loc"][-1])
+        text += "" if name in FIELDS else suggestion(name, FIELDS)
+    return text

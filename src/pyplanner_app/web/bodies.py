@@ -105,6 +105,10 @@ class StepBody(TaskBody):
         return steps
 
 
+FIELDS = frozenset((*ThorBody.model_fields, *StepBody.model_fields))
+"""The names that some request body has."""
+
+
 class Event(BaseModel):
     """One line of a stream. The last, and no other, is terminal and has the type "result"."""
 

@@ -172,7 +172,11 @@ def test_a_trace_is_exported_and_replayed_without_moving_the_robot(console):
         ({}, 400, "empty"),
         ({"task": "x" * 2001}, 422, "at most 2000"),
         ({"task": 5}, 422, "task"),
-        ({"tusk": "make coffee"}, 422, "tusk"),
+        (
+            {"tusk": "make coffee"},
+            422,
+            "tusk: Extra inputs are not permitted. Did you mean 'task'?",
+        ),
         ({"task": "make coffee", "timeout_s": -1}, 422, "timeout_s"),
         ({"command": " ; "}, 400, "empty"),
         ({"command": "Place a -> b -> c"}, 400, "not a command"),
