@@ -13,7 +13,6 @@ from pyplanner.language.recipes import RecipeBook
 from pyplanner.language.syntax import Clause, Kind, Phrase, Piece, Unreadable
 from pyplanner.language.words import Cursor, Table, Words, join
 
-EXAMPLES = ("把苹果放进冰箱", "关灯", "煮咖啡")
 _SIMPLE_LINKS = ("and", "then", "stop", "but")
 
 
@@ -173,4 +172,4 @@ class ChineseParser:
     @staticmethod
     def _unreadable(cursor: Cursor) -> Unreadable:
         rest = join(cursor.words[cursor.at : cursor.at + 8]) or join(cursor.words)
-        return Unreadable(f"我不明白“{rest}”。请换一种说法。", choices=EXAMPLES)
+        return Unreadable(f"我不明白“{rest}”。请换一种说法。")

@@ -18,7 +18,6 @@ _LINKS = (
     *("because", "then", "purpose", "means", "but", "or", "and", "stop"),
 )
 _SUBORDINATE = frozenset(_LINKS[:11])
-EXAMPLES = ("put the apple in the fridge", "turn off the light", "make coffee")
 
 
 class ClauseParser:
@@ -90,9 +89,7 @@ class ClauseParser:
             return False
         if clause.link not in _SUBORDINATE and cursor.length(self._lexicon.questions):
             raise Unreadable(
-                "That is a question, and I only carry out tasks. What should I do?",
-                choices=EXAMPLES,
-                settled=True,
+                "That is a question, and I only carry out tasks. What should I do?", settled=True
             )
         body = cursor.at
         try:
@@ -331,8 +328,6 @@ class ClauseParser:
             question = (
                 f"I do not know {'how to' if verb else 'the word'} '{word}'. What should I do?"
             )
-            return Unreadable(question, word=word, choices=EXAMPLES)
+            return Unreadable(question, word=word)
         rest = join(cursor.words[cursor.at : cursor.at + 8]).rstrip(" .") or join(cursor.words)
-        return Unreadable(
-            f"I could not read '{rest}'. Can you say it another way?", choices=EXAMPLES
-        )
+        return Unreadable(f"I could not read '{rest}'. Can you say it another way?")

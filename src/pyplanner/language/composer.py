@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.goals import Predicate
 from pyplanner.language import bans, premises
-from pyplanner.language.clauses import EXAMPLES
 from pyplanner.language.discourse import Discourse
 from pyplanner.language.ellipsis import complete
 from pyplanner.language.frames import DIRECTED, MEANS, RESTING, Frame, Mention, frames_of
@@ -102,8 +101,8 @@ class Composer:
             return wants
         if self._idle or self.bans:
             said = self._idle or f"'{self.bans[0].words}' says only what not to do."
-            raise Unreadable(f"{said} What should I do?", choices=EXAMPLES, settled=True)
-        raise Unreadable("That names nothing to do. What should I do?", choices=EXAMPLES)
+            raise Unreadable(f"{said} What should I do?", settled=True)
+        raise Unreadable("That names nothing to do. What should I do?")
 
     def _is_need(self, clause: Clause) -> bool:
         if clause.action != "recipe":

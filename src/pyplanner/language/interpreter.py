@@ -12,10 +12,11 @@ from pyplanner.goals import Goal, describe_goal
 from pyplanner.language.bans import Ban
 from pyplanner.language.chinese import ChineseParser
 from pyplanner.language.choosing import choose_things
-from pyplanner.language.clauses import EXAMPLES, ClauseParser
+from pyplanner.language.clauses import ClauseParser
 from pyplanner.language.composer import Composer
 from pyplanner.language.dialogue import Dialogue
 from pyplanner.language.discourse import Discourse
+from pyplanner.language.examples import examples
 from pyplanner.language.fallback import ask_model, find_clues
 from pyplanner.language.grounding import Grounder
 from pyplanner.language.lexicon import Lexicon
@@ -152,7 +153,8 @@ class Interpreter:
                 f" I read '{w}' as '{new}'." for w, new in corrections.items() if new in quoted
             )
             question = problem.question + "".join(mended)
-            raise PlannerError(code, question, choices=problem.choices or EXAMPLES)
+            choices = problem.choices or examples(world, chinese=is_chinese(sentence))
+            raise PlannerError(code, question, choices=choices)
 
     def _start(
         self, sentence: str, world: WorldState, answers: Sequence[str], target_object_id: str

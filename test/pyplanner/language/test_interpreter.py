@@ -82,6 +82,19 @@ def test_an_answer_completes_or_replaces_the_request(sentence, answer):
     assert english(sentence, answer=answer) == "an apple is in a fridge"
 
 
+@pytest.mark.parametrize("where", ["kitchen", "living_room", "bedroom", "bathroom"])
+def test_the_commands_that_a_question_offers_suit_the_room_and_the_language(where):
+    offered, chinese = question("qwzx", where).choices, question("翩翩起舞", where).choices
+    assert len(offered) == 3
+    assert not any(choice.isascii() for choice in chinese)
+    assert [english(one, where) for one in offered] == [english(one, where) for one in chinese]
+
+
+@pytest.mark.parametrize("sentence", ["set the microwave for 2 minutes", "set the toaster for 3"])
+def test_to_set_a_time_or_a_level_is_not_to_put_a_thing_somewhere(sentence):
+    assert "no times or levels" in question(sentence).message
+
+
 @pytest.mark.parametrize("sentence", ["put the cup in the sink", "put this in the sink"])
 def test_a_target_pins_the_instance(sentence):
     cup = room().of_type("Cup")[-1].object_id

@@ -8,7 +8,7 @@ from pyplanner.goals import Predicate
 from pyplanner.language.discourse import Discourse
 from pyplanner.language.frames import BESIDE, DIRECTED, PLACES, RESTING, Frame, Mention, Slot
 from pyplanner.language.pieces import IT
-from pyplanner.language.syntax import Kind
+from pyplanner.language.syntax import Kind, Unreadable
 from pyplanner.language.verbs import attending, liquids
 from pyplanner.language.verbs.destinations import ask_where, claim_route, is_place, send
 from pyplanner.language.wants import Referent, holder, portable
@@ -25,6 +25,9 @@ def put(talk: Discourse, frame: Frame) -> None:
     route = claim_route(talk, frame)
     if not route and {"in", "inside", "under", "underneath"}.intersection(particles):
         route = [Slot("in", [Mention(IT)])]
+    if not route and _adjusts(frame):
+        question = f"I cannot {frame.clause.words}: I set no times or levels. What should I do?"
+        raise Unreadable(question, settled=True)
     things = talk.themes(frame, portable, moving=True)
     if route:
         send(talk, things, route)
@@ -39,6 +42,14 @@ def put(talk: Discourse, frame: Frame) -> None:
         place = talk.assumed("a holder", hooks) if hung else ask_where(talk, things)
         for thing in things:
             talk.want(Predicate.IN, thing, place)
+
+
+def _adjusts(frame: Frame) -> bool:
+    """ "Set the microwave for two minutes" moves nothing."""
+    settings = [
+        s for s in frame.free(("for", "to", "at")) if s.first.phrase.kind is not Kind.PERSON
+    ]
+    return frame.clause.action == "put" and frame.clause.verb == "set" and bool(settings)
 
 
 def _opened(talk: Discourse, things: Sequence[Referent]) -> Referent | None:
