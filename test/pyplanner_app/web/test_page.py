@@ -82,6 +82,23 @@ def test_a_click_sets_the_target_and_a_command_moves_the_robot(visit, expect, co
         expect(page.locator("#target-help")).to_contain_text("Window")
 
 
+CLICK_AS_THE_PICTURE_CHANGES = """camera => {
+  const { left, top, width, height } = camera.getBoundingClientRect();
+  const point = { clientX: left + width * 0.51, clientY: top + height * 0.42 };
+  const click = () => camera.dispatchEvent(new MouseEvent("click", point));
+  new MutationObserver(() => queueMicrotask(click)).observe(camera, { attributeFilter: ["src"] });
+}"""
+
+
+def test_a_click_counts_while_the_camera_changes_its_picture(visit, expect, console):
+    with visit(console.url) as page:
+        expect(page.locator("#camera")).to_have_js_property("naturalWidth", 160)
+        page.locator("#camera").evaluate(CLICK_AS_THE_PICTURE_CHANGES)
+        with page.expect_response("**/pick?*") as picked:
+            page.click("#reset")
+        assert "Window" in picked.value.text(), picked.value.url
+
+
 def test_a_run_can_be_canceled_and_a_closed_tab_frees_the_robot(visit, expect, console):
     with visit(console.url) as page:
         send(page, LONG_WAIT)

@@ -10,6 +10,8 @@ let scene = null;
 let replaying = false;
 let targetId = "";
 let listed = "";
+/** Of the picture on show. The element itself reports 0 by 0 while the next one loads. */
+let cameraSize = {};
 
 export const target = () => targetId;
 
@@ -81,13 +83,15 @@ export async function setTarget(id) {
 
 $("target").addEventListener("change", guarded(() => setTarget($("target").value)));
 $("untarget").addEventListener("click", guarded(() => setTarget("")));
+$("camera").addEventListener("load", ({ target: image }) => {
+  cameraSize = { width: image.naturalWidth, height: image.naturalHeight };
+});
 $("camera").addEventListener("click", guarded(async ({ offsetX, offsetY, target: image }) => {
   const share = (offset, size) => Math.min(1, Math.max(0, offset / size));
   const point = new URLSearchParams({
     x: share(offsetX, image.clientWidth),
     y: share(offsetY, image.clientHeight),
-    width: image.naturalWidth,
-    height: image.naturalHeight,
+    ...cameraSize,
   });
   await setTarget((await get(`/api/simulator/pick?${point}`)).object_id);
 }));
