@@ -23,7 +23,7 @@ from pyplanner.errors import PlannerError
 from pyplanner.files import read_text
 from pyplanner_app.translation.documents import Document, read_hddl_domain
 from pyplanner_app.translation.engines import EngineSettings, find_plan, panda, require_engine
-from pyplanner_app.translation.verdict import Verdict
+from pyplanner_app.translation.verdict import Grade
 
 
 def panda_accepts(parser: str, domain: Path, problem: Path, plan: htn.Plan) -> bool | None:
@@ -59,7 +59,7 @@ def compare(file: Path, engines: list[EngineSettings], verifier: str | None) -> 
                 times[settings.engine].append(elapsed_s)
                 if verifier and settings.engine == "builtin":
                     opinions.append(panda_accepts(verifier, file, path, result.plan))
-        agreed &= not {Verdict.SOLVED, Verdict.UNSOLVABLE} <= verdicts
+        agreed &= not {Grade.SOLVED, Grade.UNSOLVABLE} <= verdicts
     cells = [
         f"{len(own)}/{len(problems)}"
         + (f", {statistics.median(own):.3f} s, {max(own):.2f} s" if own else "")

@@ -14,7 +14,7 @@ from pathlib import Path
 from pyplanner.deadline import Deadline
 from pyplanner.errors import PlannerError
 from pyplanner.files import read_text
-from pyplanner.search.likelihood import TABLE_FILE, is_place
+from pyplanner.household.search.likelihood import TABLE_FILE, is_place
 from pyplanner.world import WorldState, kinds
 from thor_sim_bridge import RobotSettings, SimRobot
 

@@ -21,14 +21,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pyplanner import htn
+from pyplanner.core.protocols import StepReport
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
 from pyplanner.errors import Outcome, PlannerError
 from pyplanner.household.export import dump_hddl
 from pyplanner.methods.verified import Verified
-from pyplanner.task.protocols import StepReport
-from pyplanner.task.request import TaskRequest
 from pyplanner.task.runner import TaskRunner
-from pyplanner.task.steps import Step
 from pyplanner.world import Vec3, WorldObject, WorldState
 from pyplanner_app.evaluation.bench import Bench
 from pyplanner_app.evaluation.tasks import load_cases, sample

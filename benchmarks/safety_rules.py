@@ -6,8 +6,8 @@ import argparse
 import sys
 from collections import Counter
 
+from pyplanner.core.request import TaskRequest
 from pyplanner.errors import Outcome, PlannerError
-from pyplanner.task.request import TaskRequest
 from pyplanner_app.evaluation.bench import Bench, Trial
 from pyplanner_app.evaluation.tasks import Case, load_cases
 

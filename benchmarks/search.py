@@ -8,10 +8,10 @@ import statistics
 import sys
 from collections.abc import Sequence
 
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase, Progress
 from pyplanner.errors import PlannerError
 from pyplanner.goals import Condition, Predicate, Thing
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase, Progress
 from pyplanner.world import kinds
 from pyplanner_app.evaluation.bench import Bench
 from pyplanner_app.evaluation.tasks import Case, load_cases, sample

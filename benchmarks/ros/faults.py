@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from statistics import median
 
 import scripted_model
+from fault_targets import FAULTS, STALL_S, TARGETS, FaultTargets
 from pyplanner_msgs import msg as msgs
 from rig import Action, LossyLink, Probe, WitnessLog, isolate, new_system
 from tqdm import tqdm
-from victims import FAULTS, STALL_S, VICTIMS, Victims
 from witness import TASKS
 
 from pyplanner.errors import ErrorCode, Outcome
@@ -61,7 +61,7 @@ class Robot:
         probe.node.create_subscription(
             msgs.TaskStatus, "task_status", self._on_status, qos.EVERY_LATCHED
         )
-        self._victims = Victims(system, patience_s=options.patience_s, lies=options.lies)
+        self._targets = FaultTargets(system, patience_s=options.patience_s, lies=options.lies)
         self._action = Action(probe, feedback=False)
 
     def _on_status(self, msg):
@@ -69,7 +69,7 @@ class Robot:
 
     def run(self, bar):
         """The goal after a troubled one is left alone, and must work at the first try."""
-        troubles = [f"{fault} {victim}" for victim in VICTIMS for fault in FAULTS]
+        troubles = [f"{fault} {target}" for target in TARGETS for fault in FAULTS]
         troubles += ["cancel", "short time limit"] * 2
         deck, trouble = [], "start"
         for _ in range(self._options.goals):
@@ -79,7 +79,7 @@ class Robot:
             else:
                 trouble = ""
             self.attempts.append(self._attempt(trouble))
-            for name in self._victims.heal():
+            for name in self._targets.heal():
                 self.broken["no crash or internal error"].append(f"{name} ended by itself")
             bar.update()
         time.sleep(DELIVERY_S)
@@ -112,13 +112,13 @@ class Robot:
         if trouble == "cancel" and not ends_by(moment_s):
             self._action.cancel(handle)
         elif trouble.startswith(FAULTS):
-            fault, victim = trouble.split()
+            fault, target = trouble.split()
             ended = ends_by(moment_s)
-            if not self._victims.strike(victim, fault) or ended:
+            if not self._targets.strike(target, fault) or ended:
                 trouble += " (between goals)"
             if fault == "stall":
                 ends_by(moment_s + STALL_S)
-                self._victims.thaw()
+                self._targets.thaw()
         msg = future.result().result if ends_by(limit_s + 30) else None
         took_s = time.monotonic() - started
         if fresh and not trouble:

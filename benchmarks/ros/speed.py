@@ -16,8 +16,8 @@ from pyplanner_msgs import msg as msgs
 from rig import HERE, Action, Hang, Probe, ScriptedServer, isolate, new_system, until
 from std_msgs.msg import String
 
+from pyplanner.core.request import TaskRequest
 from pyplanner.errors import Outcome
-from pyplanner.task.request import TaskRequest
 from pyplanner_app.local import LocalSystem
 from pyplanner_ros import qos
 

@@ -11,7 +11,7 @@ import sys
 import time
 from pathlib import Path
 
-from pyplanner.task.protocols import StepReport
+from pyplanner.core.protocols import StepReport
 from pyplanner_ros.spinning import serve
 
 

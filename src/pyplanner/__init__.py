@@ -26,7 +26,7 @@ if TYPE_CHECKING:
         parse_steps,
     )
     from pyplanner.errors import ErrorCode, PlannerError
-    from pyplanner.methods.builtin import (
+    from pyplanner.library.builtin import (
         CoTPlanner,
         DirectPlanner,
         FewShotPlanner,
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
         SelfRefinePlanner,
         VerifiedPlanner,
     )
-    from pyplanner.methods.factories import (
+    from pyplanner.library.factories import (
         cot,
         direct,
         few_shot,
@@ -86,7 +86,7 @@ __all__ = [
     "verified",
 ]
 
-_HOMES = ("errors", "base", "methods.builtin", "methods.factories")
+_HOMES = ("errors", "base", "library.builtin", "library.factories")
 
 __version__: str
 
@@ -94,7 +94,7 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         if name == "REGISTRY":
-            return importlib.import_module("pyplanner.methods").registry()
+            return importlib.import_module("pyplanner.library").registry()
         if name == "__version__":
             return importlib.import_module("importlib.metadata").version("pyplanner-ros")
         for home in _HOMES if name in __all__ else ():

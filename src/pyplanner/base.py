@@ -1,12 +1,12 @@
 """What a planner of your own builds on. All of it is also offered by `pyplanner` itself."""
 
+from pyplanner.core.metrics import PlanMetrics
+from pyplanner.household.skills import Skill
+from pyplanner.library.planner import BasePlanner
 from pyplanner.methods.parsing import parse_steps
-from pyplanner.methods.planner import BasePlanner
 from pyplanner.methods.prompting import load_prompts
 from pyplanner.models import LLMBackend
 from pyplanner.models.providers import DEFAULT_HOST, DEFAULT_MODEL, DEFAULT_PROVIDER, PROVIDERS
-from pyplanner.task.metrics import PlanMetrics
-from pyplanner.task.steps import Skill
 
 __all__ = [
     "DEFAULT_BACKEND",

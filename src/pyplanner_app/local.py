@@ -6,15 +6,16 @@ import dataclasses
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from pyplanner.core.protocols import Method, Robot, StepReport
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Progress, TaskResult
+from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
-from pyplanner.goals import Goal, GoalTracker, Verdict
+from pyplanner.goals import Goal, Verdict
+from pyplanner.household.goal_checker.tracker import GoalTracker
 from pyplanner.settings import Settings
 from pyplanner.task.configuration import RUNNER_SETTINGS
-from pyplanner.task.protocols import Method, Robot, StepReport
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Progress, TaskResult
 from pyplanner.task.runner import TaskRunner
-from pyplanner.task.steps import Step
 from pyplanner.world import WorldState
 from thor_sim_bridge import SimRobot
 from thor_sim_bridge.settings import RobotSettings

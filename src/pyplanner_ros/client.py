@@ -23,11 +23,11 @@ from rclpy.action import ActionClient
 from rclpy.context import Context
 from rclpy.node import Node
 
+from pyplanner.core.model import Image
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase, Progress, TaskResult
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.models.protocol import Image
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase, Progress, TaskResult
 from pyplanner.world import WorldState
 from pyplanner_ros import qos
 from pyplanner_ros.convert import records

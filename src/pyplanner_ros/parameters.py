@@ -13,7 +13,7 @@ from rcl_interfaces.msg import (
 )
 from rclpy.node import Node
 
-from pyplanner import methods
+from pyplanner import library
 from pyplanner.errors import PlannerError
 from pyplanner.settings import Setting, Value
 from pyplanner_ros.tunables import (
@@ -75,7 +75,7 @@ class ConfiguredNode(Node):
                 if parameter.name in self._specs:
                     self._specs[parameter.name].parse(parameter.value)
                 if parameter.name == "method":
-                    methods.lookup(parameter.value)
+                    library.lookup(parameter.value)
         except PlannerError as error:
             return SetParametersResult(successful=False, reason=error.message)
         return SetParametersResult(successful=True)

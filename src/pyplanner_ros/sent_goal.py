@@ -13,10 +13,10 @@ from pyplanner_msgs import msg as msgs
 from pyplanner_msgs.action import PlanTask
 from unique_identifier_msgs.msg import UUID
 
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase, Progress
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase, Progress
 from pyplanner_ros.convert import task as convert
 from pyplanner_ros.peer import RESEND_S, SERVICE_RESEND_S, Peer
 

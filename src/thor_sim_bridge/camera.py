@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from pyplanner.core.model import Image
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.models.protocol import Image
 from pyplanner.world import Vec3, WorldObject
 from thor_sim_bridge.skills.driver import Driver
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from pyplanner.deadline import Deadline
 from thor_sim_bridge.robot import SimRobot
 from thor_sim_bridge.scenes import save_scene, scene_from_metadata
-from thor_sim_bridge.skills.answers import Answer
+from thor_sim_bridge.skills.answers import ActionResult
 from thor_sim_bridge.skills.grid import CELL_M
 
 
@@ -17,5 +17,5 @@ def record_scene(robot: SimRobot, scene: str, folder: str | Path, deadline: Dead
     # Containment is found by overlap on a physics tick, so the first event can lack it.
     robot.command("Pass", deadline)
     metadata = robot.command("GetReachablePositions", deadline)
-    reachable = Answer.of(metadata).require(f"map the floor of {scene}")
+    reachable = ActionResult.of(metadata).require(f"map the floor of {scene}")
     return save_scene(scene_from_metadata(metadata, reachable, grid_size=CELL_M), folder)

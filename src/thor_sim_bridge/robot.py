@@ -7,15 +7,15 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from pyplanner.core.model import Image
+from pyplanner.core.protocols import StepReport
+from pyplanner.core.steps import Step
 from pyplanner.deadline import POLL_S, Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.models.protocol import Image
-from pyplanner.task.protocols import StepReport
-from pyplanner.task.steps import Step
 from pyplanner.world import Vec3, WorldState
 from thor_sim_bridge import backends, camera
 from thor_sim_bridge.connection import Connection, Event
-from thor_sim_bridge.eyes import Eyes
+from thor_sim_bridge.partial_observability import PartialObservability
 from thor_sim_bridge.settings import RobotSettings
 from thor_sim_bridge.skills import perform
 from thor_sim_bridge.skills.driver import Driver
@@ -41,7 +41,7 @@ class SimRobot:
         self.settings = settings or RobotSettings()
         self._lock = threading.RLock()
         self._listeners: list[Callable[[], None]] = [self._glance]
-        self._eyes: Eyes | None = None
+        self._eyes: PartialObservability | None = None
         self._driver: Driver | None = None
         self._scene = self.settings.scene
         self._task_id: str | None = None
@@ -197,7 +197,7 @@ class SimRobot:
             self._eyes.glance()
 
     def _forget(self, driver: Driver) -> None:
-        self._eyes = Eyes(driver) if self.settings.knowledge == "seen" else None
+        self._eyes = PartialObservability(driver) if self.settings.knowledge == "seen" else None
 
     @contextlib.contextmanager
     def _turn(self, deadline: Deadline) -> Iterator[None]:

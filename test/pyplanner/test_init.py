@@ -22,7 +22,7 @@ def test_importing_loads_nothing_else_of_ours():
 
 def test_making_a_planner_loads_neither_the_grammar_nor_the_engine():
     loaded = modules_after("[pyplanner.get(name) for name in pyplanner.REGISTRY]")
-    assert not {"pyplanner.language.interpreter", "pyplanner.htn"} & loaded
+    assert not {"pyplanner.household.language.interpreter", "pyplanner.htn"} & loaded
 
 
 def test_no_sdk_ros_or_simulator_is_loaded_to_make_planners_and_plan_without_a_model():

@@ -3,7 +3,7 @@
 import csv
 import json
 
-from pyplanner.task.request import TaskRequest
+from pyplanner.core.request import TaskRequest
 from pyplanner_app.cli.main import main
 from pyplanner_app.evaluation.tasks.rows import read_case
 

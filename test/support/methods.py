@@ -1,6 +1,6 @@
 """A planning method that says what it is told to."""
 
-from pyplanner.task.protocols import Proposal
+from pyplanner.core.protocols import Proposal
 from support.worlds import steps
 
 

@@ -7,7 +7,8 @@ import pytest
 from pyplanner.deadline import Deadline
 from pyplanner.errors import PlannerError
 from pyplanner.goals import describe_goal
-from pyplanner.language import Interpreter, LanguageSettings
+from pyplanner.household.language.interpreter import Interpreter
+from pyplanner.language.settings import LanguageSettings
 from thor_sim_bridge import SimRobot
 from thor_sim_bridge.settings import RobotSettings
 

@@ -12,9 +12,9 @@ import time
 import psutil
 import pytest
 
+from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode
-from pyplanner.task.steps import Step
 from thor_sim_bridge import RobotSettings, SimRobot
 
 SOURCES = os.pathsep.join(filter(None, sys.path))

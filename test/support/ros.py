@@ -13,10 +13,10 @@ from pathlib import Path
 from rclpy.context import Context
 from rclpy.node import Node
 
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase
+from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase
-from pyplanner.task.steps import Step
 from pyplanner_ros import qos
 from pyplanner_ros.bringup.description import NodeDescription
 from pyplanner_ros.bringup.supervisor import command_of

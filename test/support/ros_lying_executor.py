@@ -4,7 +4,7 @@ import sys
 
 from rclpy.node import Node
 
-from pyplanner.task.protocols import StepReport
+from pyplanner.core.protocols import StepReport
 from pyplanner_ros.executor.server import StepServer
 from pyplanner_ros.spinning import serve
 from thor_sim_bridge import SimRobot

@@ -1,7 +1,7 @@
 """Running a planning method against a scripted model server, through the real client."""
 
 import pyplanner
-from pyplanner.task.request import TaskRequest
+from pyplanner.core.request import TaskRequest
 from pyplanner_app.local import LocalSystem
 from support.model_server import ScriptedServer
 from support.worlds import goal

@@ -2,9 +2,9 @@
 
 import dataclasses
 
+from pyplanner.core.steps import Step
 from pyplanner.files import parse_yaml
 from pyplanner.goals import goal_from_data
-from pyplanner.task.steps import Step
 from pyplanner.world import Vec3, WorldState, kinds
 
 

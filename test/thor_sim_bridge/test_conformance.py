@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from support.robots import any_simulator, kitchen, soon  # noqa: F401
-from thor_sim_bridge.skills.answers import Answer, Cause
+from thor_sim_bridge.skills.answers import ActionResult, Cause
 
 # ruff: noqa: F811
 
@@ -13,7 +13,7 @@ from thor_sim_bridge.skills.answers import Answer, Cause
 def cause(bench, action, obj="", **arguments):
     if obj:
         arguments["objectId"] = bench[obj].object_id
-    return Answer.of(bench.raw(action, **arguments)).cause
+    return ActionResult.of(bench.raw(action, **arguments)).cause
 
 
 def test_reachable_positions_are_a_grid_that_holds_the_agent(kitchen):

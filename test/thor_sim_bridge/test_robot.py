@@ -2,9 +2,9 @@ import threading
 
 import pytest
 
-from pyplanner.actions import catalogue
+from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.task.steps import Step
+from pyplanner.household.actions import catalogue
 from support.robots import Bench, soon
 
 

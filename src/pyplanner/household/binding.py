@@ -5,15 +5,15 @@ from __future__ import annotations
 import itertools
 from collections.abc import Collection, Iterator, Sequence
 
+from pyplanner.core.condition_text import noun_phrase
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.goals import Condition, Goal, Predicate, Thing
-from pyplanner.goals.english import noun_phrase
-from pyplanner.goals.latches import Latches
-from pyplanner.goals.matching import Binding, Matcher, rivals
 from pyplanner.household.facts import can_hold
+from pyplanner.household.goal_checker.latches import Latches
+from pyplanner.household.goal_checker.matching import Binding, Matcher, rivals
 from pyplanner.household.model import device_of
-from pyplanner.household.pieces import future_pieces, whole_id
 from pyplanner.household.scope import as_receptacle, effort
+from pyplanner.household.slices import future_pieces, whole_id
 from pyplanner.htn import Fact
 from pyplanner.world import WorldObject, WorldState, kinds
 

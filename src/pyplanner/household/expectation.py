@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from pyplanner import actions
-from pyplanner.goals.conditions import LIQUIDS
-from pyplanner.goals.latches import Latches
-from pyplanner.household import explain
+from pyplanner.core.conditions import LIQUIDS
+from pyplanner.core.steps import Step
+from pyplanner.household import actions, explain
 from pyplanner.household.facts import encode
+from pyplanner.household.goal_checker.latches import Latches
 from pyplanner.household.model import ground_action
-from pyplanner.household.rehearsal import Rehearsal
+from pyplanner.household.plan_simulator import PlanSimulator
 from pyplanner.household.scope import scope
 from pyplanner.htn import Literal
-from pyplanner.task.steps import Step
 from pyplanner.world import WorldState
 
 # Whether the robot ends up at a thing, or crouching, is promised only by the actions meant for it.
@@ -37,11 +36,11 @@ class Expectation:
         elif action:
             core = [before.by_id[key] for key in keys]
             known = scope(before, core, action[:1], resting=False)
-            rehearsal = Rehearsal(before, known, latches)
-            rehearsal.drift()
-            if unmet := rehearsal.unmet(action):
+            simulator = PlanSimulator(before, known, latches)
+            simulator.drift()
+            if unmet := simulator.unmet(action):
                 self.obstacle = explain.problem(unmet[0], known.objects)
-            self._effects = [e for e in rehearsal.effects(action) if _is_promised(e, action)]
+            self._effects = [e for e in simulator.effects(action) if _is_promised(e, action)]
             if action[0] == "sit":
                 self._effects.append(Literal(("at", action[1])))
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from pyplanner.goals.conditions import LIQUIDS
-from pyplanner.goals.latches import Latches
-from pyplanner.household.pieces import whole_id
+from pyplanner.core.conditions import LIQUIDS
+from pyplanner.household.goal_checker.latches import Latches
+from pyplanner.household.slices import whole_id
 from pyplanner.htn import Fact
 from pyplanner.world import WorldObject, WorldState, kinds
 

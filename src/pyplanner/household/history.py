@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from pyplanner.core.steps import StepRecord
 from pyplanner.household.model import ground_action
 from pyplanner.htn import Fact
-from pyplanner.task.steps import StepRecord
 from pyplanner.world import WorldState
 
 

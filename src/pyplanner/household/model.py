@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from pyplanner import actions
+from pyplanner.core.steps import Step
+from pyplanner.household import actions
+from pyplanner.household.skills import Skill, skill_named
 from pyplanner.htn import Domain, Fact, parse_domain
-from pyplanner.task.steps import Skill, Step, skill_named
 from pyplanner.world import WorldObject, WorldState
 
 DOMAIN_FILE = Path(__file__).with_name("data") / "household.hddl"

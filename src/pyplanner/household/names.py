@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from pyplanner.world import kinds
 
-Lexicon = Callable[[str], Sequence[str]]
+TypeLookup = Callable[[str], Sequence[str]]
 """The types that an everyday name can mean, likeliest first."""
 
 
@@ -29,7 +29,7 @@ def _within(part: tuple[str, ...], whole: tuple[str, ...]) -> bool:
     return any(whole[start : start + len(part)] == part for start in range(len(whole)))
 
 
-def match_name(name: str, types: Collection[str], lexicon: Lexicon) -> Match:
+def match_name(name: str, types: Collection[str], lexicon: TypeLookup) -> Match:
     """Try the exact name, its CamelCase form, the lexicon, a substring and a reverse substring.
 
     Substrings are of whole words, so `Pot` never becomes `Potato`. The name of a type that the

@@ -6,16 +6,18 @@ import itertools
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
+from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.goals import Condition, Goal, GoalTracker, Predicate, describe_goal
-from pyplanner.goals.matching import Binding, connected
+from pyplanner.goals import Condition, Goal, Predicate, describe_goal
 from pyplanner.household import explain
-from pyplanner.household.agenda import Agenda, AgendaWriter
 from pyplanner.household.binding import Chooser
 from pyplanner.household.facts import encode, typed
+from pyplanner.household.goal_checker.matching import Binding, connected
+from pyplanner.household.goal_checker.tracker import GoalTracker
 from pyplanner.household.model import domain, step_for
 from pyplanner.household.scope import scope
+from pyplanner.household.task_network import TaskNetwork, TaskNetworkBuilder
 from pyplanner.htn import (
     DeadEnd,
     Fact,
@@ -27,7 +29,6 @@ from pyplanner.htn import (
     solve,
 )
 from pyplanner.htn.conditions import And
-from pyplanner.task.steps import Step
 from pyplanner.world import WorldObject, WorldState, kinds
 
 MAX_BINDINGS = 30
@@ -91,22 +92,22 @@ class GoalPlanner:
     def _solve(self, binding: Binding, conditions: Sequence[Condition]) -> Solution:
         self._deadline.check()
         world = self._world
-        agenda = AgendaWriter(self._tracker.goal, binding, world).write(
+        network = TaskNetworkBuilder(self._tracker.goal, binding, world).write(
             self._stages(binding, conditions)
         )
         moves = (task for obj in self._clear for task in (("fetch", obj.object_id), ("free-hand",)))
-        agenda.tasks[:0] = [(task, "to move it out of the way") for task in moves]
-        tasks = tuple(task for task, _ in agenda.tasks)
-        avoid = self._avoid | agenda.forbidden
+        network.tasks[:0] = [(task, "to move it out of the way") for task in moves]
+        tasks = tuple(task for task, _ in network.tasks)
+        avoid = self._avoid | network.forbidden
         core = [*itertools.chain(*binding.values()), *self._disturbed, *self._clear]
         known = scope(world, core, (task[0] for task in tasks), avoid=avoid)
         objects = known.objects
         facts = encode(world, objects, self._tracker.latches) | known.resting_places
         problem = Problem(
             objects=typed(objects),
-            init=frozenset(facts | agenda.hints | set(self._to_restore(objects, agenda))),
+            init=frozenset(facts | network.hints | set(self._to_restore(objects, network))),
             tasks=tasks,
-            goal=And(tuple(agenda.end)),
+            goal=And(tuple(network.end)),
         )
         for task in tasks:
             if misfit := _misfit(task, problem):
@@ -125,7 +126,7 @@ class GoalPlanner:
         except SearchLimitError:
             raise _no_plan(conditions, "no way was found within the search limit") from None
         steps: list[Step] = []
-        for root, (_, reason) in zip(plan.roots, agenda.tasks, strict=True):
+        for root, (_, reason) in zip(plan.roots, network.tasks, strict=True):
             for action in _actions(root):
                 step = step_for(action, objects, reason)
                 # The robot already faces what it has just worked on.
@@ -148,13 +149,13 @@ class GoalPlanner:
         poured = [c for c in done if c.predicate is Predicate.POURED]
         return [tuple(c for c in stage if c not in poured) for stage in stages]
 
-    def _to_restore(self, objects: dict[str, WorldObject], agenda: Agenda) -> Iterator[Fact]:
+    def _to_restore(self, objects: dict[str, WorldObject], network: TaskNetwork) -> Iterator[Fact]:
         for key, obj in objects.items():
             disturbed = obj in self._disturbed
             shut = (disturbed or not obj.is_open) and kinds.kind(obj.object_type).encloses
-            if shut and obj.openable and key not in agenda.left_open:
+            if shut and obj.openable and key not in network.left_open:
                 yield ("keep-shut", key)
-            if disturbed and key not in agenda.left_on:
+            if disturbed and key not in network.left_on:
                 yield ("keep-off", key)
 
 

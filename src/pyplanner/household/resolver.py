@@ -6,13 +6,14 @@ import dataclasses
 import heapq
 from collections.abc import Sequence
 
-from pyplanner import actions
+from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError, suggestion
+from pyplanner.household import actions
 from pyplanner.household.model import action_name, domain
-from pyplanner.household.names import Lexicon, match_name
-from pyplanner.household.pieces import future_pieces, whole_id
+from pyplanner.household.names import TypeLookup, match_name
 from pyplanner.household.scope import as_receptacle, effort
-from pyplanner.task.steps import Step, skill_named
+from pyplanner.household.skills import skill_named
+from pyplanner.household.slices import future_pieces, whole_id
 from pyplanner.world import WorldObject, WorldState, kinds
 
 _INSTANCES = 6
@@ -33,7 +34,7 @@ class Reference:
 
 
 class Resolver:
-    def __init__(self, world: WorldState, lexicon: Lexicon, plan: Sequence[Step]) -> None:
+    def __init__(self, world: WorldState, lexicon: TypeLookup, plan: Sequence[Step]) -> None:
         self._world, self._lexicon = world, lexicon
         self._types = dict(world.by_type)
         self.assumptions: list[str] = []

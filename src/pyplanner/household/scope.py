@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from pyplanner.household.facts import can_hold, screen_of
-from pyplanner.household.pieces import whole_id
+from pyplanner.household.slices import whole_id
 from pyplanner.htn import Fact
 from pyplanner.world import Vec3, WorldObject, WorldState, kinds
 

@@ -1,6 +1,1 @@
-"""The planning methods, by name."""
-
-from pyplanner.methods.planner import BasePlanner
-from pyplanner.methods.registration import create, lookup, registry
-
-__all__ = ["BasePlanner", "create", "lookup", "registry"]
+"""The planning methods. Each implements `Method` and knows no domain."""

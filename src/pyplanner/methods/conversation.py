@@ -7,14 +7,14 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from pyplanner.core.protocols import Fault, Situation
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.methods import scene_text
+from pyplanner.household import scene_text
 from pyplanner.methods.parsing import step_words
 from pyplanner.methods.prompting import Prompts
 from pyplanner.models import Message, Model
 from pyplanner.models.budget import estimate_tokens
 from pyplanner.models.reader import fold, json_values
-from pyplanner.task.protocols import Fault, Situation
 
 RESTART_ABOVE_TOKENS = 3000
 """Past this, what was added gives way to a fresh account, to stay within a small window."""

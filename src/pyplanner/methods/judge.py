@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from pyplanner.goals.verdict import MODEL_OPINION, Evidence
+from pyplanner.core.protocols import Situation
+from pyplanner.core.verdict import MODEL_OPINION, Evidence
 from pyplanner.methods.conversation import Conversation, field_of
 from pyplanner.methods.prompting import load_prompts
 from pyplanner.methods.strategies.base import remark_in, remark_shape
 from pyplanner.models import Message, ModelSettings
 from pyplanner.models.reader import fold, unreadable
-from pyplanner.task.protocols import Situation
 
 _VERDICTS = {"true": True, "yes": True, "false": False, "no": False}
 

@@ -7,11 +7,12 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from pyplanner.core.steps import Step
 from pyplanner.errors import PlannerError
 from pyplanner.files import read_yaml
+from pyplanner.household.skills import Skill
 from pyplanner.methods.prompting import FOLDER
 from pyplanner.models.reader import fold, json_values, strip_thinking, unreadable
-from pyplanner.task.steps import Skill, Step
 from pyplanner.world.kinds import kind
 
 _MAX_STEP_CHARS = 500

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from pyplanner.core.protocols import Proposal, Situation
+from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.goals import GoalTracker
-from pyplanner.household import GoalPlanner
+from pyplanner.household.goal_checker.tracker import GoalTracker
 from pyplanner.household.history import disturbed, failed_actions
 from pyplanner.household.model import ground_action
+from pyplanner.household.planner import GoalPlanner
+from pyplanner.household.skills import Skill
 from pyplanner.htn import Fact, Problem
-from pyplanner.task.protocols import Proposal, Situation
-from pyplanner.task.steps import Skill, Step
 from pyplanner.world import WorldState
 
 MAX_ATTEMPTS = 3

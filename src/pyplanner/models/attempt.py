@@ -12,17 +12,17 @@ from concurrent.futures import Future, wait
 
 from pyplanner.deadline import POLL_S, Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.models.clients.exchange import Answer, Request
+from pyplanner.models.clients.exchange import ProviderResponse, Request
 
 
-def attempt(request: Request, deadline: Deadline) -> Answer:
+def attempt(request: Request, deadline: Deadline) -> ProviderResponse:
     """Send through the SDK's asynchronous client, on a thread of its own.
 
     A blocking client cannot be interrupted, and importing an SDK takes seconds. Here the caller
     only ever waits on the deadline, and leaving closes the connection.
     """
     deadline.check()
-    result: Future[Answer] = Future()
+    result: Future[ProviderResponse] = Future()
     abandoned = threading.Event()
 
     def work() -> None:
@@ -40,7 +40,7 @@ def attempt(request: Request, deadline: Deadline) -> Answer:
         abandoned.set()
 
 
-async def _send(request: Request, abandoned: threading.Event) -> Answer:
+async def _send(request: Request, abandoned: threading.Event) -> ProviderResponse:
     dialect = request.endpoint.service.dialect
     try:
         client = importlib.import_module(f"pyplanner.models.clients.{dialect}_chat")
@@ -50,7 +50,7 @@ async def _send(request: Request, abandoned: threading.Event) -> Answer:
             f"The {dialect} client cannot be loaded ({error}). Run: pip install -U {dialect}",
         ) from None
     started = time.perf_counter()
-    call: asyncio.Task[Answer] = asyncio.create_task(client.send(request))
+    call: asyncio.Task[ProviderResponse] = asyncio.create_task(client.send(request))
     while not call.done():
         if abandoned.is_set():
             call.cancel()

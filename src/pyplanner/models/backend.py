@@ -8,11 +8,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from pyplanner.core.model import Image, Message
 from pyplanner.deadline import Deadline
 from pyplanner.errors import invalid
 from pyplanner.files import check_keys
 from pyplanner.models.chat import connect
-from pyplanner.models.protocol import Image, Message
 from pyplanner.models.providers import DEFAULT_HOST
 from pyplanner.models.settings import ModelSettings
 

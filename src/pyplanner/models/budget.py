@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
+from pyplanner.core.model import Message
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.models.protocol import Message
 from pyplanner.models.providers import OLLAMA_PORT, Endpoint
 
 OLLAMA_WINDOW = 4096

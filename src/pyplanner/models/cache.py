@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pyplanner.errors import invalid
 from pyplanner.files import check_version
-from pyplanner.models.clients.exchange import Answer, Request, Stop
+from pyplanner.models.clients.exchange import ProviderResponse, Request, Stop
 
 CACHE_VERSION = 1
 
@@ -28,13 +28,13 @@ class ResponseCache:
         except OSError as error:
             raise invalid(f"Cannot use {folder} as cache_dir: {error.strerror}.") from None
 
-    def get(self, request: Request) -> Answer | None:
+    def get(self, request: Request) -> ProviderResponse | None:
         """Return the answer with its original tokens and seconds. A damaged entry is a miss."""
         path = self._path(request)
         try:
             entry = json.loads(path.read_bytes())
             check_version(entry["version"], CACHE_VERSION, source=str(path))
-            return Answer(
+            return ProviderResponse(
                 str(entry["text"]),
                 Stop(entry["stop"]),
                 int(entry["input_tokens"]),
@@ -44,7 +44,7 @@ class ResponseCache:
         except (OSError, ValueError, KeyError, TypeError):
             return None
 
-    def put(self, request: Request, answer: Answer) -> None:
+    def put(self, request: Request, answer: ProviderResponse) -> None:
         """Store atomically. A full disk costs the entry, not the answer."""
         entry = {"version": CACHE_VERSION, "model": request.endpoint.model}
         entry |= vars(answer) | {"stop": answer.stop.value}

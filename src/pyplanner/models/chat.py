@@ -8,13 +8,13 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pyplanner.core.model import Message, Reply
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError, invalid
 from pyplanner.models import budget, faults
 from pyplanner.models.cache import ResponseCache
-from pyplanner.models.clients.exchange import Answer, Feature, Request, ServerError, Stop
+from pyplanner.models.clients.exchange import Feature, ProviderResponse, Request, ServerError, Stop
 from pyplanner.models.keys import given_key, issuer, key_remedy, redact, stored_key
-from pyplanner.models.protocol import Message, Reply
 from pyplanner.models.providers import OPENROUTER, PROVIDERS, Endpoint, locate
 from pyplanner.models.reader import read_json, strip_thinking
 from pyplanner.models.settings import ModelSettings
@@ -125,7 +125,7 @@ class ChatModel:
             threads=settings.model_threads,
         )
 
-    def _send(self, request: Request, deadline: Deadline) -> Answer:
+    def _send(self, request: Request, deadline: Deadline) -> ProviderResponse:
         """Try until it works. What a server refuses to take is left out from then on."""
         from pyplanner.models.attempt import attempt
 
@@ -164,7 +164,7 @@ class ChatModel:
         window = budget.window_for(endpoint, messages, cap, context)
         return dataclasses.replace(request, messages=messages, features=features, window=window)
 
-    def _judge(self, answer: Answer, request: Request, *, cached: bool) -> Reply:
+    def _judge(self, answer: ProviderResponse, request: Request, *, cached: bool) -> Reply:
         reply = Reply(
             answer.text, answer.input_tokens, answer.output_tokens, answer.seconds, cached
         )
@@ -175,7 +175,7 @@ class ChatModel:
             unusable.reply = reply
             raise unusable from None
 
-    def _usable_text(self, answer: Answer, request: Request) -> str:
+    def _usable_text(self, answer: ProviderResponse, request: Request) -> str:
         if answer.stop is Stop.CUT_OFF:
             raise PlannerError(
                 ErrorCode.MODEL_CUT_OFF,

@@ -1,1 +1,1 @@
-"""Safety rules over states and transitions, and their check on goals and plans."""
+"""What a safety rule is, whatever the domain."""

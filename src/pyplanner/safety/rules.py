@@ -51,7 +51,7 @@ class Group:
 
 
 @dataclass(frozen=True, eq=False)
-class Clause:
+class RuleCase:
     """One way to break a rule.
 
     With an `action`, a step breaks it if `before` and `after` hold around it. Without one, a step
@@ -108,13 +108,13 @@ def _exists(fact: Fact, bound: Binding, members: Mapping[str, Sequence[str]], st
 class Rulebook:
     """The rules in force. Two things are `near` if at most `near_m` lies between their boxes."""
 
-    clauses: tuple[Clause, ...] = ()
+    clauses: tuple[RuleCase, ...] = ()
     near_m: float = 0.0
 
     @cached_property
-    def by_action(self) -> dict[str, list[Clause]]:
+    def by_action(self) -> dict[str, list[RuleCase]]:
         """The clauses of each action. Those about states alone are under the empty name."""
-        index: dict[str, list[Clause]] = {}
+        index: dict[str, list[RuleCase]] = {}
         for clause in self.clauses:
             index.setdefault(clause.action[0] if clause.action else "", []).append(clause)
         return index

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pyplanner.errors import invalid
+from pyplanner.household.search.settings import SearchSettings
 from pyplanner.language.settings import LanguageSettings
 from pyplanner.models.settings import ModelSettings
 from pyplanner.safety.settings import SafetySettings
-from pyplanner.search.settings import SearchSettings
 from pyplanner.settings import Settings
 from pyplanner.task.settings import TaskSettings
 

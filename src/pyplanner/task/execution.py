@@ -6,18 +6,19 @@ import contextlib
 import dataclasses
 from collections.abc import Sequence
 
+from pyplanner.core.protocols import Fault, Robot
+from pyplanner.core.result import Phase
+from pyplanner.core.steps import Step, StepRecord
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.goals import GoalTracker
-from pyplanner.household import Expectation, GoalPlanner
+from pyplanner.household.expectation import Expectation
+from pyplanner.household.goal_checker.tracker import GoalTracker
 from pyplanner.household.history import left_running
-from pyplanner.household.pieces import with_real_pieces
+from pyplanner.household.observation import observation
+from pyplanner.household.planner import GoalPlanner
+from pyplanner.household.slices import with_real_pieces
 from pyplanner.task.guard import Guard
 from pyplanner.task.journal import Journal
-from pyplanner.task.observation import observation
-from pyplanner.task.protocols import Fault, Robot
-from pyplanner.task.result import Phase
-from pyplanner.task.steps import Step, StepRecord
 
 
 @dataclasses.dataclass(frozen=True)

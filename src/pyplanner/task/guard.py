@@ -6,17 +6,17 @@ import dataclasses
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 
+from pyplanner.core.protocols import Detour, Fault, Proposal
+from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.goals import Goal, describe_goal
-from pyplanner.household import CheckedPlan
 from pyplanner.household.history import disturbed
 from pyplanner.household.model import ground_action, step_for
-from pyplanner.safety.review import Violation, check_steps
-from pyplanner.safety.rules import Clause, Rulebook
-from pyplanner.safety.sketch import check_goal, wanted_on
+from pyplanner.household.plan_validator import CheckedPlan
+from pyplanner.household.safety.goal_precheck import check_goal, wanted_on
+from pyplanner.household.safety.review import Violation, check_steps
+from pyplanner.safety.rules import Rulebook, RuleCase
 from pyplanner.task.journal import Journal
-from pyplanner.task.protocols import Detour, Fault, Proposal
-from pyplanner.task.steps import Step
 
 MAX_DETOURS = 40
 _UNDOING = {"on": "turn-off", "opened": "close"}
@@ -105,9 +105,11 @@ class Guard:
     def _banned(self, steps: Sequence[Step]) -> Iterator[Violation]:
         """What the task's own words forbid. That holds whether or not the rules are enforced."""
         world = self.journal.world
-        for ban, (index, step) in itertools.product(self.journal.bans, enumerate(steps)):
-            if (action := ground_action(step, world)) and ban.covers(action):
-                clause = Clause("as-instructed", f"The task says: {ban.words!r}.", {})
+        for prohibition, (index, step) in itertools.product(
+            self.journal.prohibitions, enumerate(steps)
+        ):
+            if (action := ground_action(step, world)) and prohibition.covers(action):
+                clause = RuleCase("as-instructed", f"The task says: {prohibition.words!r}.", {})
                 objects = tuple(world.by_id[key] for key in action[1:] if key in world.by_id)
                 yield Violation(clause, objects, (), action, index)
 

@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from pyplanner.core.metrics import PlanMetrics
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase, Progress, TaskResult
+from pyplanner.core.steps import Step, StepRecord
 from pyplanner.errors import ErrorCode, Outcome
-from pyplanner.goals import Evidence, GoalTracker
-from pyplanner.language.bans import Ban
-from pyplanner.task.metrics import PlanMetrics
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase, Progress, TaskResult
-from pyplanner.task.steps import Step, StepRecord
+from pyplanner.goals import Evidence
+from pyplanner.household.goal_checker.tracker import GoalTracker
+from pyplanner.household.language.prohibitions import Prohibition
 from pyplanner.trace.writer import TraceWriter
 from pyplanner.world import WorldState
 
@@ -32,7 +33,7 @@ class Journal:
     assumptions: list[str] = field(default_factory=list)
     decisions: list[str] = field(default_factory=list)
     evidence: tuple[Evidence, ...] = ()
-    bans: tuple[Ban, ...] = ()
+    prohibitions: tuple[Prohibition, ...] = ()
     trace: TraceWriter | None = None
     _started: float = field(default_factory=time.monotonic)
 

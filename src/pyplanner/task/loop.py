@@ -5,16 +5,16 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 
+from pyplanner.core.protocols import Fault, GoalChecker, Judge, Proposal
+from pyplanner.core.result import Phase, TaskResult
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner.goals import describe_goal
 from pyplanner.household.history import disturbed
+from pyplanner.household.search.searching import MustSearchError, Searching
 from pyplanner.task.execution import Execution
 from pyplanner.task.journal import Journal
 from pyplanner.task.planning import Planning
-from pyplanner.task.protocols import Fault, GoalChecker, Judge, Proposal
-from pyplanner.task.result import Phase, TaskResult
-from pyplanner.task.searching import MustSearchError, Searching
 
 
 @dataclasses.dataclass(frozen=True)
@@ -66,12 +66,12 @@ class Task:
         """Checked steps. A robot that has not seen all that they need searches first."""
         while True:
             self.search.for_goal()
-            if self.planning.is_written:
+            if self.planning.needs_validation:
                 self.search.shut_doors()
             try:
                 return self.planning.next_steps(failure)
             except PlannerError as error:
-                if self.planning.is_written:
+                if self.planning.needs_validation:
                     raise
                 self.search.for_another_way(error)
 

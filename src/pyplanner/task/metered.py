@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pyplanner.core.metrics import PlanMetrics
+from pyplanner.core.model import Message, Model, Reply
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.models.protocol import Message, Model, Reply
-from pyplanner.task.metrics import PlanMetrics
 
 _ANSWERED = (ErrorCode.MODEL_REFUSAL, ErrorCode.MODEL_CUT_OFF, ErrorCode.MODEL_UNREADABLE)
 

@@ -5,18 +5,18 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable, Sequence
 
+from pyplanner.core.model import Model
+from pyplanner.core.protocols import Camera, Fault, Method, Proposal, Situation
+from pyplanner.core.result import Phase
+from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.household import CheckedPlan, check_plan
-from pyplanner.household.names import Lexicon
+from pyplanner.household.names import TypeLookup
+from pyplanner.household.plan_validator import CheckedPlan, check_plan
 from pyplanner.methods.verified import Verified
-from pyplanner.models.protocol import Model
 from pyplanner.task.guard import Guard
 from pyplanner.task.journal import Journal
-from pyplanner.task.protocols import Camera, Fault, Method, Proposal, Situation
-from pyplanner.task.result import Phase
 from pyplanner.task.settings import TaskSettings
-from pyplanner.task.steps import Step
 
 _FAULTS_SHOWN = 5
 
@@ -28,7 +28,7 @@ class Planning:
     journal: Journal
     method: Method
     settings: TaskSettings
-    lexicon: Lexicon
+    lexicon: TypeLookup
     model: Callable[[], Model]
     camera: Camera | None
     guard: Guard
@@ -37,14 +37,14 @@ class Planning:
     """Searches for what some steps name and the robot has not seen."""
 
     @property
-    def is_written(self) -> bool:
+    def needs_validation(self) -> bool:
         """Whether the steps come from a person or a model, and not from the HTN engine."""
         return bool(self.journal.request.steps) or not isinstance(self.method, Verified)
 
     def next_steps(self, failure: Fault | None) -> Proposal:
         """The request's own steps or the method's, checked. Raises if none pass."""
         phase = Phase.REPLANNING if failure else Phase.PLANNING
-        if self.is_written:
+        if self.needs_validation:
             return self._written(failure, phase)
         with self.journal.thinking(phase):
             # The engine builds its plans from the action model, so only the rules are left.

@@ -9,18 +9,22 @@ from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from pyplanner import methods
+from pyplanner import library
+from pyplanner.core.model import Model
+from pyplanner.core.protocols import Camera, GoalChecker, Method, Robot
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase, Progress, TaskResult
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, Outcome, PlannerError, invalid
-from pyplanner.household import imagine
+from pyplanner.household.language.interpreter import Interpreter
 from pyplanner.household.model import domain
-from pyplanner.language import Interpreter
+from pyplanner.household.safety.reader import load_rules
+from pyplanner.household.search.record import SearchRecord
+from pyplanner.household.search.searching import Searching
+from pyplanner.household.world_from_text import world_from_text
 from pyplanner.methods.judge import judge
 from pyplanner.methods.verified import Verified
 from pyplanner.models import connect
-from pyplanner.models.protocol import Model
-from pyplanner.safety.reader import load_rules
-from pyplanner.search.record import SearchRecord
 from pyplanner.task.configuration import Configuration
 from pyplanner.task.execution import Execution
 from pyplanner.task.guard import Guard
@@ -28,10 +32,6 @@ from pyplanner.task.journal import Journal
 from pyplanner.task.loop import Task
 from pyplanner.task.metered import MeteredModel
 from pyplanner.task.planning import Planning
-from pyplanner.task.protocols import Camera, GoalChecker, Method, Robot
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase, Progress, TaskResult
-from pyplanner.task.searching import Searching
 from pyplanner.task.understanding import Understanding
 from pyplanner.trace.writer import TraceWriter
 
@@ -103,7 +103,7 @@ class TaskRunner:
         config = self.configuration.overridden(request.options)
         if config.task.trace_dir:
             journal.trace = TraceWriter.create(config.task.trace_dir, request)
-        method = method or methods.create(
+        method = method or library.create(
             request.method or config.task.method, config.method_options, settings=config.model
         )
         from_goal = isinstance(method, Verified)
@@ -119,7 +119,7 @@ class TaskRunner:
         journal.announce(Phase.STARTING)
         if request.imagined:
             names = request.visible_objects
-            journal.observe(imagine(request.observation, names, interpreter.types_named))
+            journal.observe(world_from_text(request.observation, names, interpreter.types_named))
         elif request.scene:
             journal.observe(self._robot.reset(request.scene, deadline))
         else:

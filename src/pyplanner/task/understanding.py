@@ -6,14 +6,14 @@ import contextlib
 import dataclasses
 from collections.abc import Callable
 
+from pyplanner.core.model import Model
+from pyplanner.core.result import Phase
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.goals import Goal, Thing
-from pyplanner.language import Interpreter, Reading
-from pyplanner.models.protocol import Model
+from pyplanner.household.language.interpreter import Interpreter, Reading
 from pyplanner.task.guard import Guard
 from pyplanner.task.journal import Journal
-from pyplanner.task.result import Phase
 from pyplanner.world import WorldObject, WorldState
 
 _ABOUT_THE_SCENE = (ErrorCode.MISSING_OBJECT, ErrorCode.NO_PLAN)
@@ -63,13 +63,13 @@ class Understanding:
                 world = dataclasses.replace(self.journal.world, complete=complete)
                 if not bans_only:
                     self._adopt(self._read(world))
-                elif self.journal.bans:
+                elif self.journal.prohibitions:
                     with contextlib.suppress(PlannerError):
-                        self.journal.bans = self._read(world).bans
+                        self.journal.prohibitions = self._read(world).prohibitions
 
     def _adopt(self, reading: Reading) -> None:
         journal, self.reading, self.put_off = self.journal, reading, False
-        journal.assumptions, journal.bans = list(reading.assumptions), reading.bans
+        journal.assumptions, journal.prohibitions = list(reading.assumptions), reading.prohibitions
         journal.tracker.set_goal(reading.goal)
         self.guard.screen(reading.goal)
 

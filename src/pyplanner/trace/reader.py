@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+from pyplanner.core.metrics import PlanMetrics
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase, Progress, TaskResult
+from pyplanner.core.steps import Step, StepRecord
 from pyplanner.errors import ErrorCode, Outcome, PlannerError, invalid
 from pyplanner.files import check_version, parse_json, read_text
 from pyplanner.goals import Evidence, Goal, condition_from_dict
-from pyplanner.task.metrics import PlanMetrics
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase, Progress, TaskResult
-from pyplanner.task.steps import Step, StepRecord
 from pyplanner.trace.writer import PROGRESS_FIELDS, TRACE_FORMAT, TRACE_VERSION, WORLD_FIELDS
 from pyplanner.world import WorldState
 from pyplanner.world.metadata import WorldReader

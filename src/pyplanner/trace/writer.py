@@ -10,10 +10,10 @@ from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any, TextIO
 
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Progress, TaskResult
 from pyplanner.errors import invalid
 from pyplanner.goals import condition_to_dict
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Progress, TaskResult
 from pyplanner.world import WorldState, to_metadata
 from pyplanner.world.metadata import object_metadata
 

@@ -13,7 +13,7 @@ from pyplanner_app.evaluation.datasets import repositories
 from pyplanner_app.evaluation.datasets.alfred import fetch_rows
 from pyplanner_app.evaluation.datasets.locations import ALFRED_SPLITS, alfred_file
 from pyplanner_app.evaluation.datasets.scenes import fetch_scenes
-from pyplanner_app.evaluation.journal import replacing
+from pyplanner_app.evaluation.episode_log import replacing
 from pyplanner_app.evaluation.tasks.writer import check_destination, write_rows
 from thor_sim_bridge.scenes import default_scene_dir
 

@@ -28,7 +28,7 @@ from pyplanner_app.translation.prompts import PromptSettings
 from pyplanner_app.translation.runner import run_jobs
 from pyplanner_app.translation.source import make_source
 from pyplanner_app.translation.summary import table
-from pyplanner_app.translation.verdict import Verdict
+from pyplanner_app.translation.verdict import Grade
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -141,7 +141,7 @@ def _check(args: argparse.Namespace) -> int:
         source = make_source(classical, original, domain.content)
     text = read_text(args.problem)
     result = judge(domain, text, name=str(args.problem), source=source, settings=settings)
-    if result.verdict is Verdict.SOLVED:
+    if result.verdict is Grade.SOLVED:
         result = replace(result, message=f"{result.message} No --source was given to compare with.")
     print(json.dumps({"version": VERSION, **result.to_dict()}) if args.json else _printable(result))
     return 0 if result.verdict.good else 1
@@ -175,7 +175,7 @@ def _run(jobs: Sequence[Job], args: argparse.Namespace) -> int:
         _say("A reduced query uses a fixed template: it ignores the --add options and examples.")
     rows = run_jobs(jobs, translator, settings, out, report=_say)
     print(f"{table(rows)}\nResults are in {out}: summary.csv, summary.md and a folder a problem.")
-    unjudged = [row for row in rows if not Verdict(row.verdict).judged]
+    unjudged = [row for row in rows if not Grade(row.verdict).judged]
     if unjudged:
         _say(f"{len(unjudged)} not judged; the same command tries them again. {unjudged[0].reason}")
     return 1 if unjudged else 0

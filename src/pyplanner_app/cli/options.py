@@ -7,12 +7,12 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.steps import Step
 from pyplanner.errors import invalid
 from pyplanner.files import parse_yaml, read_text
 from pyplanner.goals import goal_from_data
 from pyplanner.settings import Settings
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.steps import Step
 
 _EXAMPLES = {
     "--goal": "[{predicate: in, object: Apple, target: Fridge}]",

@@ -6,11 +6,11 @@ import contextlib
 import json
 from collections.abc import Sequence
 
+from pyplanner.core.result import Progress, TaskResult
+from pyplanner.core.steps import StepRecord
+from pyplanner.core.verdict import OBSERVED
 from pyplanner.errors import ErrorCode
 from pyplanner.goals import Goal, describe_goal
-from pyplanner.goals.verdict import OBSERVED
-from pyplanner.task.result import Progress, TaskResult
-from pyplanner.task.steps import StepRecord
 
 
 def _line(label: str, text: str) -> None:

@@ -10,12 +10,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pyplanner import methods
+from pyplanner import library
+from pyplanner.core.result import TaskResult
 from pyplanner.deadline import Deadline
 from pyplanner.errors import PlannerError, invalid
 from pyplanner.household.export import dump_hddl
 from pyplanner.methods.verified import Verified
-from pyplanner.task.result import TaskResult
 from pyplanner_app.cli import options
 from pyplanner_app.cli.output import TaskPrinter
 from pyplanner_app.local import LOCAL_SETTINGS, LocalSystem
@@ -45,7 +45,7 @@ def _run(args: argparse.Namespace, printer: TaskPrinter) -> TaskResult:
     with LocalSystem(vars(args), api_key=args.api_key) as system:
         settings = system.runner.configuration.task
         verified = Verified() if args.dump_hddl else None
-        if verified and (request.steps or methods.lookup(settings.method).name != verified.name):
+        if verified and (request.steps or library.lookup(settings.method).name != verified.name):
             raise invalid("--dump-hddl needs the Verified method, and a task or a goal.")
         if verified and args.dump_hddl.is_file():
             raise invalid(f"--dump-hddl takes a folder, and {args.dump_hddl} is a file.")

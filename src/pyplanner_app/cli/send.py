@@ -7,8 +7,8 @@ import contextlib
 import signal
 from collections.abc import Callable, Iterator
 
+from pyplanner.core.request import TaskRequest
 from pyplanner.deadline import Deadline
-from pyplanner.task.request import TaskRequest
 from pyplanner_app.cli import options
 from pyplanner_app.cli.output import TaskPrinter
 from pyplanner_ros.availability import require_ros

@@ -9,9 +9,9 @@ import sys
 import threading
 import time
 
+from pyplanner.core.request import TaskRequest
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.task.request import TaskRequest
 from pyplanner_app.cli import options
 from pyplanner_app.cli.send import on_interrupt, send
 from pyplanner_ros.availability import require_ros

@@ -8,7 +8,7 @@ from collections import Counter
 
 from pyplanner_app.cli.task_sets import add_system, add_tasks, chosen_cases, setting_values
 from pyplanner_app.evaluation.bench import Bench
-from pyplanner_app.evaluation.journal import VERSION
+from pyplanner_app.evaluation.episode_log import VERSION
 from pyplanner_app.evaluation.references import verify
 from pyplanner_app.evaluation.report.tables import printable
 

@@ -6,15 +6,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pyplanner.core.protocols import StepReport
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import TaskResult
+from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.task.protocols import StepReport
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import TaskResult
-from pyplanner.task.steps import Step
 from pyplanner.world import WorldState, kinds
+from pyplanner_app.evaluation.scene_setup import Stagehand
 from pyplanner_app.evaluation.settings import RowSettings
-from pyplanner_app.evaluation.staging import Stagehand
 from pyplanner_app.evaluation.tasks import Case, Failure
 from pyplanner_app.local import LocalSystem
 from thor_sim_bridge import SimRobot

@@ -6,9 +6,9 @@ import dataclasses
 import time
 from typing import Any
 
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import TaskResult
 from pyplanner.errors import Outcome, PlannerError
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import TaskResult
 from pyplanner_app.evaluation.bench import SETUP_FAULTS, Bench, raise_outage, types_in
 from pyplanner_app.evaluation.offline import plan_only, written
 from pyplanner_app.evaluation.scoring import causes

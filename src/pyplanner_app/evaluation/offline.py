@@ -6,15 +6,15 @@ import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
-from pyplanner import methods
+from pyplanner import library
+from pyplanner.core.metrics import PlanMetrics
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import TaskResult
+from pyplanner.core.steps import Step
 from pyplanner.errors import PlannerError
-from pyplanner.household import imagine
-from pyplanner.methods.offline import Setback, plan_offline
+from pyplanner.household.world_from_text import world_from_text
+from pyplanner.library.offline import Setback, plan_offline
 from pyplanner.task.configuration import Configuration
-from pyplanner.task.metrics import PlanMetrics
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import TaskResult
-from pyplanner.task.steps import Step
 from pyplanner_app.evaluation.bench import Bench, observation, raise_outage, types_in
 from pyplanner_app.evaluation.scoring.metrics import Replan
 from pyplanner_app.evaluation.tasks import Case
@@ -37,7 +37,7 @@ def plan_only(
     if case.observation or case.visible_objects:
         text, names = case.observation, case.visible_objects
         request = dataclasses.replace(request, observation=text, visible_objects=names)
-        visible = [*names, *types_in(imagine(text, names))]
+        visible = [*names, *types_in(world_from_text(text, names))]
     else:
         bench.stage(case)
         world = bench.known(case)
@@ -56,7 +56,7 @@ def _replan(bench: Bench, case: Case, request: TaskRequest, first: TaskResult) -
         return None
     *done, failed = (step.to_dict() for step in plan[: index + 1])
     config = Configuration.pick(bench.values_for(case), bench.api_key).overridden(request.options)
-    method = methods.create(request.method, config.method_options, settings=config.model)
+    method = library.create(request.method, config.method_options, settings=config.model)
     metrics = PlanMetrics()
     try:
         steps = plan_offline(

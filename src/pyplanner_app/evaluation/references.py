@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.steps import Step
+from pyplanner.core.verdict import MODEL_OPINION
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
-from pyplanner.goals.verdict import MODEL_OPINION
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.steps import Step
 from pyplanner.world import WorldState
 from pyplanner_app.evaluation.bench import (
     SETUP_FAULTS,

@@ -17,7 +17,7 @@ from pyplanner.models import ModelSettings, connect
 from pyplanner.settings import Settings
 from pyplanner_app.evaluation import workers
 from pyplanner_app.evaluation.bench import Bench
-from pyplanner_app.evaluation.journal import Journal
+from pyplanner_app.evaluation.episode_log import EpisodeLog
 from pyplanner_app.evaluation.report import Run, write_report
 from pyplanner_app.evaluation.settings import EvalSettings, RowSettings
 from pyplanner_app.evaluation.tasks import Case, sample
@@ -56,7 +56,7 @@ def evaluate(
     # still compares them on the same rows. A long run goes by scene, so that each is loaded once.
     ordered = sorted(chosen, key=lambda case: case.scene) if len(chosen) > 100 else chosen
     wanted = {(v.name, case.id): (v, case) for case in ordered for v in variants}
-    with Journal(out, recorded, digests) as journal:
+    with EpisodeLog(out, recorded, digests) as journal:
         if settings.retry_errors:
             errors = {key for key, one in journal.episodes.items() if one["outcome"] == "error"}
             journal.drop(errors & wanted.keys())
@@ -82,7 +82,7 @@ def evaluate(
     return run
 
 
-def _kept(journal: Journal, out: Path) -> str:
+def _kept(journal: EpisodeLog, out: Path) -> str:
     return f"{len(journal.episodes)} episodes are kept in {out}; the same command resumes."
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from pyplanner import methods
+from pyplanner import library
 from pyplanner.errors import PlannerError, invalid
 from pyplanner.task.configuration import PER_TASK, Configuration
 
@@ -36,7 +36,7 @@ class Variant:
 
 def _compared() -> list[str]:
     """What `all` means. Visual needs a model that sees, so it runs only when it is named."""
-    return [name for name in methods.registry() if name != "Visual"]
+    return [name for name in library.registry() if name != "Visual"]
 
 
 def read_variants(words: Iterable[str]) -> list[Variant]:
@@ -54,7 +54,7 @@ def read_variants(words: Iterable[str]) -> list[Variant]:
         everything = names.strip().lower() == "all"
         for name in _compared() if everything else names.split(","):
             try:
-                method = methods.create(
+                method = library.create(
                     name, Configuration.pick({}).overridden(options).method_options
                 )
             except PlannerError as error:

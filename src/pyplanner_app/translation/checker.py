@@ -12,19 +12,19 @@ from pyplanner_app.translation.documents import Document
 from pyplanner_app.translation.engines import EngineSettings, find_plan
 from pyplanner_app.translation.replay import confirm
 from pyplanner_app.translation.source import Source
-from pyplanner_app.translation.verdict import Judgement, Verdict
+from pyplanner_app.translation.verdict import Grade, Judgement
 
 _NETWORK = "(:htn :parameters () :ordered-subtasks (and (task1 (TASK ARGUMENT ...)) ...))"
 _TASK_FAULTS = {
-    Verdict.UNSOLVABLE: (
+    Grade.UNSOLVABLE: (
         "The problem has no plan.",
         "Check which tasks are listed, their arguments and their order.",
     ),
-    Verdict.LIMIT: (
+    Grade.LIMIT: (
         "The search reached a limit. A plan may still exist.",
         "Check the tasks and their order, or raise the limit.",
     ),
-    Verdict.MISSES_GOAL: (
+    Grade.MISSES_GOAL: (
         "The plan does not solve the PDDL problem.",
         "List a task for each goal, ordered so that none undoes an earlier one.",
     ),
@@ -67,18 +67,18 @@ def _judge(
         finding = Finding(
             Flaw.MEANING, "no task is listed", f"Add {_NETWORK}.", document.name, place
         )
-        return Judgement(Verdict.NO_TASK_NETWORK, "The problem has no task network.", (finding,))
+        return Judgement(Grade.NO_TASK_NETWORK, "The problem has no task network.", (finding,))
     if source and (found := differences(problem, source.expected, domain.content, document.name)):
         message = f"The objects, facts or goal differ from those of {source.problem.name}."
-        return Judgement(Verdict.DIFFERS_FROM_SOURCE, message, tuple(found))
+        return Judgement(Grade.DIFFERS_FROM_SOURCE, message, tuple(found))
     search = find_plan(domain, document, settings, folder)
     if search.plan is None or source is None:
         return search
     try:
         evidence = confirm(search.plan.actions, domain.content, source)
     except PlannerError as error:
-        return Judgement(Verdict.MISSES_GOAL, error.message, plan=search.plan)
-    return Judgement(Verdict.CORRECT, evidence, plan=search.plan)
+        return Judgement(Grade.MISSES_GOAL, error.message, plan=search.plan)
+    return Judgement(Grade.CORRECT, evidence, plan=search.plan)
 
 
 def _nothing_to_do(source: Source | None) -> bool:

@@ -17,7 +17,7 @@ VERSION = 1
 
 
 @dataclass(frozen=True)
-class Answer:
+class ModelOutput:
     """What a model wrote, and what it cost. `cut_off` means that it reached the token cap."""
 
     text: str
@@ -67,14 +67,14 @@ class ResultFolder:
     def write(self, suffix: str, text: str) -> None:
         write_text(self.file(suffix), text)
 
-    def answer(self, key: str) -> Answer | None:
+    def answer(self, key: str) -> ModelOutput | None:
         """Return the answer that was recorded under `key`, if any."""
         try:
-            return Answer(**self._calls[key])
+            return ModelOutput(**self._calls[key])
         except (KeyError, TypeError):
             return None
 
-    def record(self, key: str, answer: Answer) -> None:
+    def record(self, key: str, answer: ModelOutput) -> None:
         self._calls[key] = asdict(answer)
         self._save_journal()
 

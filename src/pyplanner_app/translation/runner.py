@@ -13,7 +13,7 @@ from pyplanner_app.translation.folder import ResultFolder, fingerprint
 from pyplanner_app.translation.jobs import Job
 from pyplanner_app.translation.summary import Row, write_summary
 from pyplanner_app.translation.translators import Translator
-from pyplanner_app.translation.verdict import Judgement, Verdict
+from pyplanner_app.translation.verdict import Grade, Judgement
 
 
 def run_jobs(
@@ -35,7 +35,7 @@ def run_jobs(
                 report(f"{folder.path} held another request's results. See {folder.replaced}.")
             check = fingerprint(asdict(settings), job.settings.repair, job.domain_name, job.variant)
             saved = Row.from_dict(folder.verdict(check))
-            resumed = saved if saved and Verdict(saved.verdict).judged else None
+            resumed = saved if saved and Grade(saved.verdict).judged else None
             rows.append(resumed or _run(job, translator, settings, folder, check))
             note = "done earlier" if resumed else f"{rows[-1].seconds:.1f} s"
             report(f"[{number}/{len(jobs)}] {job.folder.as_posix()}: {rows[-1].verdict} ({note})")

@@ -12,7 +12,7 @@ from typing import Any
 
 from pyplanner_app.spreadsheet import csv_cell
 from pyplanner_app.translation.folder import VERSION, write_text
-from pyplanner_app.translation.verdict import Verdict
+from pyplanner_app.translation.verdict import Grade
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +42,7 @@ class Row:
         names = [field.name for field in fields(cls)]
         if not data or any(name not in data for name in names):
             return None
-        known = data["verdict"] in [verdict.value for verdict in Verdict]
+        known = data["verdict"] in [verdict.value for verdict in Grade]
         return cls(**{name: data[name] for name in names}) if known else None
 
 
@@ -56,7 +56,7 @@ def write_summary(rows: Sequence[Row], out: Path) -> None:
         f"- {row.domain}, {row.variant}, repeat {row.repeat}, {row.problem}: "
         f"{row.verdict}. {' '.join(row.reason.split())}\n"
         for row in rows
-        if not Verdict(row.verdict).good
+        if not Grade(row.verdict).good
     ]
     details = "".join(["\n", *failures]) if failures else ""
     write_text(out / "summary.md", f"{table(rows)}\n{details}")
@@ -68,8 +68,8 @@ def table(rows: Sequence[Row]) -> str:
     for row in rows:
         groups.setdefault((row.domain, row.variant), Counter())[row.verdict] += 1
     total = Counter(row.verdict for row in rows)
-    correct = Verdict.CORRECT.value
-    columns = [correct, *(v.value for v in Verdict if total[v.value] and v.value != correct)]
+    correct = Grade.CORRECT.value
+    columns = [correct, *(v.value for v in Grade if total[v.value] and v.value != correct)]
     cells = [["domain", "variant", "problems", *columns]]
     cells += [
         [*key, str(counts.total()), *(str(counts[column]) for column in columns)]

@@ -13,10 +13,10 @@ from pyplanner.htn import write_problem
 from pyplanner.models import AnswerError, Message, Model, ModelSettings
 from pyplanner_app.translation.derivation import derive_tasks
 from pyplanner_app.translation.extraction import find_network, find_problem
-from pyplanner_app.translation.folder import Answer, ResultFolder, fingerprint
+from pyplanner_app.translation.folder import ModelOutput, ResultFolder, fingerprint
 from pyplanner_app.translation.jobs import Job
 from pyplanner_app.translation.prompts import complete_problem, repair_prompt
-from pyplanner_app.translation.verdict import Judgement, Verdict
+from pyplanner_app.translation.verdict import Grade, Judgement
 
 Check = Callable[[str], Judgement]
 """Saves an HDDL problem and judges it."""
@@ -35,7 +35,7 @@ class Translation:
     """The judgement on each attempt, the last being final, and the answers that they took."""
 
     attempts: tuple[Judgement, ...]
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[ModelOutput, ...] = ()
 
 
 class Translator(Protocol):
@@ -63,7 +63,7 @@ class DerivingTranslator:
         try:
             tasks = derive_tasks(domain, problem, deadline=deadline, preferred=shown)
         except PlannerError as error:
-            verdict = Verdict.LIMIT if error.code is ErrorCode.TIMEOUT else Verdict.NO_TASK_NETWORK
+            verdict = Grade.LIMIT if error.code is ErrorCode.TIMEOUT else Grade.NO_TASK_NETWORK
             return Translation((Judgement(verdict, f"No task network was derived. {error}"),))
         text = write_problem(replace(problem, tasks=tasks), domain)
         folder.write("answer", text)
@@ -89,7 +89,7 @@ class ModelTranslator:
         opening = Message("user", job.prompt())
         messages = [opening]
         attempts: list[Judgement] = []
-        answers: list[Answer] = []
+        answers: list[ModelOutput] = []
         for round_ in range(job.settings.repair + 1):
             stem = f"repair{round_}." if round_ else ""
             folder.write(f"{stem}prompt", messages[-1].content)
@@ -98,13 +98,13 @@ class ModelTranslator:
             except PlannerError as error:
                 if error.code not in _ONE_REQUEST:
                     raise
-                attempts.append(Judgement(Verdict.MODEL_ERROR, error.message))
+                attempts.append(Judgement(Grade.MODEL_ERROR, error.message))
                 break
             answers.append(answer)
             folder.write(f"{stem}answer", answer.text)
             folder.clear_attempt()
             hddl = _hddl(answer.text, job)
-            missing = Judgement(Verdict.NO_HDDL, "The answer holds no HDDL.")
+            missing = Judgement(Grade.NO_HDDL, "The answer holds no HDDL.")
             attempts.append(missing if hddl is None else check(hddl))
             if attempts[-1].verdict.good or not attempts[-1].verdict.judged:
                 break
@@ -114,7 +114,9 @@ class ModelTranslator:
             messages = [opening, said, Message("user", findings)]
         return Translation(tuple(attempts), tuple(answers))
 
-    def _ask(self, job: Job, messages: list[Message], round_: int, folder: ResultFolder) -> Answer:
+    def _ask(
+        self, job: Job, messages: list[Message], round_: int, folder: ResultFolder
+    ) -> ModelOutput:
         key = fingerprint(round_, [asdict(message) for message in messages])
         if (recorded := folder.answer(key)) is not None:
             return recorded
@@ -123,7 +125,9 @@ class ModelTranslator:
             reply = self.model.chat(messages, deadline=deadline, max_tokens=_token_cap(job))
         except AnswerError as error:
             reply, cut_off = error.reply, error.code is ErrorCode.MODEL_CUT_OFF
-        answer = Answer(reply.text, reply.input_tokens, reply.output_tokens, reply.seconds, cut_off)
+        answer = ModelOutput(
+            reply.text, reply.input_tokens, reply.output_tokens, reply.seconds, cut_off
+        )
         folder.record(key, answer)
         return answer
 

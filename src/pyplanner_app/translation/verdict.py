@@ -10,7 +10,7 @@ from pyplanner.htn import Finding, Flaw, Plan, ReadError
 from pyplanner.htn.findings import Position
 
 
-class Verdict(Enum):
+class Grade(Enum):
     """In the order of the checks: a problem gets the first that applies."""
 
     NO_HDDL = "no_hddl"
@@ -31,22 +31,22 @@ class Verdict(Enum):
 
     @property
     def good(self) -> bool:
-        return self in (Verdict.CORRECT, Verdict.SOLVED)
+        return self in (Grade.CORRECT, Grade.SOLVED)
 
     @property
     def judged(self) -> bool:
         """False when a tool failed, so that nothing is known of the translation."""
-        return self not in (Verdict.MODEL_ERROR, Verdict.ENGINE_ERROR)
+        return self not in (Grade.MODEL_ERROR, Grade.ENGINE_ERROR)
 
 
 _VERDICTS = {
-    Flaw.SYNTAX: Verdict.SYNTAX_ERROR,
-    Flaw.UNSUPPORTED: Verdict.UNSUPPORTED,
-    Flaw.TOO_LARGE: Verdict.LIMIT,
-    Flaw.UNDECLARED: Verdict.UNDECLARED_NAME,
-    Flaw.WRONG_CASE: Verdict.UNDECLARED_NAME,
-    Flaw.ARITY: Verdict.WRONG_ARITY_OR_TYPE,
-    Flaw.TYPE: Verdict.WRONG_ARITY_OR_TYPE,
+    Flaw.SYNTAX: Grade.SYNTAX_ERROR,
+    Flaw.UNSUPPORTED: Grade.UNSUPPORTED,
+    Flaw.TOO_LARGE: Grade.LIMIT,
+    Flaw.UNDECLARED: Grade.UNDECLARED_NAME,
+    Flaw.WRONG_CASE: Grade.UNDECLARED_NAME,
+    Flaw.ARITY: Grade.WRONG_ARITY_OR_TYPE,
+    Flaw.TYPE: Grade.WRONG_ARITY_OR_TYPE,
 }
 
 
@@ -54,7 +54,7 @@ _VERDICTS = {
 class Judgement:
     """A verdict, one sentence of reason, the faults behind it, and the plan if one was found."""
 
-    verdict: Verdict
+    verdict: Grade
     message: str
     findings: tuple[Finding, ...] = ()
     plan: Plan | None = None
@@ -63,12 +63,12 @@ class Judgement:
     @classmethod
     def refused(cls, error: ReadError) -> Judgement:
         """The judgement on a file that the reader refused."""
-        verdict = min((_VERDICTS[f.flaw] for f in error.findings), key=list(Verdict).index)
+        verdict = min((_VERDICTS[f.flaw] for f in error.findings), key=list(Grade).index)
         return cls(verdict, "The problem cannot be read.", error.findings)
 
     @classmethod
     def solved(cls, plan: Plan) -> Judgement:
-        return cls(Verdict.SOLVED, f"A plan of {len(plan.actions)} actions was found.", plan=plan)
+        return cls(Grade.SOLVED, f"A plan of {len(plan.actions)} actions was found.", plan=plan)
 
     def to_dict(self) -> dict[str, Any]:
         return {

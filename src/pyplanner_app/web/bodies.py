@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, SecretStr
 
+from pyplanner.core.request import MAX_TASK_CHARS, TaskRequest
+from pyplanner.core.steps import Step
 from pyplanner.errors import invalid
-from pyplanner.task.request import MAX_TASK_CHARS, TaskRequest
-from pyplanner.task.steps import Step
 from pyplanner_app.web.commands import read_commands
 from pyplanner_app.web.station import Order
 

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from pyplanner import methods
+from pyplanner import library
 from pyplanner.errors import PlannerError
-from pyplanner.methods.builtin import VisualPlanner
+from pyplanner.library.builtin import VisualPlanner
 from pyplanner.models import ModelSettings
 from pyplanner.models.keys import redact
 from pyplanner.models.providers import PROVIDERS, locate
@@ -53,18 +53,18 @@ def choices(station: Station) -> Json:
                 "description": planner.description,
                 "options": [_option(spec) for spec in _options_of(planner, settings)],
             }
-            for name, planner in methods.registry().items()
+            for name, planner in library.registry().items()
         ],
         "providers": {name: service.models for name, service in PROVIDERS.items()},
         "defaults": {
-            "method": methods.lookup(TaskSettings.pick(settings).method).name,
+            "method": library.lookup(TaskSettings.pick(settings).method).name,
             "provider": settings.get("provider", ""),
             "model": settings.get("model", ""),
         },
     }
 
 
-def _options_of(planner: type[methods.BasePlanner], settings: Mapping[str, Any]) -> list[Setting]:
+def _options_of(planner: type[library.BasePlanner], settings: Mapping[str, Any]) -> list[Setting]:
     """The method's own, and the setting of the loop that bears on it most, as it is configured."""
     wanted = "ask" if planner.plans_from_goal else "" if planner is VisualPlanner else "repair"
     return [

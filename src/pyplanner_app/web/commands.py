@@ -5,10 +5,10 @@ from __future__ import annotations
 import dataclasses
 import re
 
+from pyplanner.core.steps import Step
 from pyplanner.errors import invalid
 from pyplanner.methods.parsing import read_step
 from pyplanner.methods.visual.answer import read_arguments
-from pyplanner.task.steps import Step
 
 _ARGUMENTS = re.compile(r"\s(?=\w+\s*=)")
 _ARROW = re.compile(r"->|→")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from statistics import fmean
 
+from pyplanner.core.result import TaskResult
 from pyplanner.errors import ErrorCode, Outcome
-from pyplanner.task.result import TaskResult
 from pyplanner_app.web.runs import Run
 from pyplanner_app.web.views import Json
 

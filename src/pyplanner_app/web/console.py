@@ -7,9 +7,9 @@ import logging
 import threading
 import time
 
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Progress, TaskResult
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Progress, TaskResult
 from pyplanner_app.web.runs import Run
 from pyplanner_app.web.station import Order, Station, Survey
 

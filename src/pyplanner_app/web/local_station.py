@@ -8,13 +8,13 @@ import threading
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from pyplanner import methods
+from pyplanner import library
+from pyplanner.core.model import Image
+from pyplanner.core.result import Progress, TaskResult
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.models import connect
-from pyplanner.models.protocol import Image
 from pyplanner.task.configuration import Configuration
-from pyplanner.task.result import Progress, TaskResult
 from pyplanner_app.local import LOCAL_SETTINGS, LocalSystem
 from pyplanner_app.web.station import Order, Point, Survey, is_thor, not_real_thor
 from thor_sim_bridge import camera
@@ -32,7 +32,7 @@ class LocalStation:
         self._api_key = api_key
         self._home = self._shown = LocalSystem(self._values, api_key=api_key)
         self._configuration = self._home.runner.configuration
-        methods.lookup(self._configuration.task.method)
+        library.lookup(self._configuration.task.method)
         robot = self._home.robot.settings
         self._systems = {(robot.sim, robot.allow_fallback): self._home}
         self._floors: dict[tuple[LocalSystem, int], tuple[Point, ...]] = {}

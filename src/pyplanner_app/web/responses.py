@@ -13,9 +13,9 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
+from pyplanner.core.result import TaskResult
 from pyplanner.deadline import POLL_S
 from pyplanner.errors import ErrorCode
-from pyplanner.task.result import TaskResult
 from pyplanner_app.web.bodies import Event
 from pyplanner_app.web.runs import Run
 from pyplanner_app.web.views import Json

@@ -12,10 +12,10 @@ from rcl_interfaces.srv import GetParameters
 from rclpy.parameter import parameter_value_to_python
 from sensor_msgs.msg import CompressedImage
 
+from pyplanner.core.model import Image
+from pyplanner.core.result import Phase, Progress, TaskResult
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError, invalid
-from pyplanner.models.protocol import Image
-from pyplanner.task.result import Phase, Progress, TaskResult
 from pyplanner_app.web.station import Order, Point, Survey, is_thor, not_real_thor
 from pyplanner_ros import qos
 from pyplanner_ros.client import PlannerClient

@@ -9,9 +9,9 @@ import threading
 import time
 from collections import deque
 
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase, Progress, TaskResult
 from pyplanner.deadline import Deadline
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase, Progress, TaskResult
 from pyplanner.trace import TraceWriter
 from pyplanner.world import WorldState
 from pyplanner_app.web.station import Point, Survey

@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from pyplanner.core.model import Image
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Progress, TaskResult
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.models.protocol import Image
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Progress, TaskResult
 from pyplanner.world import WorldState
 
 Point = tuple[float, float]

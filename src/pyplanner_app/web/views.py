@@ -6,10 +6,10 @@ import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
+from pyplanner.core.result import Phase, Progress, TaskResult
+from pyplanner.core.steps import StepRecord
 from pyplanner.goals import describe_goal
-from pyplanner.methods.scene_text import states_of
-from pyplanner.task.result import Phase, Progress, TaskResult
-from pyplanner.task.steps import StepRecord
+from pyplanner.household.scene_text import states_of
 from pyplanner.world import WorldObject, WorldState
 from pyplanner_app.web.station import Point
 

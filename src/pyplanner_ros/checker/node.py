@@ -9,7 +9,7 @@ from typing import Any
 from pyplanner_msgs import msg as msgs
 
 from pyplanner.errors import PlannerError
-from pyplanner.goals import GoalTracker
+from pyplanner.household.goal_checker.tracker import GoalTracker
 from pyplanner_ros import qos
 from pyplanner_ros.convert import records
 from pyplanner_ros.convert.world import StateId

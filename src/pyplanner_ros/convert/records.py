@@ -11,13 +11,13 @@ from builtin_interfaces.msg import Duration
 from pyplanner_msgs import msg as msgs
 from sensor_msgs.msg import CompressedImage
 
+from pyplanner.core.conditions import MAX_CONDITIONS
+from pyplanner.core.metrics import PlanMetrics
+from pyplanner.core.model import Image
+from pyplanner.core.steps import Step, StepRecord
 from pyplanner.errors import ErrorCode, PlannerError, invalid
 from pyplanner.files import parse_json
 from pyplanner.goals import Evidence, Goal, condition_from_dict, condition_to_dict, goal_from_data
-from pyplanner.goals.conditions import MAX_CONDITIONS
-from pyplanner.models.protocol import Image
-from pyplanner.task.metrics import PlanMetrics
-from pyplanner.task.steps import Step, StepRecord
 from pyplanner_ros.convert.fields import fill, take
 
 _STEP = ("action", "object", "target", "object_id", "target_id", "reason")

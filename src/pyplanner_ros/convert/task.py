@@ -8,9 +8,9 @@ from typing import Any
 from pyplanner_msgs import msg as msgs
 from pyplanner_msgs.action import PlanTask
 
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase, Progress, TaskResult
 from pyplanner.errors import Outcome
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase, Progress, TaskResult
 from pyplanner_ros.convert import records
 from pyplanner_ros.convert.fields import fill, take
 from pyplanner_ros.convert.world import StateId

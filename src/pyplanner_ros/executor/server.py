@@ -14,10 +14,10 @@ from pyplanner_msgs.srv import CloseUp, ResetScene
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.task import Future
 
+from pyplanner.core.protocols import Camera, Robot
+from pyplanner.core.result import Phase
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.task.protocols import Camera, Robot
-from pyplanner.task.result import Phase
 from pyplanner.world import WorldState
 from pyplanner_ros import qos
 from pyplanner_ros.convert import records

@@ -10,9 +10,9 @@ from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies
 
+from pyplanner.core.result import Phase
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner.models.providers import Endpoint, locate
-from pyplanner.task.result import Phase
 from pyplanner_ros.monitoring.diagnostics import ERROR, OK, WARN, Health, node_health, report_health
 
 _PEERS = {"skill_executor": "step_result", "goal_checker": "goal_verdict"}

@@ -8,8 +8,8 @@ from typing import Any
 
 from visualization_msgs.msg import Marker
 
+from pyplanner.core.result import Phase
 from pyplanner.errors import Outcome
-from pyplanner.task.result import Phase
 from pyplanner.world import Vec3, WorldObject, WorldState
 from pyplanner_ros.monitoring import shapes
 from pyplanner_ros.monitoring.scene_markers import centre_of, top_of

@@ -14,10 +14,10 @@ from pyplanner_msgs import msg as msgs
 from pyplanner_msgs.action import PlanTask
 from rclpy.action import ActionServer, CancelResponse
 
-from pyplanner import methods
+from pyplanner import library
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import TaskResult
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import TaskResult
 from pyplanner.task.runner import TaskRunner
 from pyplanner_ros import qos
 from pyplanner_ros.convert import task as convert
@@ -59,7 +59,7 @@ class PlannerNode(ConfiguredNode):
             api_key=os.environ.get(API_KEY_VARIABLE, ""),
             camera=self._robot,
         )
-        methods.lookup(self._runner.configuration.task.method)  # A mistyped one stops it here.
+        library.lookup(self._runner.configuration.task.method)  # A mistyped one stops it here.
         self._tasks: deque[Task] = deque()  # The first one runs; any others have preempted it.
         self._closing = False
         self._answered_at = 0.0

@@ -10,11 +10,11 @@ from pyplanner_msgs import msg as msgs
 from pyplanner_msgs.msg import StepResult
 from pyplanner_msgs.srv import CloseUp, ResetScene
 
+from pyplanner.core.model import Image
+from pyplanner.core.protocols import StepReport
+from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.models.protocol import Image
-from pyplanner.task.protocols import StepReport
-from pyplanner.task.steps import Step
 from pyplanner.world import WorldState
 from pyplanner_ros import qos
 from pyplanner_ros.convert import records

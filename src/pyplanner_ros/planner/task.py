@@ -8,12 +8,12 @@ from typing import Any
 
 from rclpy.task import Future
 
+from pyplanner.core.metrics import PlanMetrics
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase, Progress, TaskResult
+from pyplanner.core.steps import StepRecord
 from pyplanner.deadline import Deadline
 from pyplanner.errors import PlannerError
-from pyplanner.task.metrics import PlanMetrics
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase, Progress, TaskResult
-from pyplanner.task.steps import StepRecord
 from pyplanner_ros.convert.task import feedback_to_msg
 
 FEEDBACK_PERIOD_S = 0.5

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.task.steps import Step
 from pyplanner.world import WorldObject, WorldState, kinds
 from thor_sim_bridge.robot import SimRobot
 from thor_sim_bridge.settings import RobotSettings

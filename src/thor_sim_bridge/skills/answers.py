@@ -35,13 +35,13 @@ class Cause(Enum):
 
 
 @dataclass(frozen=True)
-class Answer:
+class ActionResult:
     cause: Cause = Cause.NONE
     message: str = ""
     value: Any = None
 
     @classmethod
-    def of(cls, metadata: Mapping[str, Any]) -> Answer:
+    def of(cls, metadata: Mapping[str, Any]) -> ActionResult:
         if metadata["lastActionSuccess"]:
             return cls(value=metadata["actionReturn"])
         # Unity appends a C# stack trace.

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError, suggestion
-from pyplanner.task.steps import Step
 from pyplanner.world import WorldObject, WorldState
 from thor_sim_bridge.skills.answers import unmet
 

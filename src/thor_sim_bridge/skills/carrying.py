@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.task.steps import Step
 from pyplanner.world import WorldObject, WorldState, kinds
-from thor_sim_bridge.skills.answers import Answer, Cause, unmet
+from thor_sim_bridge.skills.answers import ActionResult, Cause, unmet
 from thor_sim_bridge.skills.binding import held_of, object_of, targets_of
 from thor_sim_bridge.skills.driver import Driver
 from thor_sim_bridge.skills.reach import act_on, attempt, require_near, with_elbow_room
@@ -61,7 +61,7 @@ def _put(driver: Driver, item: WorldObject, target: WorldObject, given: dict[str
     free = driver.world.free_placement
     allowed = kinds.fits(item.object_type, target.object_type)
 
-    def put(number: int) -> Answer:
+    def put(number: int) -> ActionResult:
         arguments = given | {"objectId": target.object_id}
         arguments["randomSeed"] = given.get("randomSeed", 0) + number
         # An unforced try comes first even under ALFRED's rule: its spot is near and in view.
@@ -70,7 +70,7 @@ def _put(driver: Driver, item: WorldObject, target: WorldObject, given: dict[str
             if answer.ok or not free:
                 return answer
         answer = driver.insist("PutObject", forceAction=True, **arguments)
-        return Answer(Cause.LASTING, answer.message) if answer.cause is Cause.POSE else answer
+        return ActionResult(Cause.LASTING, answer.message) if answer.cause is Cause.POSE else answer
 
     preposition = kinds.kind(target.object_type).preposition
     attempt(driver, target, put).require(f"put {item.object_id} {preposition} {target.object_id}")

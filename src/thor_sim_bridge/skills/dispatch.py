@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from pyplanner import actions
-from pyplanner.task.steps import Skill, Step, skill_named
+from pyplanner.core.steps import Step
+from pyplanner.household import actions
+from pyplanner.household.skills import Skill, skill_named
 from thor_sim_bridge.skills import carrying, liquids, movement, operating
 from thor_sim_bridge.skills.answers import unmet
 from thor_sim_bridge.skills.binding import held_of, object_of

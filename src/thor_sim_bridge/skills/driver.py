@@ -11,7 +11,7 @@ from pyplanner.deadline import Deadline
 from pyplanner.world import Vec3, WorldObject, WorldReader, WorldState
 from thor_sim_bridge.connection import Connection, Event
 from thor_sim_bridge.settings import RobotSettings
-from thor_sim_bridge.skills.answers import Answer, Cause
+from thor_sim_bridge.skills.answers import ActionResult, Cause
 from thor_sim_bridge.skills.grid import Grid, Trail
 
 TRIES_IN_PLACE = 4
@@ -100,10 +100,10 @@ class Driver:
         self.announce()
         return event
 
-    def send(self, action: str, via: Sequence[Vec3] = (), /, **arguments: Any) -> Answer:
-        return Answer.of(self.command(action, arguments, via).metadata)
+    def send(self, action: str, via: Sequence[Vec3] = (), /, **arguments: Any) -> ActionResult:
+        return ActionResult.of(self.command(action, arguments, via).metadata)
 
-    def insist(self, action: str, via: Sequence[Vec3] = (), /, **arguments: Any) -> Answer:
+    def insist(self, action: str, via: Sequence[Vec3] = (), /, **arguments: Any) -> ActionResult:
         """Send an action, and again a few times while it fails for no stated reason."""
         for _ in range(TRIES_IN_PLACE):
             answer = self.send(action, via, **arguments)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pyplanner.task.steps import Step
+from pyplanner.core.steps import Step
 from pyplanner.world import WorldObject
-from thor_sim_bridge.skills.answers import Answer, unmet
+from thor_sim_bridge.skills.answers import ActionResult, unmet
 from thor_sim_bridge.skills.binding import held_of, object_of, targets_of
 from thor_sim_bridge.skills.driver import Driver
 from thor_sim_bridge.skills.reach import act_on, attempt, is_near, require_near
@@ -72,5 +72,5 @@ def _at_running_water(driver: Driver, obj: WorldObject, doing: str) -> WorldObje
     raise unmet(f"{doing} {obj.object_id} needs it in a basin, or in the hand, at a running tap.")
 
 
-def _face(driver: Driver, obj: WorldObject) -> Answer:
-    return attempt(driver, obj, lambda _: Answer())
+def _face(driver: Driver, obj: WorldObject) -> ActionResult:
+    return attempt(driver, obj, lambda _: ActionResult())

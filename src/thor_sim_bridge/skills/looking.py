@@ -7,10 +7,10 @@ import itertools
 import math
 from collections.abc import Callable
 
-from pyplanner.search.likelihood import has_door
-from pyplanner.search.memory import Memory
-from pyplanner.search.record import AROUND, CLOSE
-from pyplanner.search.views import FLOOR_SIGHT_M, SIGHT_M, Views
+from pyplanner.household.search.likelihood import has_door
+from pyplanner.household.search.memory import Memory
+from pyplanner.household.search.record import AROUND, CLOSE
+from pyplanner.household.search.views import FLOOR_SIGHT_M, SIGHT_M, Views
 from pyplanner.world import Vec3, WorldObject
 from thor_sim_bridge.skills.driver import Driver
 from thor_sim_bridge.skills.grid import CELL_M, Cell

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
-from pyplanner.task.steps import Step
+from pyplanner.core.steps import Step
 from pyplanner.world import WorldObject
-from thor_sim_bridge.skills.answers import Answer, Cause, unmet
+from thor_sim_bridge.skills.answers import ActionResult, Cause, unmet
 from thor_sim_bridge.skills.binding import object_of
 from thor_sim_bridge.skills.driver import Driver
 from thor_sim_bridge.skills.poses import Pose, Purpose, ranked_poses
@@ -57,7 +57,7 @@ def wait(driver: Driver, step: Step) -> None:
     driver.settle()
 
 
-def _visit(driver: Driver, goal: WorldObject, passed_over: int) -> Answer:
+def _visit(driver: Driver, goal: WorldObject, passed_over: int) -> ActionResult:
     world, goal = driver.world, driver.now(goal)
     poses: Iterable[Pose] = ranked_poses(driver, goal, Purpose.VISIT)
     if passed_over:
@@ -67,16 +67,16 @@ def _visit(driver: Driver, goal: WorldObject, passed_over: int) -> Answer:
         first = (passed_over - 1) % len(others) if others else 0
         poses = others[first:] + others[:first] or ranked_poses(driver, goal, Purpose.VISIT)
     elif goal.is_interactable and world.distance(goal) <= _CLOSE_ENOUGH_M:
-        return Answer()
+        return ActionResult()
     return _arrive(driver, goal, poses)
 
 
-def _arrive(driver: Driver, goal: WorldObject, poses: Iterable[Pose]) -> Answer:
-    answer = Answer(Cause.LASTING, "There is no place to stand from which it is in view.")
+def _arrive(driver: Driver, goal: WorldObject, poses: Iterable[Pose]) -> ActionResult:
+    answer = ActionResult(Cause.LASTING, "There is no place to stand from which it is in view.")
     for pose in islice(poses, MAX_POSES):
         answer = travel(driver, pose)
         if answer.ok and not driver.now(goal).visible:
-            answer = Answer(Cause.POSE, "It is hidden.")
+            answer = ActionResult(Cause.POSE, "It is hidden.")
         if answer.ok:
             break
     return answer

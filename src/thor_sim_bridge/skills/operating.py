@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from pyplanner.task.steps import Step
+from pyplanner.core.steps import Step
 from pyplanner.world import kinds
 from thor_sim_bridge.skills.answers import unmet
 from thor_sim_bridge.skills.binding import object_of

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from pyplanner.world import WorldObject, WorldState
-from thor_sim_bridge.skills.answers import Answer, Cause, unmet
+from thor_sim_bridge.skills.answers import ActionResult, Cause, unmet
 from thor_sim_bridge.skills.driver import Driver
 from thor_sim_bridge.skills.grid import Cell
 from thor_sim_bridge.skills.poses import Pose, Purpose, ranked_poses
@@ -51,16 +51,16 @@ def can_be_seen(driver: Driver, obj: WorldObject) -> bool:
     return next(ranked_poses(driver, obj, Purpose.WORK), None) is not None
 
 
-def act_on(driver: Driver, obj: WorldObject, action: str, **arguments: Any) -> Answer:
+def act_on(driver: Driver, obj: WorldObject, action: str, **arguments: Any) -> ActionResult:
     """Send an object action, from further poses while that may help."""
     return attempt(
         driver, obj, lambda _: driver.insist(action, objectId=obj.object_id, **arguments)
     )
 
 
-def attempt(driver: Driver, obj: WorldObject, act: Callable[[int], Answer]) -> Answer:
+def attempt(driver: Driver, obj: WorldObject, act: Callable[[int], ActionResult]) -> ActionResult:
     """Call `act` with the number of the try at each pose from which an object can be touched."""
-    answer = Answer(Cause.LASTING, "There is no place to stand from which it is in view.")
+    answer = ActionResult(Cause.LASTING, "There is no place to stand from which it is in view.")
     tries = passing = 0
     for arrival in _arrivals(driver, obj):
         if arrival.ok:
@@ -74,7 +74,7 @@ def attempt(driver: Driver, obj: WorldObject, act: Callable[[int], Answer]) -> A
     return answer
 
 
-def with_elbow_room(driver: Driver, action: str, **arguments: Any) -> Answer:
+def with_elbow_room(driver: Driver, action: str, **arguments: Any) -> ActionResult:
     """Let go of the held thing, facing another way if it touches something."""
     answer = driver.insist(action, **arguments)
     agent = driver.world.agent
@@ -87,21 +87,23 @@ def with_elbow_room(driver: Driver, action: str, **arguments: Any) -> Answer:
     return answer
 
 
-def _arrivals(driver: Driver, obj: WorldObject) -> Iterator[Answer]:
+def _arrivals(driver: Driver, obj: WorldObject) -> Iterator[ActionResult]:
     """Move from pose to pose, starting with the present one if it will do."""
     obj = driver.now(obj)
     if obj.is_picked_up:
-        yield Answer()
+        yield ActionResult()
         return
     tried = []
     if obj.visible and obj.is_interactable:
-        yield Answer()
+        yield ActionResult()
         tried.append(here(driver))
     for pose in islice(spread(ranked_poses(driver, obj, Purpose.WORK), tried), MAX_POSES):
         arrival = travel(driver, pose)
         obj = driver.now(obj)
         if arrival.ok and not (obj.visible and obj.is_interactable):
-            arrival = Answer(Cause.POSE, _glass(driver.world) if obj.visible else "It is hidden.")
+            arrival = ActionResult(
+                Cause.POSE, _glass(driver.world) if obj.visible else "It is hidden."
+            )
         yield arrival
 
 

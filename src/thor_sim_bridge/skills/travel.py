@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from thor_sim_bridge.skills.answers import Answer, Cause
+from thor_sim_bridge.skills.answers import ActionResult, Cause
 from thor_sim_bridge.skills.driver import Driver
 from thor_sim_bridge.skills.grid import CELL_M, Cell
 from thor_sim_bridge.skills.poses import Pose
@@ -19,7 +19,7 @@ def here(driver: Driver) -> Cell:
     return driver.grid.nearest(driver.world.agent.position)
 
 
-def travel(driver: Driver, pose: Pose) -> Answer:
+def travel(driver: Driver, pose: Pose) -> ActionResult:
     """Take up a pose. A walk that is blocked leaves the robot part of the way there."""
     start = here(driver)
     if start == pose.cell:
@@ -30,7 +30,7 @@ def travel(driver: Driver, pose: Pose) -> Answer:
     return _teleport(driver, pose) if answer.ok else answer
 
 
-def _teleport(driver: Driver, pose: Pose, route: Sequence[Cell] = ()) -> Answer:
+def _teleport(driver: Driver, pose: Pose, route: Sequence[Cell] = ()) -> ActionResult:
     points = driver.grid.points
     return driver.insist(
         "TeleportFull",
@@ -42,11 +42,11 @@ def _teleport(driver: Driver, pose: Pose, route: Sequence[Cell] = ()) -> Answer:
     )
 
 
-def _walk(driver: Driver, goal: Cell) -> Answer:
+def _walk(driver: Driver, goal: Cell) -> ActionResult:
     square = round(driver.world.agent.rotation.y / 90) % 4 * 90
     _teleport(driver, Pose(here(driver), square, _WALKING_HORIZON, standing=True))
     blocked: set[Cell] = set()
-    answer = Answer(Cause.POSE, "There is no way there.")
+    answer = ActionResult(Cause.POSE, "There is no way there.")
     while len(blocked) <= _MAX_DETOURS:
         route = driver.grid.routes(here(driver), avoiding=blocked).to(goal)
         if not route:
@@ -61,7 +61,7 @@ def _walk(driver: Driver, goal: Cell) -> Answer:
     return answer
 
 
-def _stride(driver: Driver, cell: Cell) -> Answer:
+def _stride(driver: Driver, cell: Cell) -> ActionResult:
     """Step into a neighbouring cell: forward, or sideways if the held thing cannot swing round."""
     start = here(driver)
     heading = math.degrees(math.atan2(cell[0] - start[0], cell[1] - start[1]))
@@ -74,5 +74,7 @@ def _stride(driver: Driver, cell: Cell) -> Answer:
         return answer
     driver.deadline.sleep(beat_s)
     return (
-        answer if here(driver) == cell else Answer(Cause.POSE, "The robot strayed off its route.")
+        answer
+        if here(driver) == cell
+        else ActionResult(Cause.POSE, "The robot strayed off its route.")
     )

@@ -2,9 +2,10 @@ import pytest
 
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.goals import GoalTracker
-from pyplanner.household import GoalPlanner, check_plan
 from pyplanner.household.export import dump_hddl
+from pyplanner.household.goal_checker.tracker import GoalTracker
+from pyplanner.household.plan_validator import check_plan
+from pyplanner.household.planner import GoalPlanner
 from pyplanner.htn import parse_domain, parse_problem, solve, validate
 from support.worlds import changed, goal, names, thing, world
 

@@ -3,10 +3,10 @@
 import pytest
 
 import pyplanner
+from pyplanner.core.request import TaskRequest
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, Outcome
-from pyplanner.task.request import TaskRequest
-from pyplanner_app.evaluation.staging import Stagehand
+from pyplanner_app.evaluation.scene_setup import Stagehand
 from pyplanner_app.local import LocalSystem
 from support.methods import Scripted
 from support.worlds import goal, names, steps

@@ -4,11 +4,11 @@ import dataclasses
 
 import pytest
 
+from pyplanner.core.protocols import StepReport
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, Outcome
-from pyplanner.task.protocols import StepReport
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase
 from pyplanner_app.local import LocalSystem
 from support.methods import Scripted
 from support.worlds import changed, goal, names, steps

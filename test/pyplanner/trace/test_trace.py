@@ -8,10 +8,10 @@ import time
 
 import pytest
 
+from pyplanner.core.protocols import StepReport
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase, Progress
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.task.protocols import StepReport
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase, Progress
 from pyplanner.trace import TraceWriter, parse_trace, read_trace
 from pyplanner.world import WorldObject, WorldState
 from pyplanner_app.local import LocalSystem

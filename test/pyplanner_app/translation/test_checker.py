@@ -7,7 +7,7 @@ from pyplanner_app.translation.checker import judge
 from pyplanner_app.translation.documents import Document
 from pyplanner_app.translation.engines import EngineSettings
 from pyplanner_app.translation.jobs import load_suite
-from pyplanner_app.translation.verdict import Verdict
+from pyplanner_app.translation.verdict import Grade
 from support.greenhouse import FIG, GOAL, HDDL, NETWORK, TASKS, edited, source
 
 BACKWARDS = (TASKS, "(water fig) (repot fig)")
@@ -26,21 +26,21 @@ def other_domain(*edits):
 @pytest.mark.parametrize(
     ("edits", "verdict", "words"),
     [
-        ([(GOAL, GOAL[:-1])], Verdict.SYNTAX_ERROR, "never closed"),
-        ([(":ordered-subtasks", ":subtasks")], Verdict.UNSUPPORTED, "partially ordered"),
-        ([("(tap door)", "(tap gate)")], Verdict.UNDECLARED_NAME, "'gate' is not declared"),
-        ([("(water fig)", "(Water fig)")], Verdict.UNDECLARED_NAME, "wrong case"),
-        ([("(water fig)", "(water)")], Verdict.WRONG_ARITY_OR_TYPE, "1 argument"),
-        ([("(water fig)", "(water door)")], Verdict.WRONG_ARITY_OR_TYPE, "needs plant"),
-        ([(NETWORK, "")], Verdict.NO_TASK_NETWORK, "no task is listed"),
-        ([(TASKS, ""), (GOAL, "")], Verdict.NO_TASK_NETWORK, "no task is listed"),
-        ([("fig - plant", "fig FIG - plant")], Verdict.DIFFERS_FROM_SOURCE, "no object 'FIG'"),
-        ([("(tap door)", "(tap door) (can-full)")], Verdict.DIFFERS_FROM_SOURCE, "6:16"),
-        ([("(path aisle door)", "")], Verdict.DIFFERS_FROM_SOURCE, "(path aisle door) is missing"),
-        ([("(watered fig)", "")], Verdict.DIFFERS_FROM_SOURCE, "goal (watered fig) is missing"),
-        ([("(watered fig)", "(not (watered fig))")], Verdict.DIFFERS_FROM_SOURCE, "not in the"),
-        ([BACKWARDS], Verdict.UNSOLVABLE, "leave the goal (watered fig) unmet"),
-        ([BACKWARDS, (GOAL, "")], Verdict.MISSES_GOAL, "ends without (watered fig)"),
+        ([(GOAL, GOAL[:-1])], Grade.SYNTAX_ERROR, "never closed"),
+        ([(":ordered-subtasks", ":subtasks")], Grade.UNSUPPORTED, "partially ordered"),
+        ([("(tap door)", "(tap gate)")], Grade.UNDECLARED_NAME, "'gate' is not declared"),
+        ([("(water fig)", "(Water fig)")], Grade.UNDECLARED_NAME, "wrong case"),
+        ([("(water fig)", "(water)")], Grade.WRONG_ARITY_OR_TYPE, "1 argument"),
+        ([("(water fig)", "(water door)")], Grade.WRONG_ARITY_OR_TYPE, "needs plant"),
+        ([(NETWORK, "")], Grade.NO_TASK_NETWORK, "no task is listed"),
+        ([(TASKS, ""), (GOAL, "")], Grade.NO_TASK_NETWORK, "no task is listed"),
+        ([("fig - plant", "fig FIG - plant")], Grade.DIFFERS_FROM_SOURCE, "no object 'FIG'"),
+        ([("(tap door)", "(tap door) (can-full)")], Grade.DIFFERS_FROM_SOURCE, "6:16"),
+        ([("(path aisle door)", "")], Grade.DIFFERS_FROM_SOURCE, "(path aisle door) is missing"),
+        ([("(watered fig)", "")], Grade.DIFFERS_FROM_SOURCE, "goal (watered fig) is missing"),
+        ([("(watered fig)", "(not (watered fig))")], Grade.DIFFERS_FROM_SOURCE, "not in the"),
+        ([BACKWARDS], Grade.UNSOLVABLE, "leave the goal (watered fig) unmet"),
+        ([BACKWARDS, (GOAL, "")], Grade.MISSES_GOAL, "ends without (watered fig)"),
     ],
 )
 def test_each_wrong_translation_gets_its_verdict_with_a_place_and_advice(edits, verdict, words):
@@ -63,32 +63,32 @@ def test_each_wrong_translation_gets_its_verdict_with_a_place_and_advice(edits, 
 )
 def test_a_faithful_translation_is_replayed_against_the_pddl(edits):
     result = check(*edits)
-    assert result.verdict is Verdict.CORRECT
+    assert result.verdict is Grade.CORRECT
     assert "replayed against the PDDL" in result.message
 
 
 def test_a_search_that_runs_out_of_time_is_not_called_unsolvable(monkeypatch):
     monkeypatch.setattr("pyplanner.deadline.Deadline.expired", True)
-    assert check().verdict is Verdict.LIMIT
+    assert check().verdict is Grade.LIMIT
 
 
 def test_a_laxer_hddl_domain_cannot_pass_a_plan_that_pddl_forbids():
     lax = other_domain(("(tap ?source) ", ""), ("(cart-at ?b) (tap ?b)", "(cart-at ?b)"))
     result = check(("door aisle window - bay", "window aisle door - bay"), domain=lax)
-    assert result.verdict is Verdict.MISSES_GOAL
+    assert result.verdict is Grade.MISSES_GOAL
     assert "(fill window), needs (tap window)" in str(result)
 
 
 def test_where_the_actions_differ_the_plan_runs_from_the_sources_facts():
     renamed = other_domain(("(fill ?source)", "(top-up ?source)"), ("action fill", "action top-up"))
     result = check(domain=renamed)
-    assert result.verdict is Verdict.CORRECT
+    assert result.verdict is Grade.CORRECT
     assert "actions differ" in result.message
-    assert check(BACKWARDS, (GOAL, ""), domain=renamed).verdict is Verdict.MISSES_GOAL
+    assert check(BACKWARDS, (GOAL, ""), domain=renamed).verdict is Grade.MISSES_GOAL
 
 
 def test_without_a_source_the_best_verdict_is_solved():
-    assert judge(HDDL, FIG, name="fig", settings=EngineSettings()).verdict is Verdict.SOLVED
+    assert judge(HDDL, FIG, name="fig", settings=EngineSettings()).verdict is Grade.SOLVED
 
 
 @pytest.mark.parametrize("name", ["Childsnack", "Depots", "Rover-GTOHP", "Satellite-GTOHP"])
@@ -103,5 +103,5 @@ def test_references_are_correct_for_their_own_source_only(shared_data, name):
         return judge(suite.domain, text, name=problem, source=claimed, settings=EngineSettings())
 
     for problem in ("p01", "p02", "p03", "p05", "p06"):
-        assert verdict(problem, problem).verdict is Verdict.CORRECT
-        assert verdict(problem, "p04").verdict is Verdict.DIFFERS_FROM_SOURCE
+        assert verdict(problem, problem).verdict is Grade.CORRECT
+        assert verdict(problem, "p04").verdict is Grade.DIFFERS_FROM_SOURCE

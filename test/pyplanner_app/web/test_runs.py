@@ -7,8 +7,8 @@ from http.client import HTTPConnection
 
 import pytest
 
+from pyplanner.core.result import Phase, Progress, TaskResult
 from pyplanner.errors import Outcome
-from pyplanner.task.result import Phase, Progress, TaskResult
 from pyplanner.trace import parse_trace
 from pyplanner_app.web.local_station import LocalStation
 from support.console import LONG_WAIT, serve

@@ -2,9 +2,9 @@
 
 import pytest
 
-from pyplanner import actions
+from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
-from pyplanner.task.steps import Step
+from pyplanner.household import actions
 from support.console import serve
 from support.robots import stand_in_command, thor_home  # noqa: F401
 from thor_sim_bridge import SimRobot

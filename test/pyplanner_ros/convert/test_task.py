@@ -5,12 +5,12 @@ from pyplanner_msgs import msg as msgs
 from pyplanner_msgs.action import PlanTask
 from rclpy.serialization import deserialize_message, serialize_message
 
+from pyplanner.core.metrics import PlanMetrics
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase, Progress, TaskResult
+from pyplanner.core.steps import Step, StepRecord
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner.goals import Condition, Evidence, Predicate, Thing
-from pyplanner.task.metrics import PlanMetrics
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase, Progress, TaskResult
-from pyplanner.task.steps import Step, StepRecord
 from pyplanner_ros.convert import records, task
 from pyplanner_ros.convert.world import StateId
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from pyplanner_msgs import msg as msgs
 from rclpy.serialization import deserialize_message, serialize_message
 
+from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
-from pyplanner.task.steps import Step
 from pyplanner.world import Agent, Box, Vec3, WorldObject, WorldState
 from pyplanner_ros.convert import geometry, wire
 from pyplanner_ros.convert.world import StateId, object_to_msg, world_from_msg, world_to_msg

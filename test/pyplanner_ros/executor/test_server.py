@@ -6,8 +6,8 @@ from pyplanner_msgs.srv import ResetScene
 from rclpy.node import Node
 
 from pyplanner import world
+from pyplanner.core.protocols import StepReport
 from pyplanner.errors import ErrorCode
-from pyplanner.task.protocols import StepReport
 from pyplanner_ros import qos
 from pyplanner_ros.executor.server import StepServer
 from support.ros import Probe, until

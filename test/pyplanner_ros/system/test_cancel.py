@@ -6,11 +6,11 @@ import threading
 import pytest
 from rclpy.parameter import Parameter
 
+from pyplanner.core.protocols import StepReport
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase
+from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, Outcome
-from pyplanner.task.protocols import StepReport
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase
-from pyplanner.task.steps import Step
 from pyplanner_ros.planner.node import PlannerNode
 from pyplanner_ros.planner.robot import TopicRobot
 from pyplanner_ros.planner.task import Task

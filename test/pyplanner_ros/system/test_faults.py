@@ -7,10 +7,10 @@ import time
 import pytest
 from pyplanner_msgs import msg as msgs
 
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase
+from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, Outcome
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase
-from pyplanner.task.steps import Step
 from pyplanner_ros.client import PlannerClient
 from support.model_server import Hang, ScriptedServer
 from support.ros import ROOT, System, until, waiting

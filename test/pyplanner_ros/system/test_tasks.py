@@ -9,9 +9,9 @@ from pyplanner_msgs.action import PlanTask
 from rcl_interfaces.srv import SetParameters
 from rclpy.parameter import Parameter
 
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import Phase
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import Phase
 from pyplanner_app.local import LocalSystem
 from pyplanner_ros.client import PlannerClient
 from support.ros import Probe, System, until, waiting

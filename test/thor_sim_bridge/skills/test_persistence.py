@@ -4,10 +4,10 @@ import itertools
 
 import pytest
 
+from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode
-from pyplanner.task.steps import Step
 from support.robots import Bench, soon
-from thor_sim_bridge.skills.answers import Answer, Cause
+from thor_sim_bridge.skills.answers import ActionResult, Cause
 
 
 class Meddler:
@@ -215,7 +215,7 @@ def test_walking_goes_round_an_obstacle_and_sidesteps_when_it_cannot_turn():
 
 def test_unitys_stack_trace_is_left_out_of_the_message():
     text = "NullReferenceException: Not found within the specified visibility.. trace: at X"
-    answer = Answer.of({"lastActionSuccess": False, "errorMessage": text, "errorCode": None})
+    answer = ActionResult.of({"lastActionSuccess": False, "errorMessage": text, "errorCode": None})
     assert answer.cause is Cause.POSE
     assert "trace" not in answer.message
 

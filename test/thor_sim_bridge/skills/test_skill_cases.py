@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from pyplanner.actions import unmet_effect
+from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode
-from pyplanner.task.steps import Step
+from pyplanner.household.actions import unmet_effect
 from support.robots import any_simulator, kitchen  # noqa: F401
 
 # ruff: noqa: F811

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from pyplanner.core.request import TaskRequest
 from pyplanner.errors import ErrorCode, Outcome
-from pyplanner.task.request import TaskRequest
 from pyplanner_app.cli.main import main
 from pyplanner_app.local import LocalSystem
 from support.robots import stand_in, stand_in_command, thor_home  # noqa: F401

@@ -9,8 +9,8 @@ import time
 
 import pytest
 
+from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.task.steps import Step
 from support.robots import (  # noqa: F401
     Bench,
     eventually,

@@ -6,15 +6,16 @@ import re
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
-from pyplanner.methods import scene_text
+from pyplanner.core.protocols import Proposal, Situation
+from pyplanner.core.steps import Step
+from pyplanner.household import scene_text
+from pyplanner.household.skills import Skill
 from pyplanner.methods.conversation import Conversation, field_of
 from pyplanner.methods.parsing import read_steps
 from pyplanner.methods.prompting import load_prompts
 from pyplanner.models import Message, Model, ModelSettings
 from pyplanner.models.reader import strip_thinking
 from pyplanner.settings import Settings
-from pyplanner.task.protocols import Proposal, Situation
-from pyplanner.task.steps import Skill, Step
 
 PLAN_TOKENS = 320
 """Room for about fifty steps."""

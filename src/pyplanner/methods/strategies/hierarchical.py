@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from pyplanner.core.protocols import Proposal, Situation
+from pyplanner.core.steps import Step
 from pyplanner.methods.conversation import field_of
 from pyplanner.methods.parsing import listed_lines
 from pyplanner.methods.strategies.base import Strategy
 from pyplanner.models.reader import read_json, unreadable
 from pyplanner.settings import Settings, setting
-from pyplanner.task.protocols import Proposal, Situation
-from pyplanner.task.steps import Step
 
 _SUBGOAL = {"type": "string", "maxLength": 80}
 _SUBGOAL_TOKENS = 40

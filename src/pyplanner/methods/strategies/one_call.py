@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from pyplanner.core.protocols import Proposal, Situation
 from pyplanner.methods.conversation import turns
 from pyplanner.methods.strategies.base import Strategy
 from pyplanner.models import Message
 from pyplanner.settings import Settings
-from pyplanner.task.protocols import Proposal, Situation
 
 
 class Direct(Strategy[Settings]):

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from pyplanner.core.protocols import Proposal, Situation
+from pyplanner.core.steps import Step
 from pyplanner.methods.conversation import field_of
 from pyplanner.methods.parsing import read_step, read_steps, step_words
 from pyplanner.methods.strategies.base import Strategy, remark_in, step_schema
 from pyplanner.models import ModelSettings
 from pyplanner.models.reader import fold, strip_thinking, unreadable
 from pyplanner.settings import Settings, setting
-from pyplanner.task.protocols import Proposal, Situation
-from pyplanner.task.steps import Step
 
 MAX_REPEATS = 3
 

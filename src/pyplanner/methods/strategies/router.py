@@ -6,14 +6,14 @@ import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from pyplanner.core.protocols import Proposal, Situation
+from pyplanner.core.steps import Step
 from pyplanner.errors import PlannerError
 from pyplanner.methods.strategies.base import Strategy
 from pyplanner.models import Model, ModelSettings, connect
 from pyplanner.models.providers import PROVIDERS
 from pyplanner.settings import Settings, setting
 from pyplanner.task.metered import MeteredModel
-from pyplanner.task.protocols import Proposal, Situation
-from pyplanner.task.steps import Step
 
 
 @dataclass(frozen=True, kw_only=True)

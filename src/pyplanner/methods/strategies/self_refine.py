@@ -6,11 +6,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pyplanner.core.protocols import Proposal, Situation
+from pyplanner.core.steps import Step
 from pyplanner.methods.conversation import field_of, listed
 from pyplanner.methods.strategies.base import Strategy, remark_in
 from pyplanner.settings import Settings, setting
-from pyplanner.task.protocols import Proposal, Situation
-from pyplanner.task.steps import Step
 
 _APPROVAL = re.compile(r"\W*(?:ok|okay|acceptable|lgtm|no (?:issues|problems|changes))\W*", re.I)
 

@@ -8,11 +8,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from pyplanner import actions
+from pyplanner.core.steps import Step
+from pyplanner.household import actions
+from pyplanner.household.skills import Skill
 from pyplanner.methods.conversation import field_of
 from pyplanner.methods.parsing import read_step, read_steps
 from pyplanner.models.reader import fold, strip_thinking, unreadable
-from pyplanner.task.steps import Skill, Step
 
 FINISH = "Finish"
 ASK = "Ask"
@@ -26,7 +27,7 @@ _ARGUMENT = re.compile(r"(\w+)\s*[=:]\s*(\{[^{}]*\}|[^,\s]+)")
 
 
 @dataclasses.dataclass(frozen=True)
-class Answer:
+class VisualReply:
     """One turn. `seen` and `summary` are the model's own claims; its thinking is not kept.
 
     `subgoals` is empty if the plan stays as it is, and `subgoal` counts from 1, or is 0 if unsaid.
@@ -65,10 +66,10 @@ def schema() -> dict[str, Any]:
     }
 
 
-def read_answer(text: str) -> Answer:
+def read_answer(text: str) -> VisualReply:
     """Read an answer, also from a server that enforces no schema. Raises `MODEL_UNREADABLE`."""
     subgoal = field_of(text, "subgoal")
-    return Answer(
+    return VisualReply(
         _step(text),
         _line(field_of(text, "seen"), _SENTENCE_CHARS),
         _line(field_of(text, "question", "summary"), _SENTENCE_CHARS),

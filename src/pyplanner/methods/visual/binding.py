@@ -7,14 +7,15 @@ import itertools
 from collections import Counter
 from collections.abc import Sequence
 
-from pyplanner import actions
+from pyplanner.core.protocols import Situation
+from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.household import actions
 from pyplanner.household.model import action_name
 from pyplanner.household.names import match_name
-from pyplanner.methods.scene_text import name_of
+from pyplanner.household.scene_text import name_of
+from pyplanner.household.skills import Skill, skill_named
 from pyplanner.models.reader import fold
-from pyplanner.task.protocols import Situation
-from pyplanner.task.steps import Skill, Step, skill_named
 from pyplanner.world import WorldObject, WorldState, kinds
 
 _CANDIDATES = 4

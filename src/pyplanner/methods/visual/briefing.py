@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyplanner import actions
+from pyplanner.core.protocols import Situation
+from pyplanner.core.steps import StepRecord
 from pyplanner.goals import describe_goal
-from pyplanner.methods import scene_text
+from pyplanner.household import actions, scene_text
 from pyplanner.methods.prompting import Prompts
 from pyplanner.methods.visual.binding import Labels, in_view
-from pyplanner.task.protocols import Situation
-from pyplanner.task.steps import StepRecord
 from pyplanner.world import WorldObject, WorldState
 
 _RECENT_STEPS = 8

@@ -6,23 +6,23 @@ import dataclasses
 from collections import Counter
 from collections.abc import Hashable
 
+from pyplanner.core.protocols import Proposal, Situation
+from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError, invalid
+from pyplanner.household.scene_text import is_imagined, states_of
 from pyplanner.methods.prompting import load_prompts
-from pyplanner.methods.scene_text import is_imagined, states_of
 from pyplanner.methods.visual import briefing
 from pyplanner.methods.visual.answer import (
     ANSWER_TOKENS,
     ASK,
     FINISH,
-    Answer,
+    VisualReply,
     read_answer,
     schema,
 )
 from pyplanner.methods.visual.binding import Labels, bind
 from pyplanner.methods.visual.options import VisualOptions
 from pyplanner.models import AnswerError, Image, Message, ModelSettings
-from pyplanner.task.protocols import Proposal, Situation
-from pyplanner.task.steps import Step
 from pyplanner.world import WorldState
 
 _UNREADABLE = (ErrorCode.MODEL_UNREADABLE, ErrorCode.MODEL_CUT_OFF)
@@ -83,7 +83,9 @@ class Visual:
             self._close_up = (camera.close_up(pinned, situation.deadline),)
         return (camera.frame(situation.deadline), *self._close_up)
 
-    def _ask(self, situation: Situation, images: tuple[Image, ...], setbacks: list[str]) -> Answer:
+    def _ask(
+        self, situation: Situation, images: tuple[Image, ...], setbacks: list[str]
+    ) -> VisualReply:
         if self._turn == self._options.max_turns:
             message = f"The task was not done within max_turns, {self._turn} turns."
             raise PlannerError(ErrorCode.GOAL_NOT_MET, message)
@@ -105,7 +107,7 @@ class Visual:
             reply = error.reply
         return read_answer(reply.text)
 
-    def _follow_plan(self, answer: Answer, situation: Situation) -> None:
+    def _follow_plan(self, answer: VisualReply, situation: Situation) -> None:
         """The plan outlives a turn: it changes only when the model writes another."""
         if answer.subgoals and answer.subgoals != self._subgoals:
             what = "New sub-goals" if self._subgoals else "Sub-goals"
@@ -115,7 +117,7 @@ class Visual:
         if 1 <= answer.subgoal <= len(self._subgoals):
             self._subgoal = answer.subgoal
 
-    def _admit(self, answer: Answer, situation: Situation) -> Step:
+    def _admit(self, answer: VisualReply, situation: Situation) -> Step:
         if answer.step.action == ASK and not answer.summary:
             raise PlannerError(ErrorCode.INVALID_PLAN, "Ask needs a question as its summary.")
         if answer.step.action in (FINISH, ASK):
@@ -131,7 +133,7 @@ class Visual:
         reason = self._subgoals[self._subgoal - 1] if self._subgoals else ""
         return dataclasses.replace(step, reason=reason)
 
-    def _reject(self, answer: Answer | None, error: PlannerError, situation: Situation) -> str:
+    def _reject(self, answer: VisualReply | None, error: PlannerError, situation: Situation) -> str:
         if answer is None:
             situation.metrics.parse_ok = False
             # The reader's message quotes the answer, which may be the model's reasoning.
@@ -142,7 +144,7 @@ class Visual:
         situation.record(f"Turn {self._turn}: {why}")
         return why
 
-    def _accept(self, answer: Answer, step: Step, situation: Situation) -> Proposal:
+    def _accept(self, answer: VisualReply, step: Step, situation: Situation) -> Proposal:
         what = {FINISH: "the model claims to have finished", ASK: "the model asks"}
         parts = [f"Turn {self._turn}: {what.get(step.action, step)}."]
         if claims := " ".join(filter(None, (answer.seen, answer.summary))):

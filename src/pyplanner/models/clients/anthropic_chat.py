@@ -6,11 +6,12 @@ from typing import Any
 
 import anthropic
 
+from pyplanner.core.model import Message
 from pyplanner.models.clients.exchange import (
     CONNECT_TIMEOUT_S,
     NO_KEY,
-    Answer,
     Feature,
+    ProviderResponse,
     Request,
     ServerError,
     Stop,
@@ -18,7 +19,6 @@ from pyplanner.models.clients.exchange import (
     error_text,
     http_options,
 )
-from pyplanner.models.protocol import Message
 
 _STOPS = {
     "max_tokens": Stop.CUT_OFF,
@@ -28,7 +28,7 @@ _STOPS = {
 }
 
 
-async def send(request: Request) -> Answer:
+async def send(request: Request) -> ProviderResponse:
     """Make one attempt. Cancelling it closes the connection."""
     try:
         async with anthropic.AsyncAnthropic(
@@ -51,7 +51,7 @@ async def send(request: Request) -> Answer:
         raise ServerError(0, str(error.__cause__ or "") or error.message) from None
     # Anthropic leaves cached tokens out of `input_tokens`.
     read = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
-    return Answer(
+    return ProviderResponse(
         "".join(block.text for block in reply.content if block.type == "text"),
         _STOPS.get(reply.stop_reason, Stop.FINISHED),
         sum(getattr(reply.usage, name, 0) or 0 for name in read),

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from pyplanner.models.protocol import Image, Message
+from pyplanner.core.model import Image, Message
 from pyplanner.models.providers import PROVIDERS, Endpoint
 
 CONNECT_TIMEOUT_S = 10.0
@@ -51,7 +51,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Answer:
+class ProviderResponse:
     """What the server said, not yet judged. Counts are the server's own, or 0 if it gave none."""
 
     text: str

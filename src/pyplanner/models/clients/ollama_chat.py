@@ -11,8 +11,8 @@ import ollama
 
 from pyplanner.models.clients.exchange import (
     CONNECT_TIMEOUT_S,
-    Answer,
     Feature,
+    ProviderResponse,
     Request,
     ServerError,
     Stop,
@@ -52,7 +52,7 @@ class _Amendments(httpx.Auth):
             raise ServerError(status, error_text(content), response.headers)
 
 
-async def send(request: Request) -> Answer:
+async def send(request: Request) -> ProviderResponse:
     """Make one attempt. Cancelling it closes the connection, which stops the generation."""
     options: dict[str, Any] = {"num_predict": request.max_tokens, "num_ctx": request.window}
     if Feature.TEMPERATURE in request.features:
@@ -86,7 +86,7 @@ async def send(request: Request) -> Answer:
         cause = error.__context__ if isinstance(error, ConnectionError) else error
         raise ServerError(0, str(cause) or type(cause).__name__) from None
     cut_off = reply.done_reason == "length" or reply.done is False
-    return Answer(
+    return ProviderResponse(
         reply.message.content or "",
         Stop.CUT_OFF if cut_off else Stop.FINISHED,
         reply.prompt_eval_count or 0,

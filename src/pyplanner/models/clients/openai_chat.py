@@ -8,11 +8,12 @@ from typing import Any
 import openai
 from openai.types.chat import ChatCompletion
 
+from pyplanner.core.model import Message
 from pyplanner.models.clients.exchange import (
     CONNECT_TIMEOUT_S,
     NO_KEY,
-    Answer,
     Feature,
+    ProviderResponse,
     Request,
     ServerError,
     Stop,
@@ -20,13 +21,12 @@ from pyplanner.models.clients.exchange import (
     error_text,
     http_options,
 )
-from pyplanner.models.protocol import Message
 
 _STOPS = {"length": Stop.CUT_OFF, "content_filter": Stop.REFUSED}
 _BROKEN_OFF = ("error", "insufficient_system_resource")
 
 
-async def send(request: Request) -> Answer:
+async def send(request: Request) -> ProviderResponse:
     """Make one attempt. Cancelling it closes the connection."""
     try:
         async with openai.AsyncOpenAI(
@@ -49,7 +49,7 @@ async def send(request: Request) -> Answer:
     return _answer(reply)
 
 
-def _answer(reply: ChatCompletion) -> Answer:
+def _answer(reply: ChatCompletion) -> ProviderResponse:
     # OpenRouter reports a failure of the model behind it inside a 200.
     if error := getattr(reply, "error", None):
         code = error.get("code") if isinstance(error, dict) else None
@@ -63,7 +63,7 @@ def _answer(reply: ChatCompletion) -> Answer:
     content: Any = refusal or getattr(choice.message, "content", None) or ""
     if isinstance(content, list):
         content = "".join(part.get("text", "") for part in content)
-    return Answer(
+    return ProviderResponse(
         content,
         Stop.REFUSED if refusal else _STOPS.get(reason, Stop.FINISHED),
         (usage and usage.prompt_tokens) or 0,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from pyplanner_app.evaluation.journal import write_text
+from pyplanner_app.evaluation.episode_log import write_text
 from pyplanner_app.evaluation.report.page import render_page
 from pyplanner_app.evaluation.report.summary import Run
 from pyplanner_app.evaluation.report.tables import episodes_csv, headline_table, summary_csv

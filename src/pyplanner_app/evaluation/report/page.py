@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
-from pyplanner_app.evaluation.journal import VERSION
+from pyplanner_app.evaluation.episode_log import VERSION
 from pyplanner_app.evaluation.report.charts import bar_chart
 from pyplanner_app.evaluation.report.markup import Node, table, tag
 from pyplanner_app.evaluation.report.summary import (

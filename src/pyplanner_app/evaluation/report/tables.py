@@ -7,7 +7,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from pyplanner_app.evaluation.journal import VERSION
+from pyplanner_app.evaluation.episode_log import VERSION
 from pyplanner_app.evaluation.report.summary import (
     FIGURES,
     GROUPS,

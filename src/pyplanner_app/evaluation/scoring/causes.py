@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from pyplanner.core.result import TaskResult
 from pyplanner.errors import ErrorCode, Outcome
 from pyplanner.goals import Predicate
-from pyplanner.task.result import TaskResult
 from pyplanner.world import WorldState, kinds
 from pyplanner_app.evaluation.scoring.label import Label
 

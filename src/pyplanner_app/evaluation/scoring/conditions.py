@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pyplanner.goals import Goal, GoalTracker, Predicate, Thing
+from pyplanner.goals import Goal, Predicate, Thing
+from pyplanner.household.goal_checker.tracker import GoalTracker
 from pyplanner.world import WorldState, kinds
 from pyplanner_app.evaluation.scoring.label import shortfall
 

@@ -9,8 +9,9 @@ import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from pyplanner import actions
-from pyplanner.task.steps import Skill, Step, skill_named
+from pyplanner.core.steps import Step
+from pyplanner.household import actions
+from pyplanner.household.skills import Skill, skill_named
 from pyplanner.world import kinds
 
 _GOING = (Skill.NAVIGATE, Skill.FIND)

@@ -6,9 +6,9 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
+from pyplanner.core.steps import Step
 from pyplanner.errors import invalid
 from pyplanner.files import check_keys
-from pyplanner.task.steps import Step
 from pyplanner.world import Vec3, kinds
 from pyplanner_app.evaluation.scoring.alfred import current_type
 from pyplanner_app.evaluation.tasks.case import Layout

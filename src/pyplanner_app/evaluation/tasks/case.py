@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from pyplanner.core.steps import Step
 from pyplanner.goals import Goal
-from pyplanner.task.steps import Step, skill_named
+from pyplanner.household.skills import skill_named
 from pyplanner.world import Vec3
 from pyplanner_app.evaluation.scoring.alfred import AlfredLabel
 from pyplanner_app.evaluation.scoring.label import Label

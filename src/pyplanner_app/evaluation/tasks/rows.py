@@ -10,19 +10,20 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from pyplanner import actions
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.steps import Step
 from pyplanner.errors import PlannerError, invalid, suggestion
 from pyplanner.files import MAX_NESTING, check_keys, parse_yaml
 from pyplanner.goals import Goal, Predicate, goal_from_data
+from pyplanner.household import actions
+from pyplanner.household.skills import Skill, skill_named
 from pyplanner.settings import Setting
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.steps import Skill, Step, skill_named
 from pyplanner.world import kinds
+from pyplanner_app.evaluation.scene_setup import STAGEABLE
 from pyplanner_app.evaluation.scoring.alfred import AlfredLabel
 from pyplanner_app.evaluation.scoring.conditions import ConditionLabel
 from pyplanner_app.evaluation.scoring.final_state import FinalStateLabel
 from pyplanner_app.evaluation.scoring.label import Label
-from pyplanner_app.evaluation.staging import STAGEABLE
 from pyplanner_app.evaluation.tasks.alfred_rows import LAYOUT_KEYS, read_layout, read_outline
 from pyplanner_app.evaluation.tasks.case import Case, Failure, Layout
 from pyplanner_app.evaluation.tasks.formats import check_format_version

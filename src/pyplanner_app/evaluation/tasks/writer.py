@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from pyplanner.errors import invalid
-from pyplanner_app.evaluation.journal import replacing
+from pyplanner_app.evaluation.episode_log import replacing
 from pyplanner_app.evaluation.tasks.formats import VERSION, suffix_of
 
 _SUFFIXES = (".jsonl", ".ndjson", ".json", ".yaml", ".yml")

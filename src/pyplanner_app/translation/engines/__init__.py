@@ -13,7 +13,7 @@ from pyplanner_app.translation.documents import Document
 from pyplanner_app.translation.engines import aries, builtin, panda
 from pyplanner_app.translation.engines.limits import Budget, LimitError
 from pyplanner_app.translation.engines.settings import EngineSettings
-from pyplanner_app.translation.verdict import Judgement, Verdict
+from pyplanner_app.translation.verdict import Grade, Judgement
 
 __all__ = ["EngineSettings", "find_plan", "require_engine"]
 
@@ -47,12 +47,12 @@ def find_plan(
     try:
         judgement = _ENGINES[settings.engine](domain, problem, Budget(settings), folder)
     except LimitError as error:
-        judgement = Judgement(Verdict.LIMIT, error.message)
+        judgement = Judgement(Grade.LIMIT, error.message)
     if judgement.plan is not None:
         (folder / "plan.txt").write_text(htn.write_plan(judgement.plan), encoding="utf-8")
         try:
             htn.validate(domain.content, problem.content, judgement.plan)
         except PlannerError as error:
-            judgement = Judgement(Verdict.ENGINE_ERROR, f"{settings.engine} is wrong. {error}")
+            judgement = Judgement(Grade.ENGINE_ERROR, f"{settings.engine} is wrong. {error}")
     (folder / "search.log").write_text(f"{settings.engine}: {judgement}\n", encoding="utf-8")
     return judgement

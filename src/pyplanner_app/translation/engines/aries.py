@@ -15,14 +15,14 @@ from pyplanner.htn.model import all_objects
 from pyplanner_app.translation.documents import Document
 from pyplanner_app.translation.engines.limits import Budget
 from pyplanner_app.translation.source import Spelling
-from pyplanner_app.translation.verdict import Judgement, Verdict
+from pyplanner_app.translation.verdict import Grade, Judgement
 
 _ENDINGS = {
-    "UNSOLVABLE_PROVEN": (Verdict.UNSOLVABLE, "Aries proved that no plan exists."),
-    "UNSOLVABLE_INCOMPLETELY": (Verdict.UNSOLVABLE, "Aries gave up. That is not a proof."),
-    "TIMEOUT": (Verdict.LIMIT, "Aries reached its time limit."),
-    "MEMOUT": (Verdict.LIMIT, "Aries ran out of memory."),
-    "UNSUPPORTED_PROBLEM": (Verdict.ENGINE_ERROR, "Aries does not support this problem."),
+    "UNSOLVABLE_PROVEN": (Grade.UNSOLVABLE, "Aries proved that no plan exists."),
+    "UNSOLVABLE_INCOMPLETELY": (Grade.UNSOLVABLE, "Aries gave up. That is not a proof."),
+    "TIMEOUT": (Grade.LIMIT, "Aries reached its time limit."),
+    "MEMOUT": (Grade.LIMIT, "Aries ran out of memory."),
+    "UNSUPPORTED_PROBLEM": (Grade.ENGINE_ERROR, "Aries does not support this problem."),
 }
 
 
@@ -45,10 +45,10 @@ def search(
     run = budget.run("aries", (sys.executable, worker, *arguments), folder)
     if run.status:
         last = (run.stderr.strip().splitlines() or [f"exit status {run.status}"])[-1]
-        return Judgement(Verdict.ENGINE_ERROR, f"unified-planning failed: {last[:300]}")
+        return Judgement(Grade.ENGINE_ERROR, f"unified-planning failed: {last[:300]}")
     result = json.loads((folder / "result.json").read_text(encoding="utf-8"))
     if result["roots"] is None:
-        unknown = (Verdict.ENGINE_ERROR, f"Aries ended with {result['status']}.")
+        unknown = (Grade.ENGINE_ERROR, f"Aries ended with {result['status']}.")
         return Judgement(*_ENDINGS.get(result["status"], unknown))
     return Judgement.solved(_plan(result["roots"], domain.content, problem.content))
 

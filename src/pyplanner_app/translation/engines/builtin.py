@@ -9,7 +9,7 @@ from pyplanner import htn
 from pyplanner.htn import Domain, Problem
 from pyplanner_app.translation.documents import Document
 from pyplanner_app.translation.engines.limits import Budget
-from pyplanner_app.translation.verdict import Judgement, Verdict
+from pyplanner_app.translation.verdict import Grade, Judgement
 
 
 def search(
@@ -18,5 +18,5 @@ def search(
     try:
         plan = htn.solve(domain.content, problem.content, deadline=budget, max_nodes=sys.maxsize)
     except htn.UnsolvableError as error:
-        return Judgement(Verdict.UNSOLVABLE, error.message)
+        return Judgement(Grade.UNSOLVABLE, error.message)
     return Judgement.solved(plan)

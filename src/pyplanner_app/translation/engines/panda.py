@@ -16,7 +16,7 @@ from pyplanner.htn import Domain, Problem
 from pyplanner_app.translation.documents import Document
 from pyplanner_app.translation.engines.limits import Budget, Finished
 from pyplanner_app.translation.engines.settings import EngineSettings
-from pyplanner_app.translation.verdict import Judgement, Verdict
+from pyplanner_app.translation.verdict import Grade, Judgement
 
 _PROGRAMS = ("pandaPIparser", "pandaPIgrounder", "pandaPIengine")
 # PANDA's default search is optimal, and times out on problems that this greedy one solves at once.
@@ -28,13 +28,13 @@ _KEYWORD = re.compile(
     re.IGNORECASE,
 )
 _SIGNS = (
-    ("bad_alloc", Verdict.LIMIT),
-    ("- Status: Timeout", Verdict.LIMIT),
-    ("- Status: Proven unsolvable", Verdict.UNSOLVABLE),
-    ("Goal is unreachable", Verdict.UNSOLVABLE),
-    ("Parse error", Verdict.SYNTAX_ERROR),
-    ("does not exist", Verdict.UNDECLARED_NAME),
-    ("arguments, but", Verdict.WRONG_ARITY_OR_TYPE),
+    ("bad_alloc", Grade.LIMIT),
+    ("- Status: Timeout", Grade.LIMIT),
+    ("- Status: Proven unsolvable", Grade.UNSOLVABLE),
+    ("Goal is unreachable", Grade.UNSOLVABLE),
+    ("Parse error", Grade.SYNTAX_ERROR),
+    ("does not exist", Grade.UNDECLARED_NAME),
+    ("arguments, but", Grade.WRONG_ARITY_OR_TYPE),
 )
 
 
@@ -55,14 +55,14 @@ def classify(program: str, run: Finished) -> Judgement | None:
     lines = _COLOUR.sub("", f"{run.stdout}\n{run.stderr}").strip().splitlines()
     for sign, verdict in _SIGNS:
         # The parser also warns, in the same words, about files that it goes on to accept.
-        if run.status or verdict in (Verdict.LIMIT, Verdict.UNSOLVABLE):
+        if run.status or verdict in (Grade.LIMIT, Grade.UNSOLVABLE):
             for line in lines:
                 if sign in line:
                     return Judgement(verdict, f"{program} reports: {line.strip('- .')}.")
     if run.status:
         how = f"signal {-run.status}" if run.status < 0 else f"exit status {run.status}"
         last = f": {lines[-1].strip('- .')}" if lines else ""
-        return Judgement(Verdict.ENGINE_ERROR, f"{program} ended with {how}{last}.")
+        return Judgement(Grade.ENGINE_ERROR, f"{program} ended with {how}{last}.")
     return None
 
 
@@ -86,9 +86,9 @@ def search(
             return ending
         # Given an empty file, the engine allocates memory until it dies.
         if name == "grounder" and not _has_content(folder / "problem.sas"):
-            return Judgement(Verdict.ENGINE_ERROR, "pandaPIgrounder wrote no problem.")
+            return Judgement(Grade.ENGINE_ERROR, "pandaPIgrounder wrote no problem.")
         if name == "engine" and "- Status: Solved" not in run.stdout:
-            return Judgement(Verdict.ENGINE_ERROR, "pandaPIengine reported no status.")
+            return Judgement(Grade.ENGINE_ERROR, "pandaPIengine reported no status.")
     return _read_plan(folder / "panda-plan.txt")
 
 
@@ -101,7 +101,7 @@ def _read_plan(file: Path) -> Judgement:
     try:
         plan = htn.parse_plan(text, source=file.name)
     except htn.ReadError as error:
-        return Judgement(Verdict.ENGINE_ERROR, f"PANDA's plan cannot be read. {error}")
+        return Judgement(Grade.ENGINE_ERROR, f"PANDA's plan cannot be read. {error}")
     if [node.task[0] for node in plan.roots] == ["__top"]:
         plan = htn.Plan(plan.roots[0].children)
     return Judgement.solved(plan)

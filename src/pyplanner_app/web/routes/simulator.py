@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from pyplanner import actions
-from pyplanner.actions.entries import skill_arguments
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.task.steps import Skill
+from pyplanner.household import actions
+from pyplanner.household.actions.entries import skill_arguments
+from pyplanner.household.skills import Skill
 from pyplanner.world import WorldState
 from pyplanner_app.web.bodies import SceneBody
 from pyplanner_app.web.choices import mode_of

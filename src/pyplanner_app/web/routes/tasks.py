@@ -6,11 +6,12 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import TaskResult
+from pyplanner.core.steps import Step
 from pyplanner.errors import Outcome
 from pyplanner.files import decode_text
-from pyplanner.task.request import TaskRequest
-from pyplanner.task.result import TaskResult
-from pyplanner.task.steps import Skill, Step
+from pyplanner.household.skills import Skill
 from pyplanner_app.web import choices
 from pyplanner_app.web.bodies import Event, StepBody, TaskBody, ThorBody
 from pyplanner_app.web.comparison import compare

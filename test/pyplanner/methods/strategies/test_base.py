@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 
 import pyplanner
+from pyplanner.core.protocols import StepReport
 from pyplanner.errors import ErrorCode, Outcome
-from pyplanner.task.protocols import StepReport
 from support.model_server import Answer, ScriptedServer
 from support.scripted_methods import (
     HASTY,

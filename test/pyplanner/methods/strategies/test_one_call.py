@@ -3,7 +3,8 @@ import json
 import pytest
 
 from pyplanner.deadline import Deadline
-from pyplanner.household import check_plan, imagine
+from pyplanner.household.plan_validator import check_plan
+from pyplanner.household.world_from_text import world_from_text
 from pyplanner.methods.parsing import read_step
 from pyplanner.methods.prompting import load_prompts
 from support.scripted_methods import RIGHT, competent, plan, words
@@ -31,4 +32,6 @@ def test_few_shot_shows_three_worked_examples_first():
 @pytest.mark.parametrize("example", load_prompts().examples, ids=lambda example: example["task"])
 def test_the_worked_examples_pass_the_plan_check(example):
     steps = [read_step(step) for step in example["steps"]]
-    assert check_plan(steps, imagine(example["scene"], []), deadline=Deadline(30)).faults == []
+    assert (
+        check_plan(steps, world_from_text(example["scene"], []), deadline=Deadline(30)).faults == []
+    )

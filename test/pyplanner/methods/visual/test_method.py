@@ -6,10 +6,10 @@ import os
 
 import pytest
 
+from pyplanner.core.protocols import StepReport
+from pyplanner.core.request import TaskRequest
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, Outcome
-from pyplanner.task.protocols import StepReport
-from pyplanner.task.request import TaskRequest
 from pyplanner_app.local import LocalSystem
 from support.model_environment import no_stored_keys  # noqa: F401
 from support.model_server import Answer, Fault, Hang, ScriptedServer

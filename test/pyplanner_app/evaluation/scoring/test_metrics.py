@@ -1,6 +1,6 @@
 import pytest
 
-from pyplanner.task.steps import Step
+from pyplanner.core.steps import Step
 from pyplanner_app.evaluation.scoring.metrics import Replan, score
 
 SCENE = {"expected": ["Mug", "CoffeeMachine"], "visible": ["Mug", "CoffeeMachine"]}

@@ -2,8 +2,8 @@ import functools
 
 import pytest
 
+from pyplanner.core.steps import Step
 from pyplanner.errors import PlannerError
-from pyplanner.task.steps import Step
 from pyplanner_app.evaluation.tasks import Failure
 from support.evaluation import case
 

@@ -9,7 +9,7 @@ from pyplanner_app.translation.checker import judge
 from pyplanner_app.translation.documents import Document
 from pyplanner_app.translation.engines import EngineSettings
 from pyplanner_app.translation.engines.limits import Budget, LimitError
-from pyplanner_app.translation.verdict import Verdict
+from pyplanner_app.translation.verdict import Grade
 
 PARENT = """
 import subprocess, sys, time
@@ -48,5 +48,5 @@ def test_the_builtin_engine_stops_at_either_limit(limits, words):
     objects = " ".join(f"s{n}" for n in range(200))
     text = f"(define (problem p) (:domain switches) (:objects {objects}) (:htn :subtasks (play)))"
     result = judge(domain, text, name="p", settings=EngineSettings(**limits))
-    assert result.verdict is Verdict.LIMIT
+    assert result.verdict is Grade.LIMIT
     assert words in str(result)

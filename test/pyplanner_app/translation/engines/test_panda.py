@@ -11,13 +11,13 @@ from pyplanner_app.translation.checker import judge
 from pyplanner_app.translation.documents import read_hddl_domain
 from pyplanner_app.translation.engines import EngineSettings, panda, require_engine
 from pyplanner_app.translation.engines.limits import Finished
-from pyplanner_app.translation.verdict import Verdict
+from pyplanner_app.translation.verdict import Grade
 from support.greenhouse import FIG, HDDL
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-ins are shell scripts")
 
-SYNTAX, NAME, ARITY = Verdict.SYNTAX_ERROR, Verdict.UNDECLARED_NAME, Verdict.WRONG_ARITY_OR_TYPE
-SOLVED, UNSOLVABLE = Verdict.SOLVED, Verdict.UNSOLVABLE
+SYNTAX, NAME, ARITY = Grade.SYNTAX_ERROR, Grade.UNDECLARED_NAME, Grade.WRONG_ARITY_OR_TYPE
+SOLVED, UNSOLVABLE = Grade.SOLVED, Grade.UNSOLVABLE
 # For each case: what PANDA's own output says, and the verdict.
 CASES = {
     "case-keyword": (SYNTAX, SOLVED),
@@ -27,16 +27,16 @@ CASES = {
     "case-predicate-init": (NAME, NAME),
     "case-task-name": (NAME, NAME),
     "case-type": (UNSOLVABLE, NAME),
-    "empty-htn-no-goal": (SOLVED, Verdict.NO_TASK_NETWORK),
+    "empty-htn-no-goal": (SOLVED, Grade.NO_TASK_NETWORK),
     "htn-after-goal": (SOLVED, SOLVED),
-    "missing-htn": (Verdict.ENGINE_ERROR, Verdict.NO_TASK_NETWORK),
+    "missing-htn": (Grade.ENGINE_ERROR, Grade.NO_TASK_NETWORK),
     "solved": (SOLVED, SOLVED),
     "solved-no-goal": (SOLVED, SOLVED),
     "solved-wrong-task-no-goal": (SOLVED, SOLVED),
     "syntax-empty-file": (SYNTAX, SYNTAX),
     "syntax-markdown-fence": (SYNTAX, SYNTAX),
     "syntax-missing-paren": (SYNTAX, SYNTAX),
-    "timeout": (Verdict.LIMIT, Verdict.LIMIT),
+    "timeout": (Grade.LIMIT, Grade.LIMIT),
     "undeclared-object-goal": (SOLVED, NAME),
     "undeclared-object-init": (SOLVED, NAME),
     "undeclared-object-task": (UNSOLVABLE, NAME),
@@ -123,7 +123,7 @@ def test_a_plan_for_another_task_is_not_believed(recordings, tmp_path):
     case = recordings / "solved-no-goal"
     domain, text = read_hddl_domain(case / "domain.hddl"), read_text(case / "problem.hddl")
     result = judge(domain, text, name="cup", settings=settings)
-    assert (result.verdict, result.plan) == (Verdict.ENGINE_ERROR, None)
+    assert (result.verdict, result.plan) == (Grade.ENGINE_ERROR, None)
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_a_plan_for_another_task_is_not_believed(recordings, tmp_path):
 )
 def test_a_program_that_fails_says_nothing_of_the_problem(tmp_path, bodies, words):
     result = judge(HDDL, FIG, name="fig", settings=stand_ins(tmp_path, **bodies))
-    assert result.verdict is Verdict.ENGINE_ERROR
+    assert result.verdict is Grade.ENGINE_ERROR
     assert words in result.message
 
 

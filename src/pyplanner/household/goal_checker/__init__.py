@@ -1,0 +1,1 @@
+"""Deciding from observed states alone whether a household goal holds."""

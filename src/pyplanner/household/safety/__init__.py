@@ -1,0 +1,1 @@
+"""The household's safety rules, and their check on goals and plans."""

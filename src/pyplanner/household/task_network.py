@@ -1,0 +1,191 @@
+"""A goal with its objects chosen, as an ordered list of the domain's tasks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from pyplanner.goals import Condition, Goal, Predicate, Thing, describe
+from pyplanner.household.binding import cut_stage
+from pyplanner.household.goal_checker.matching import Binding
+from pyplanner.household.slices import whole_id
+from pyplanner.htn import Fact, Literal
+from pyplanner.world import WorldObject, WorldState, kinds
+
+# For each predicate, in the order in which they are best tackled: the domain's predicate, the
+# task that makes it true, and the task that makes it false.
+_MEANING: dict[Predicate, tuple[str, str, str]] = {
+    Predicate.SLICED: ("", "make-sliced", ""),
+    Predicate.WASHED: ("", "make-washed", ""),
+    Predicate.CLEAN: ("", "make-clean", "make-dirty"),
+    Predicate.POURED: ("", "", ""),
+    Predicate.FILLED: ("filled", "make-filled", "make-empty"),
+    Predicate.COOKED: ("cooked", "make-cooked", ""),
+    Predicate.HEATED: ("heated", "make-heated", ""),
+    Predicate.COOLED: ("cooled", "make-cooled", ""),
+    Predicate.USED_UP: ("used-up", "make-used-up", ""),
+    Predicate.IN: ("in", "make-in", "make-out"),
+    Predicate.DROPPED: ("released", "make-dropped", ""),
+    Predicate.THROWN: ("released", "make-thrown", ""),
+    Predicate.BROKEN: ("broken", "make-broken", ""),
+    Predicate.HELD: ("holding", "fetch", "let-go"),
+    Predicate.OPEN: ("opened", "make-open", "make-closed"),
+    Predicate.SWITCHED_ON: ("on", "make-on", "make-off"),
+    Predicate.NEAR: ("", "", ""),
+    Predicate.POSTURE: ("", "", ""),
+}
+_ORDER = {predicate: index for index, predicate in enumerate(_MEANING)}
+_POSE = (Predicate.NEAR, Predicate.POSTURE)
+
+
+@dataclass
+class TaskNetwork:
+    """Tasks with the reason for each, what must hold after them, and hints for the methods."""
+
+    tasks: list[tuple[Fact, str]] = field(default_factory=list)
+    end: list[Literal] = field(default_factory=list)
+    hints: set[Fact] = field(default_factory=set)
+    left_open: set[str] = field(default_factory=set)
+    left_on: set[str] = field(default_factory=set)
+    forbidden: set[Fact] = field(default_factory=set)
+
+
+def _wants_slicing(condition: Condition) -> bool:
+    return condition.predicate is Predicate.SLICED and not condition.negated
+
+
+class TaskNetworkBuilder:
+    def __init__(self, goal: Goal, binding: Binding, world: WorldState) -> None:
+        self._goal, self._binding, self._world = goal, binding, world
+        self._network = TaskNetwork()
+        self._poured: dict[str, set[Condition]] = {}
+
+    def write(self, stages: Sequence[Goal]) -> TaskNetwork:
+        network = self._network
+        for conditions in stages:
+            network.end.clear()
+            number = max((condition.stage for condition in conditions), default=0)
+            work = sorted(conditions, key=lambda c: (_ORDER[c.predicate], self._depth(c.subject)))
+            self._cut(work, number)
+            for condition in work:
+                if condition.predicate not in _POSE:
+                    for obj in self._actors(condition.subject, number):
+                        self._achieve(condition, obj, number)
+            network.tasks.append((("tidy-up",), "to leave things as they were"))
+            self._pose([condition for condition in work if condition.predicate in _POSE], number)
+        return network
+
+    def _depth(self, thing: Thing | None, limit: int = 8) -> int:
+        """How many layers go into a thing, which is therefore moved after them."""
+        inner = (c.subject for c in self._goal if c.predicate is Predicate.IN and c.target == thing)
+        return max((1 + self._depth(t, limit - 1) for t in inner if limit), default=0)
+
+    def _actors(self, thing: Thing | None, stage: int) -> list[WorldObject]:
+        """The bound objects; before the stage that cuts it, a future piece is still its whole."""
+        if thing is None:
+            return []
+        cut = cut_stage(thing, self._goal)
+        by_id = self._world.by_id
+        if cut is None or stage >= cut:
+            return list(self._binding[thing])
+        keys = (o.object_id for o in self._binding[thing])
+        return [by_id[key] for key in dict.fromkeys(k if k in by_id else whole_id(k) for k in keys)]
+
+    def _add(self, condition: Condition, *tasks: Fact) -> None:
+        self._network.tasks += [(task, f"so that {describe(condition)}") for task in tasks]
+
+    def _cut(self, conditions: Sequence[Condition], stage: int) -> None:
+        """Do all the slicing of a stage at once, and put the knife down."""
+        wholes: dict[str, Condition] = {}
+        for condition in conditions:
+            for obj in self._actors(condition.subject, stage):
+                if obj.object_id not in self._world.by_id:
+                    wholes.setdefault(whole_id(obj.object_id), condition)
+                elif _wants_slicing(condition) and not kinds.whole_of(obj.object_type):
+                    wholes.setdefault(obj.object_id, condition)
+        done = {task for task, _ in self._network.tasks}
+        todo = [key for key in wholes if ("make-sliced", key) not in done]
+        for key in todo:
+            self._add(wholes[key], ("make-sliced", key))
+        keeps_holding = any(c.predicate is Predicate.HELD and not c.negated for c in conditions)
+        if any(not self._world.by_id[key].is_sliced for key in todo) and not keeps_holding:
+            self._network.tasks.append((("free-hand",), "to put the knife down"))
+
+    def _achieve(self, condition: Condition, obj: WorldObject, stage: int) -> None:
+        network, key, predicate = self._network, obj.object_id, condition.predicate
+        fact, make, unmake = _MEANING[predicate]
+        task = unmake if condition.negated else make
+        if predicate is Predicate.SLICED:
+            return
+        if predicate is Predicate.POURED:
+            if not condition.negated:
+                self._pour(condition, obj, stage)
+            return
+        if predicate is Predicate.IN:
+            self._move(condition, obj, stage)
+            return
+        arguments: tuple[str, ...] = (key,)
+        if predicate is Predicate.FILLED and not condition.negated:
+            arguments = (key, condition.value or obj.fill_liquid or "water")
+        if task:
+            self._add(condition, (task, *arguments))
+        if fact:
+            network.end.append(Literal((fact, key), not condition.negated))
+        if not condition.negated and predicate in (Predicate.OPEN, Predicate.SWITCHED_ON):
+            (network.left_open if predicate is Predicate.OPEN else network.left_on).add(key)
+
+    def _move(self, condition: Condition, obj: WorldObject, stage: int) -> None:
+        network, key = self._network, obj.object_id
+        if condition.negated and condition.target:
+            wrong = [r.object_id for r in condition.target.matches(self._world)]
+            wrong += [o.object_id for o in self._world.objects if whole_id(o.object_id) in wrong]
+            network.forbidden.update(("place", key, holder) for holder in wrong)
+            holders = [h.object_id for h in self._world.ancestors(obj) if h.object_id in wrong]
+            self._add(condition, *(("make-out", key, holder) for holder in holders))
+            return
+        targets = self._actors(condition.target, stage)
+        held = [target for target in targets if self._world.is_in(obj, target)]
+        # Several things and several places: one to each, in turn.
+        turn = self._actors(condition.subject, stage).index(obj)
+        target = (held[0] if held else targets[turn % len(targets)]).object_id
+        if obj.pickupable or not held:
+            self._add(condition, ("make-in", key, target))
+            network.end.append(Literal(("in", key, target)))
+        if obj.pickupable:
+            network.hints.add(("bound-for", key, target))
+
+    def _pour(self, condition: Condition, obj: WorldObject, stage: int) -> None:
+        key = obj.object_id
+        liquid = condition.value or obj.fill_liquid or self._last_liquid(key)
+        if condition in self._poured.setdefault(key, set()):
+            return
+        self._poured[key].add(condition)
+        targets = self._actors(condition.target, stage)
+        for target in targets:
+            self._add(condition, ("make-filled", key, liquid), ("pour-at", key, target.object_id))
+        if not targets:
+            self._add(condition, ("make-filled", key, liquid), ("make-empty", key))
+
+    def _last_liquid(self, key: str) -> str:
+        fills = [task[2] for task, _ in self._network.tasks if task[:2] == ("make-filled", key)]
+        return fills[-1] if fills else "water"
+
+    def _pose(self, conditions: Sequence[Condition], stage: int) -> None:
+        places = list(self._places(conditions, stage))
+        for condition, obj in places:
+            self._network.left_open.update(h.object_id for h in self._world.ancestors(obj))
+            self._add(condition, ("expose", obj.object_id), ("navigate", obj.object_id))
+        seats = [obj.object_id for _, obj in places if not obj.pickupable]
+        for condition in conditions:
+            if condition.predicate is Predicate.POSTURE:
+                if (condition.value == "standing") != condition.negated:
+                    self._add(condition, ("stand",))
+                else:
+                    self._add(condition, ("sit", seats[-1]) if seats else ("crouch",))
+
+    def _places(
+        self, conditions: Sequence[Condition], stage: int
+    ) -> Iterator[tuple[Condition, WorldObject]]:
+        for condition in conditions:
+            if condition.predicate is Predicate.NEAR and not condition.negated:
+                yield from ((condition, obj) for obj in self._actors(condition.subject, stage))
