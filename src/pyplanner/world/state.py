@@ -19,6 +19,10 @@ class WorldState:
     `epoch` changes when the scene is reset and `sequence` rises with each new state. `complete`
     is false when `objects` holds only what the robot has seen so far. With `free_placement` the
     robot ignores AI2-THOR's table of what may go where.
+
+    `facts` are ground facts of the domain's own predicates, such as `("at", "box1", "dock")`. Any
+    other is false, unless it is in `unknown`, where a predicate's name alone stands for all of its
+    facts that are not in `facts`.
     """
 
     objects: tuple[WorldObject, ...] = ()
@@ -29,6 +33,8 @@ class WorldState:
     sequence: int = 0
     complete: bool = True
     free_placement: bool = False
+    facts: frozenset[tuple[str, ...]] = frozenset()
+    unknown: frozenset[tuple[str, ...]] = frozenset()
 
     @cached_property
     def by_id(self) -> dict[str, WorldObject]:
