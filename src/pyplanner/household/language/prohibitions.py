@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pyplanner.goals import Predicate
 from pyplanner.household.language.goal_drafts import GoalDraft, Referent
@@ -99,3 +99,14 @@ def avoiding(words: str, thing: Referent) -> Iterator[Prohibition]:
             if is_tool
             else Prohibition(words, ("place",), target_ids=ids)
         )
+
+
+def keeping(words: str, want: GoalDraft, world: WorldState) -> Prohibition | None:
+    """The prohibition on undoing a want, or None if no action does that."""
+    return against(words, replace(want, negated=not want.negated), world)
+
+
+def out_of_order(words: str, thing: Referent, world: WorldState) -> Iterator[Prohibition]:
+    """The prohibitions on using a thing that is said not to work."""
+    yield Prohibition(words, ("turn-on",), _ids(thing))
+    yield from avoiding(words, thing)
