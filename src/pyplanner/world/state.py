@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from pyplanner.world import kinds
+from pyplanner.world.layout import Door, Layout, Room
 from pyplanner.world.objects import Agent, WorldObject
 
+DOOR_TYPE = "Doorway"
 TAP_REACH_M = 1.0
 """AI2-THOR does not link a tap to its basin, so the nearest tap within this distance counts."""
 
@@ -22,7 +24,8 @@ class WorldState:
 
     `facts` are ground facts of the domain's own predicates, such as `("at", "box1", "dock")`. Any
     other is false, unless it is in `unknown`, where a predicate's name alone stands for all of its
-    facts that are not in `facts`.
+    facts that are not in `facts`. `layout` is the floor plan, which is known even where the
+    objects are not.
     """
 
     objects: tuple[WorldObject, ...] = ()
@@ -35,6 +38,7 @@ class WorldState:
     free_placement: bool = False
     facts: frozenset[tuple[str, ...]] = frozenset()
     unknown: frozenset[tuple[str, ...]] = frozenset()
+    layout: Layout = field(default_factory=Layout)
 
     @cached_property
     def by_id(self) -> dict[str, WorldObject]:
@@ -118,6 +122,29 @@ class WorldState:
     def distance(self, obj: WorldObject) -> float:
         """Horizontal distance from the agent to an object's box."""
         return obj.ground_distance(self.agent.position)
+
+    @cached_property
+    def room(self) -> Room | None:
+        """The room that the robot is in."""
+        return self.layout.room_at(self.agent.position)
+
+    def room_of(self, obj: WorldObject) -> Room | None:
+        """The room that an object is in. What the robot carries is where the robot is."""
+        if obj.is_picked_up:
+            return self.room
+        return self.layout.by_id.get(obj.object_id) or self.layout.room_at(obj.position)
+
+    def is_in_room(self, obj: WorldObject, room: Room) -> bool:
+        """Whether an object belongs to a room. A door belongs to both of its rooms."""
+        if obj.object_type == DOOR_TYPE:
+            for door in self.layout.doors:
+                if door.door_id == obj.object_id:
+                    return room.room_id in door.rooms
+        return self.room_of(obj) == room
+
+    def is_shut(self, door: Door) -> bool:
+        leaf = self.by_id.get(door.door_id)
+        return leaf is not None and leaf.object_type == DOOR_TYPE and not leaf.is_open
 
     def tap_of(self, basin: WorldObject) -> WorldObject | None:
         """The tap that runs into a sink or a bathtub."""
