@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.household.language.frames import DIRECTED, MEANS, RESTING, Mention, Slot
@@ -64,6 +64,8 @@ class Grounder:
         self.world = world
         self.pinned = pinned
         self.unseen: list[str] = []
+        self.origins: Mapping[str, str] = {}
+        """For each object that an earlier task moved, the id of the place where it was."""
 
     def of_types(self, words: str, types: Sequence[str]) -> Referent:
         """Raises `MISSING_OBJECT` if the scene is known in full and has none of them."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pyplanner.core.model import Model
@@ -88,6 +88,11 @@ class Interpreter:
                 except Unreadable as error:
                     raise invalid(f"{recipe.where}: {way!r} cannot be read. {error}") from None
 
+    @property
+    def lexicon(self) -> Lexicon:
+        """The English words, the user's own among them."""
+        return self._language(frozenset(), False).lexicon
+
     def types_named(self, phrase: str) -> tuple[str, ...]:
         """The object types that an everyday name can mean, likeliest first."""
         language = self._language(frozenset(), is_chinese(phrase))
@@ -108,6 +113,7 @@ class Interpreter:
         deadline: Deadline | None = None,
         answer: str = "",
         target_object_id: str = "",
+        origins: Mapping[str, str] | None = None,
     ) -> Reading:
         """The grammar's reading, or else the model's.
 
@@ -118,6 +124,7 @@ class Interpreter:
         answers = [line for line in answer.splitlines() if line.strip()]
         while True:
             talk, language = self._start(sentence, world, answers, target_object_id)
+            talk.scene.origins = origins or {}
             words, corrections = language.speller.normalise(sentence)
             for word, better in corrections.items():
                 talk.dialogue.note(f"Read '{word}' as '{better}'.")
