@@ -13,6 +13,13 @@ FEATURES = {
     "ollama": ["ollama>=0.5"],
     "openai": ["openai>=1.60"],
     "anthropic": ["anthropic>=0.45"],
+    # tokenizers 1.0 has another interface. ONNX Runtime's last wheels for Python 3.10 are of 1.23.
+    "encoder": [
+        "huggingface_hub",
+        "onnxruntime",
+        "onnxruntime<1.24; python_version < '3.11'",
+        "tokenizers<1",
+    ],
     "camera": ["opencv-python-headless"],
     "web": ["fastapi", "uvicorn", "opencv-python-headless"],
     "ai2thor": ["ai2thor==5.0.0"],

@@ -28,6 +28,7 @@ from typing import NoReturn
 ROOT = Path(__file__).resolve().parent.parent
 PYTHON = f"python{sys.version_info.major}.{sys.version_info.minor}"
 PINS = ("core", "features", "test")  # Each holds the ones before it.
+ENCODER = ROOT / "src" / "pyplanner" / "language" / "encoder.py"  # It holds the pins.
 PROGRESS_PERIOD_S = 10.0
 LINKS = {
     "share/ament_index/resource_index/packages/pyplanner_ros": "resource/pyplanner_ros",
@@ -159,7 +160,8 @@ class Environment:
                 digest(base, str(ROOT), ROOT / "setup.py", ROOT / "package.xml", *LINKS),
                 self.install_package,
             ),
-        ]
+            Stage("encoder", "Fetching the sentence encoder", digest(base, ENCODER), self.fetch),
+        ][: -1 if pins == "core" else None]
 
     def pending(self, stages: list[Stage]) -> list[Stage]:
         """The stages whose stamp is missing or stale: all of them, if the first one is."""
@@ -247,6 +249,13 @@ class Environment:
             link.parent.mkdir(parents=True, exist_ok=True)
             link.unlink(missing_ok=True)
             link.symlink_to(ROOT / source)
+
+    def fetch(self) -> None:
+        """Try once for the sentence encoder. Everything else works without it."""
+        try:
+            self.call(str(self.python), "-m", "pyplanner_app", "data", "fetch", "--encoder")
+        except SetupError:
+            say(f"  {self.log_tail(1)}\n  To try again: pyplanner data fetch --encoder")
 
     def pip(self, *arguments: str) -> None:
         """Run `pip install` in the virtual environment."""

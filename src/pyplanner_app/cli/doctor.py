@@ -8,6 +8,7 @@ import json
 
 from pyplanner.models import ModelSettings
 from pyplanner_app.cli.options import add_api_key, add_settings
+from pyplanner_app.doctor.encoder import check_encoder
 from pyplanner_app.doctor.finding import Finding, Status
 from pyplanner_app.doctor.model import check_model
 from pyplanner_app.doctor.ros import check_ros
@@ -34,7 +35,10 @@ def run(args: argparse.Namespace) -> int:
     robot, model = RobotSettings.pick(vars(args)), ModelSettings.pick(vars(args))
     findings = []
     for finding in itertools.chain(
-        check_ros(), check_model(model, args.api_key), check_simulators(robot, start=args.start)
+        check_ros(),
+        check_model(model, args.api_key),
+        check_encoder(),
+        check_simulators(robot, start=args.start),
     ):
         findings.append(finding)
         if not args.json:

@@ -1,4 +1,4 @@
-"""`pyplanner data fetch`: download pinned public repositories and convert them."""
+"""`pyplanner data fetch`: download the sentence encoder, and pinned public data sets."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ import json
 import sys
 from pathlib import Path
 
-from pyplanner.errors import invalid
+from pyplanner.errors import PlannerError, invalid
+from pyplanner.language import encoder
 from pyplanner_app.evaluation.datasets import repositories
 from pyplanner_app.evaluation.datasets.alfred import fetch_rows
 from pyplanner_app.evaluation.datasets.locations import ALFRED_SPLITS, alfred_file
@@ -32,6 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"Also fetch these splits, for `--tasks alfred:SPLIT`: {', '.join(ALFRED_SPLITS)}.",
     )
     add("--no-scenes", action="store_true", help="Fetch only the splits.")
+    only = parser.add_mutually_exclusive_group().add_argument
+    only("--encoder", action="store_true", help="Fetch the sentence encoder, and no scenes.")
+    only("--no-encoder", action="store_true", help="Leave the sentence encoder out.")
     add("--scene-dir", metavar="DIR", help=f"Where scenes go. Default: {default_scene_dir()}.")
     add(
         "--source-url",
@@ -44,14 +48,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.no_scenes and not args.alfred:
+    if args.encoder:
+        _encoder()
+    elif args.no_scenes and not args.alfred:
         raise invalid("With --no-scenes, name a split: --alfred train.")
-    if not args.no_scenes:
+    elif not args.no_scenes:
+        try:
+            if not args.no_encoder:
+                _encoder()
+        except PlannerError as error:
+            print(f"{error} Going on without it.", file=sys.stderr)
         folder = Path(args.scene_dir).expanduser() if args.scene_dir else default_scene_dir()
         _scenes(args.source_url, folder, overwrite=args.overwrite)
     for split in dict.fromkeys(args.alfred):
         _split(args.source_url, split, overwrite=args.overwrite)
     return 0
+
+
+def _encoder() -> None:
+    state = "written to" if encoder.fetch() else "already in"
+    source = f"{encoder.REPOSITORY} ({encoder.LICENCE})"
+    print(f"The sentence encoder {source} is {state} {encoder.folder()}.", file=sys.stderr)
 
 
 def _announce(what: str, *sources: repositories.Repository) -> None:

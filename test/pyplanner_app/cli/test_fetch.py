@@ -100,7 +100,7 @@ def cache(tmp_path, monkeypatch):
 
 
 def fetch(source, *flags):
-    return main(["data", "fetch", f"--source-url={source}", *flags])
+    return main(["data", "fetch", "--no-encoder", f"--source-url={source}", *flags])
 
 
 @pytest.mark.parametrize("source", ["{root}", "file://{root}", "{web}{archive}"])
