@@ -20,7 +20,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from pyplanner import htn
+from pyplanner import htn, library
 from pyplanner.core.protocols import StepReport
 from pyplanner.core.request import TaskRequest
 from pyplanner.core.steps import Step
@@ -56,7 +56,9 @@ class Still:
 class Timer:
     def __init__(self) -> None:
         self._robot = Still()
-        self._runner = TaskRunner(self._robot, LocalChecker(lambda: self._robot.world))
+        domain = library.load_domain()
+        checker = LocalChecker(lambda: self._robot.world, domain)
+        self._runner = TaskRunner(self._robot, checker, domain=domain, methods=library.create)
 
     def plan(self, sentence: str, world: WorldState) -> tuple[float, htn.Problem | None]:
         """The seconds taken, and the problem if there was a plan."""
@@ -66,7 +68,7 @@ class Timer:
         seconds = time.perf_counter() - started
         if result.outcome is Outcome.ERROR:
             raise PlannerError(result.error_code, f"{sentence}: {result.message}")
-        return seconds, method.problem if result.outcome is Outcome.PLANNED else None
+        return seconds, method.solution.problem if result.outcome is Outcome.PLANNED else None
 
     def peak_bytes(self, sentence: str, world: WorldState) -> int:
         tracemalloc.start()

@@ -1,6 +1,7 @@
 """What a planner of your own builds on. All of it is also offered by `pyplanner` itself."""
 
 from pyplanner.core.metrics import PlanMetrics
+from pyplanner.household.prompts import household_prompts
 from pyplanner.household.skills import Skill
 from pyplanner.library.planner import BasePlanner
 from pyplanner.methods.parsing import parse_steps
@@ -25,5 +26,5 @@ __all__ = [
 DEFAULT_BACKEND = DEFAULT_PROVIDER
 PROVIDER_MODELS = {name: list(service.models) for name, service in PROVIDERS.items()}
 ROBOT_ACTIONS = [*(skill.value for skill in Skill), "PutIn", "Serve"]
-STEP_SCHEMA = load_prompts()("step_schema", actions=", ".join(ROBOT_ACTIONS))
-JSON_EXAMPLE = load_prompts()("json_example")
+STEP_SCHEMA = load_prompts(household_prompts())("step_schema", actions=", ".join(ROBOT_ACTIONS))
+JSON_EXAMPLE = load_prompts(household_prompts())("json_example")

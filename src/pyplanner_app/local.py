@@ -6,13 +6,14 @@ import dataclasses
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from pyplanner import library
+from pyplanner.core.domain import Domain
 from pyplanner.core.protocols import Method, Robot, StepReport
 from pyplanner.core.request import TaskRequest
 from pyplanner.core.result import Progress, TaskResult
 from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
 from pyplanner.goals import Goal, Verdict
-from pyplanner.household.goal_checker.tracker import GoalTracker
 from pyplanner.settings import Settings
 from pyplanner.task.configuration import RUNNER_SETTINGS
 from pyplanner.task.runner import TaskRunner
@@ -26,17 +27,17 @@ LOCAL_SETTINGS: tuple[type[Settings], ...] = (RobotSettings, *RUNNER_SETTINGS)
 class LocalChecker:
     """A goal checker that reads the simulator's true state whenever it is told to `look`."""
 
-    def __init__(self, truth: Callable[[], WorldState]) -> None:
-        self._truth = truth
+    def __init__(self, truth: Callable[[], WorldState], domain: Domain) -> None:
+        self._truth, self._domain = truth, domain
         self._task_id = ""
-        self._tracker = GoalTracker()
+        self._tracker = domain.tracker()
 
     def look(self) -> None:
         self._tracker.observe(self._truth())
 
     def watch(self, task_id: str, goal: Goal, deadline: Deadline) -> None:
         if task_id != self._task_id:
-            self._task_id, self._tracker = task_id, GoalTracker()
+            self._task_id, self._tracker = task_id, self._domain.tracker()
             self.look()
         self._tracker.set_goal(goal)
 
@@ -77,10 +78,17 @@ class LocalSystem:
         api_key: str = "",
         robot: SimRobot | None = None,
     ) -> None:
+        domain = library.load_domain(values)
         self.robot = robot or SimRobot(RobotSettings.pick(values or {}))
-        checker = LocalChecker(self.robot.truth)
+        checker = LocalChecker(self.robot.truth, domain)
         self.runner = TaskRunner(
-            _Watched(self.robot, checker), checker, values, api_key=api_key, camera=self.robot
+            _Watched(self.robot, checker),
+            checker,
+            values,
+            domain=domain,
+            methods=library.create,
+            api_key=api_key,
+            camera=self.robot,
         )
 
     def run(

@@ -54,7 +54,9 @@ def _thing(record: Mapping[str, Any], role: str, prefix: str) -> Thing | None:
 
 
 def condition_from_dict(data: object, *, source: str = "goal") -> Condition:
-    """Read one record. Only `predicate` and what that predicate needs are required."""
+    """Read one record, or a formula. Only `predicate` and what it needs are required."""
+    if isinstance(data, str) and data.lstrip().startswith("("):
+        return Condition(Predicate.FORMULA, value=data.strip())
     record = check_keys(data, _KEYS, source=source)
     try:
         name = _scalar(record, "predicate", "").lower().replace(" ", "_")
@@ -64,11 +66,12 @@ def condition_from_dict(data: object, *, source: str = "goal") -> Condition:
         if name not in names:
             hint = suggestion(name, names) or f" Predicates: {', '.join(names)}."
             raise invalid(f"Unknown predicate {name!r}.{hint}")
+        value = _scalar(record, "value", "")
         return Condition(
             Predicate(name),
             _thing(record, "object", ""),
             _thing(record, "target", "target_"),
-            value=_scalar(record, "value", "").lower(),
+            value=value if name == Predicate.FORMULA else value.lower(),
             negated=_scalar(record, "negated", False),
             stage=_scalar(record, "stage", 0),
             approximates=_scalar(record, "approximates", ""),

@@ -50,11 +50,15 @@ def describe(condition: Condition, known: frozenset[Thing] = frozenset()) -> str
     """One condition as a clause. Things in `known` have been mentioned before."""
     subject, target, predicate = condition.subject, condition.target, condition.predicate
     no = "not " if condition.negated else ""
+    if predicate is Predicate.FORMULA:
+        return f"(not {condition.value})" if no else condition.value
     if subject is None:
         return f"the robot is {no}{condition.value}"
     place = noun_phrase(target, known=target in known) if target else ""
     if target and predicate is Predicate.IN:
         state = f"{no}{kinds.kind(_types(target)[0]).preposition} {place}"
+    elif predicate is Predicate.FACT:
+        state = f"{no}{condition.value.replace('-', ' ')} {place}".rstrip()
     elif predicate is Predicate.POURED:
         state = f"{no}poured out" + (f" at {place}" if place else "")
     elif predicate is Predicate.FILLED:

@@ -56,6 +56,10 @@ class Predicate(str, Enum):
     """Seen in the hand and then out of it."""
     THROWN = "thrown"
     """Observed like `dropped`, but planned as a throw."""
+    FACT = "fact"
+    """The robot reports the action model's predicate `value` of the object, and of any target."""
+    FORMULA = "formula"
+    """`value` is a PDDL formula over a domain's own facts. It has no object."""
 
 
 @dataclass(frozen=True)
@@ -115,16 +119,19 @@ class Condition:
 
     def __post_init__(self) -> None:
         name = self.predicate.value
-        if (self.subject is None) != (self.predicate is Predicate.POSTURE):
+        if (self.subject is None) != (self.predicate in (Predicate.POSTURE, Predicate.FORMULA)):
             raise invalid(
                 f"A {name!r} condition {'takes no' if self.subject else 'needs an'} object."
             )
         if self.predicate is Predicate.IN and self.target is None:
             raise invalid("An 'in' condition needs a target.")
-        if self.target and self.predicate not in (Predicate.IN, Predicate.POURED):
+        if self.target and self.predicate not in (Predicate.IN, Predicate.POURED, Predicate.FACT):
             raise invalid(f"A {name!r} condition takes no target.")
         values = _VALUES.get(self.predicate, ("",))
-        if self.value not in values:
+        if self.predicate in OPEN_ENDED:
+            if not self.value.strip():
+                raise invalid(f"A {name!r} condition needs a value.")
+        elif self.value not in values:
             listed = ", ".join(filter(None, values)) or "nothing"
             raise invalid(f"The value of {name!r} can be {listed}; it is {self.value!r}.")
         if not 0 <= self.stage <= MAX_CONDITIONS:
@@ -134,6 +141,9 @@ class Condition:
     def things(self) -> tuple[Thing, ...]:
         return tuple(thing for thing in (self.subject, self.target) if thing)
 
+
+OPEN_ENDED = (Predicate.FACT, Predicate.FORMULA)
+"""The predicates whose meaning is in their value."""
 
 _VALUES: dict[Predicate, tuple[str, ...]] = {
     Predicate.FILLED: ("", *LIQUIDS),

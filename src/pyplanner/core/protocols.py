@@ -1,4 +1,4 @@
-"""The small interfaces that the task loop runs against. Over ROS, topics stand behind them.
+"""The small interfaces that the task loop runs against. ROS implements them over topics.
 
 Every method raises `PlannerError` for an expected failure and returns by its deadline.
 """
@@ -7,16 +7,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from enum import Flag, auto
+from typing import TYPE_CHECKING, Any, Protocol
 
+from pyplanner.core.conditions import Goal
 from pyplanner.core.metrics import PlanMetrics
 from pyplanner.core.model import Image, Model
-from pyplanner.core.steps import Step, StepRecord
+from pyplanner.core.steps import GroundAction, Step, StepRecord
+from pyplanner.core.verdict import Evidence, Verdict
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode
-from pyplanner.goals import Evidence, Goal, Verdict
-from pyplanner.household.goal_checker.tracker import GoalTracker
 from pyplanner.world import WorldState
+
+if TYPE_CHECKING:
+    from pyplanner.core.domain import Domain
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,22 @@ class Camera(Protocol):
         """One object, from a third-party camera."""
 
 
+class Tracker(Protocol):
+    """Decides from states alone whether a goal has been reached, in one task."""
+
+    @property
+    def goal(self) -> Goal: ...
+
+    def set_goal(self, goal: Goal) -> None:
+        """Replace the goal, and keep what has been seen."""
+
+    def observe(self, world: WorldState) -> None:
+        """Take each state in order, the one before the first step included."""
+
+    def verdict(self) -> Verdict:
+        """The goal in the latest state. No goal, or no state, is never met."""
+
+
 class GoalChecker(Protocol):
     """Watches the true state of the world, and never sees a plan."""
 
@@ -75,7 +95,7 @@ class Fault:
 class Detour:
     """How to get round the safety rules: ground actions to `avoid`, and ids to `clear` away."""
 
-    avoid: frozenset[tuple[str, ...]] = frozenset()
+    avoid: frozenset[GroundAction] = frozenset()
     clear: tuple[str, ...] = ()
 
 
@@ -106,7 +126,7 @@ class Situation:
     acting: bool = False
     camera: Camera | None = None
     target_object_id: str = ""
-    tracker: GoalTracker | None = None
+    tracker: Tracker | None = None
     detour: Detour = field(default_factory=Detour)
     answer: str = ""
     """What the user replied to this task's question."""
@@ -114,6 +134,9 @@ class Situation:
     """The types that an everyday name can mean."""
     record: Callable[[str], None] = lambda _: None
     """Adds a short summary to the task's decisions at once, even if no proposal follows."""
+    constraints: tuple[Any, ...] = ()
+    """What the request forbids, in the domain's own records."""
+    domain: Domain = field(kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -125,12 +148,29 @@ class Proposal:
     decision: str = ""
 
 
+class Needs(Flag):
+    """What a method cannot do without."""
+
+    GOAL = auto()
+    """It plans from conditions with the action model, so its plans need no validation."""
+    MODEL = auto()
+    CAMERA = auto()
+
+
 class Method(Protocol):
-    """A planning strategy. One instance serves one task, so it may keep state between calls."""
+    """A planning strategy. One instance serves one task, so it may keep state between calls.
+
+    It may declare `needs`, which `needs_of` reads.
+    """
 
     name: str
 
     def propose(self, situation: Situation) -> Proposal: ...
+
+
+def needs_of(method: object) -> Needs:
+    """What a method declares. One that is silent writes its steps with a model."""
+    return getattr(method, "needs", Needs.MODEL)
 
 
 class Judge(Protocol):

@@ -7,9 +7,9 @@ import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pyplanner.core.conditions import Goal
 from pyplanner.core.steps import MAX_STEPS, Step
 from pyplanner.errors import invalid
-from pyplanner.goals import Goal
 
 MAX_TASK_CHARS = 2000
 MAX_OBSERVATION_CHARS = 100_000
@@ -46,9 +46,11 @@ class TaskRequest:
     task_id: str = field(default_factory=new_task_id)
 
     @property
-    def imagined(self) -> bool:
+    def has_own_world(self) -> bool:
         """Whether the request brings its own world, so that no robot is involved."""
         return bool(self.observation or self.visible_objects)
+
+    imagined = has_own_world
 
     def validate(self) -> None:
         """Raise `INVALID_REQUEST` for an empty or oversized request."""

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
+from pyplanner.core.condition_codec import condition_to_dict
+from pyplanner.core.conditions import Goal
 from pyplanner.core.metrics import PlanMetrics
 from pyplanner.core.steps import StepRecord
+from pyplanner.core.verdict import Evidence
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
-from pyplanner.goals import Evidence, Goal, condition_to_dict
 from pyplanner.world import WorldState, to_metadata
 
 RESULT_VERSION = 1

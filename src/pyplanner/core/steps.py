@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from pyplanner.errors import ErrorCode, invalid
 from pyplanner.files import check_keys
 
+GroundAction = tuple[str, ...]
+"""An action of a domain's model, and its arguments."""
+
 MAX_STEPS = 1000
+ARGS = "args"
 _TEXT_FIELDS = ("action", "object", "target", "object_id", "target_id", "reason")
 
 
 @dataclass(frozen=True)
 class Step:
-    """An action on an object. `Place` takes the held thing as object and the receptacle as target.
+    """An action, with the object and the target that it is done to.
 
     `object` and `target` are names; the ids are filled in when the step is resolved in a scene.
-    `arguments` holds JSON values.
+    `arguments` holds JSON values. A step of a user's domain lists all its objects there, as `args`.
     """
 
     action: str
@@ -30,6 +35,8 @@ class Step:
     reason: str = ""
 
     def __str__(self) -> str:
+        if isinstance(listed := self.arguments.get(ARGS), (list, tuple)):
+            return " ".join(map(str, (self.action, *listed)))
         text = f"{self.action} {self.object or self.object_id}".strip()
         target = self.target or self.target_id
         return f"{text} -> {target}" if target else text
@@ -78,3 +85,17 @@ class StepRecord:
         if self.message:
             record["message"] = self.message
         return record
+
+
+def failed_actions(
+    history: Iterable[StepRecord], ground: Callable[[Step], GroundAction | None]
+) -> Counter[GroundAction]:
+    """How often each ground action has failed since it last worked."""
+    failures: Counter[GroundAction] = Counter()
+    for record in history:
+        if action := ground(record.step):
+            if record.success:
+                del failures[action]
+            else:
+                failures[action] += 1
+    return failures

@@ -8,6 +8,7 @@ from pyplanner.household import actions, explain
 from pyplanner.household.facts import encode
 from pyplanner.household.goal_checker.latches import Latches
 from pyplanner.household.model import ground_action
+from pyplanner.household.observation import observation
 from pyplanner.household.plan_simulator import PlanSimulator
 from pyplanner.household.scope import scope
 from pyplanner.htn import Literal
@@ -21,25 +22,25 @@ _LEFT_TO_THE_GOAL = ("heated", "cooled", "released", "present")
 class Expectation:
     """Made from the state just before a step.
 
-    `obstacle` says why the step cannot run in that state, or is empty. Whether the object is in
-    reach is left to the robot, which can shift its stance.
+    `unmet_precondition` says why the step cannot run in that state, or is empty. Whether the
+    object is in reach is left to the robot, which can shift its stance.
     """
 
     def __init__(self, step: Step, before: WorldState, latches: Latches) -> None:
         self._step, self._before, self._latches = step, before, latches
         self._effects: list[Literal] = []
-        self.obstacle = ""
+        self.unmet_precondition = ""
         keys = [key for key in (step.object_id, step.target_id) if key]
         action = ground_action(step, before)
         if absent := [key for key in keys if key not in before.by_id]:
-            self.obstacle = f"{absent[0]} is not there"
+            self.unmet_precondition = f"{absent[0]} is not there"
         elif action:
             core = [before.by_id[key] for key in keys]
             known = scope(before, core, action[:1], resting=False)
             simulator = PlanSimulator(before, known, latches)
             simulator.drift()
             if unmet := simulator.unmet(action):
-                self.obstacle = explain.problem(unmet[0], known.objects)
+                self.unmet_precondition = explain.problem(unmet[0], known.objects)
             self._effects = [e for e in simulator.effects(action) if _is_promised(e, action)]
             if action[0] == "sit":
                 self._effects.append(Literal(("at", action[1])))
@@ -58,6 +59,9 @@ class Expectation:
             if (effect.fact in facts) != effect.positive:
                 return explain.problem(effect, objects)
         return ""
+
+    def observation(self, after: WorldState) -> str:
+        return observation(self._step, self._before, after)
 
 
 def _is_promised(effect: Literal, action: tuple[str, ...]) -> bool:

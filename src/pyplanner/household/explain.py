@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from pyplanner.household.model import domain
+from pyplanner.household.model import action_model
 from pyplanner.htn import DeadEnd, Literal, State
 from pyplanner.world import WorldObject, kinds
 
@@ -69,11 +69,13 @@ def problem(literal: Literal, objects: Mapping[str, WorldObject]) -> str:
     return wrong[not literal.positive].format(*names)
 
 
-def obstacle(dead_end: DeadEnd, objects: Mapping[str, WorldObject], facts: State) -> str:
+def dead_end_cause(dead_end: DeadEnd, objects: Mapping[str, WorldObject], facts: State) -> str:
     """Why a task cannot be done."""
     top = dead_end.path[0] if dead_end.path else ("",)
     ruled_out = (
-        bool(dead_end.path) and dead_end.path[-1][0] in domain().actions and not dead_end.unmet
+        bool(dead_end.path)
+        and dead_end.path[-1][0] in action_model().actions
+        and not dead_end.unmet
     )
     if top[0] in _NEEDS:
         trait, lack = _NEEDS[top[0]]

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from pyplanner.household.model import DOMAIN_FILE, domain
+from pyplanner.household.model import DOMAIN_FILE, action_model
 from pyplanner.htn import Fact, Literal, Problem, write_problem
 from pyplanner.htn.conditions import And, conjuncts, substitute
 
@@ -38,4 +38,6 @@ def dump_hddl(problem: Problem, folder: Path) -> None:
     legend = "".join(f"; {name} is {key}\n" for key, name in names.items())
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "domain.hddl").write_bytes(DOMAIN_FILE.read_bytes())
-    (folder / "problem.hddl").write_text(legend + write_problem(plain, domain()), encoding="utf-8")
+    (folder / "problem.hddl").write_text(
+        legend + write_problem(plain, action_model()), encoding="utf-8"
+    )

@@ -5,22 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from pyplanner.core.steps import StepRecord
+from pyplanner.core.steps import Step, StepRecord
 from pyplanner.household.model import ground_action
+from pyplanner.household.skills import Skill
 from pyplanner.htn import Fact
 from pyplanner.world import WorldState
-
-
-def failed_actions(history: Sequence[StepRecord], world: WorldState) -> Counter[Fact]:
-    """How often each ground action has failed since it last worked."""
-    failures: Counter[Fact] = Counter()
-    for record in history:
-        if action := ground_action(record.step, world):
-            if record.success:
-                del failures[action]
-            else:
-                failures[action] += 1
-    return failures
 
 
 def disturbed(history: Sequence[StepRecord], world: WorldState) -> list[str]:
@@ -43,3 +32,22 @@ def left_running(history: Sequence[StepRecord], world: WorldState) -> list[str]:
         for obj in objects
         if world.is_on(obj) and (obj.is_heat_source or obj.object_type == "Faucet")
     ]
+
+
+def from_another_pose(
+    steps: Sequence[Step], failures: Counter[Fact], world: WorldState
+) -> list[Step]:
+    """The steps, with a move to a new pose before each that has failed."""
+    plan: list[Step] = []
+    for step in steps:
+        action = ground_action(step, world)
+        attempt = failures[action] if action else 0
+        name, key = (step.target, step.target_id) if step.target else (step.object, step.object_id)
+        if attempt and key and step.action not in (Skill.FILL, Skill.DROP):
+            reason = "to try from another pose"
+            if plan and (plan[-1].action, plan[-1].object_id) == (Skill.NAVIGATE, key):
+                plan.pop()
+            plan.append(Step(Skill.NAVIGATE.value, name, "", key, "", {"attempt": attempt}, reason))
+        if not (attempt and step.action == Skill.NAVIGATE):
+            plan.append(step)
+    return plan

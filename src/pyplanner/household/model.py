@@ -46,7 +46,7 @@ _CATALOGUE_OF = {
 
 
 @cache
-def domain() -> Domain:
+def action_model() -> Domain:
     return parse_domain(DOMAIN_FILE.read_text(encoding="utf-8"), source=DOMAIN_FILE.name)
 
 
@@ -76,7 +76,7 @@ def ground_action(step: Step, world: WorldState) -> Fact | None:
     if name in ("turn-on", "turn-off") and subject in world.by_id:
         subject = device_of(world.by_id[subject], world).object_id
     second = str(step.arguments.get("fillLiquid", "")) if name == "top-up" else step.target_id
-    return (name, subject, second)[: 1 + len(domain().actions[name].parameters)]
+    return (name, subject, second)[: 1 + len(action_model().actions[name].parameters)]
 
 
 def step_for(action: Fact, objects: Mapping[str, WorldObject], reason: str = "") -> Step:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from pyplanner.deadline import Deadline
 from pyplanner.household.facts import encode, typed
 from pyplanner.household.goal_checker.latches import Latches
-from pyplanner.household.model import domain
+from pyplanner.household.model import action_model
 from pyplanner.household.scope import Scope
 from pyplanner.htn import (
     Fact,
@@ -49,7 +49,7 @@ class PlanSimulator:
         self.objects = known.objects
         self.state = frozenset(encode(world, self.objects, latches) | known.resting_places)
         self._types = typed(self.objects)
-        self._simulator = Simulator(domain(), self._types)
+        self._simulator = Simulator(action_model(), self._types)
         self._adrift = False
 
     @property
@@ -112,7 +112,11 @@ class PlanSimulator:
         problem = Problem(objects=self._types, init=self.state, tasks=(task,))
         try:
             plan = solve(
-                domain(), problem, deadline=deadline, forbidden=set(avoid), max_nodes=_MAX_NODES
+                action_model(),
+                problem,
+                deadline=deadline,
+                forbidden=set(avoid),
+                max_nodes=_MAX_NODES,
             )
         except (UnsolvableError, SearchLimitError):
             return ()

@@ -5,16 +5,15 @@ from __future__ import annotations
 import dataclasses
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
+from pyplanner.core.domain import CheckedPlan
 from pyplanner.core.protocols import Fault
-from pyplanner.core.steps import MAX_STEPS, Step, StepRecord
+from pyplanner.core.steps import MAX_STEPS, Step, StepRecord, failed_actions
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.household import actions, explain
 from pyplanner.household.facts import ROLES
 from pyplanner.household.goal_checker.latches import Latches
-from pyplanner.household.history import failed_actions
 from pyplanner.household.model import action_name, ground_action, step_for
 from pyplanner.household.names import TypeLookup
 from pyplanner.household.plan_simulator import PlanSimulator, mechanical
@@ -22,20 +21,6 @@ from pyplanner.household.resolver import IN_HAND, Reference, Resolver
 from pyplanner.household.scope import scope
 from pyplanner.htn import Fact
 from pyplanner.world import WorldObject, WorldState, kinds
-
-
-@dataclass
-class CheckedPlan:
-    """A plan resolved to real objects. It may run only if it has no `faults`.
-
-    `intended` also has the steps whose preconditions fail, each with its index in the written plan.
-    """
-
-    steps: list[Step] = field(default_factory=list)
-    faults: list[Fault] = field(default_factory=list)
-    edits: list[str] = field(default_factory=list)
-    assumptions: list[str] = field(default_factory=list)
-    intended: list[tuple[int, Step]] = field(default_factory=list)
 
 
 def check_plan(
@@ -66,7 +51,7 @@ def check_plan(
             references[index] = resolver.resolve(step)
         except PlannerError as error:
             checked.faults.append(_fault(error.code, index, step, error.message))
-    avoid = set(failed_actions(history, world))
+    avoid = set(failed_actions(history, lambda step: ground_action(step, world)))
     named = [obj for ref in references.values() for obj in (*ref.subjects, *ref.targets)]
     named += [world.by_id[target_object_id]] if target_object_id in world.by_id else []
     work = (ref.action for ref in references.values())
@@ -134,7 +119,7 @@ class _Walk:
             routine = simulator.prepare(action, self._avoid, deadline) if repair else None
             if routine is None:
                 self._checked.intended.append((index, step))
-                # Beside what no routine step can mend, the rest would only mislead the model.
+                # Beside what no routine step can repair, the rest would only mislead the model.
                 hopeless = [lack for lack in unmet if not mechanical(lack)]
                 if not hopeless:
                     simulator.apply(action)  # Later steps are judged as if this one had run.

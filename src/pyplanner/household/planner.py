@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 
+from pyplanner.core.domain import Solution
 from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
@@ -15,7 +15,7 @@ from pyplanner.household.binding import Chooser
 from pyplanner.household.facts import encode, typed
 from pyplanner.household.goal_checker.matching import Binding, connected
 from pyplanner.household.goal_checker.tracker import GoalTracker
-from pyplanner.household.model import domain, step_for
+from pyplanner.household.model import action_model, step_for
 from pyplanner.household.scope import scope
 from pyplanner.household.task_network import TaskNetwork, TaskNetworkBuilder
 from pyplanner.htn import (
@@ -33,14 +33,6 @@ from pyplanner.world import WorldObject, WorldState, kinds
 
 MAX_BINDINGS = 30
 NODES_PER_TASK = 2000
-
-
-@dataclass(frozen=True)
-class Solution:
-    """A plan, and the HDDL problem that it solves."""
-
-    steps: tuple[Step, ...]
-    problem: Problem
 
 
 class GoalPlanner:
@@ -114,7 +106,7 @@ class GoalPlanner:
                 raise _no_plan(conditions, explain.problem(misfit, objects))
         try:
             plan = solve(
-                domain(),
+                action_model(),
                 problem,
                 deadline=self._deadline,
                 forbidden=avoid,
@@ -122,7 +114,9 @@ class GoalPlanner:
             )
         except UnsolvableError as error:
             dead_end = error.dead_end or DeadEnd((), ())
-            raise _no_plan(conditions, explain.obstacle(dead_end, objects, problem.init)) from None
+            raise _no_plan(
+                conditions, explain.dead_end_cause(dead_end, objects, problem.init)
+            ) from None
         except SearchLimitError:
             raise _no_plan(conditions, "no way was found within the search limit") from None
         steps: list[Step] = []
@@ -161,13 +155,13 @@ class GoalPlanner:
 
 def _no_plan(conditions: Sequence[Condition], why: str) -> PlannerError:
     wanted = describe_goal(tuple(conditions))
-    return PlannerError(ErrorCode.NO_PLAN, f"Cannot bring about that {wanted}: {why}.")
+    return PlannerError(ErrorCode.NO_PLAN, f"No plan reaches the goal that {wanted}: {why}.")
 
 
 def _misfit(task: Fact, problem: Problem) -> Literal | None:
     """The complaint about a task that would carry a fixture, or sit on something portable."""
-    supertypes = domain().supertypes
-    for parameter, key in zip(domain().signatures[task[0]], task[1:], strict=True):
+    supertypes = action_model().supertypes
+    for parameter, key in zip(action_model().signatures[task[0]], task[1:], strict=True):
         if key in problem.objects and parameter.type not in supertypes[problem.objects[key]]:
             return Literal(("sortof", key, parameter.type))
     return None

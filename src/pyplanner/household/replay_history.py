@@ -1,4 +1,4 @@
-"""Bringing an imagined world up to date with the steps that a caller of `replan` has run."""
+"""Bringing a world made from text up to date with the steps that a caller of `replan` has run."""
 
 from __future__ import annotations
 
@@ -6,15 +6,16 @@ import dataclasses
 from collections.abc import Sequence
 
 from pyplanner.core.steps import Step, StepRecord
+from pyplanner.core.task_state import TaskState
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode
+from pyplanner.household.goal_checker.tracker import latches_of
 from pyplanner.household.model import action_name, ground_action
 from pyplanner.household.names import TypeLookup
 from pyplanner.household.plan_simulator import PlanSimulator
 from pyplanner.household.plan_validator import check_plan
 from pyplanner.household.scope import scope
 from pyplanner.htn import State
-from pyplanner.task.journal import Journal
 from pyplanner.world import WorldObject, WorldState
 
 _FIELDS = {
@@ -29,14 +30,14 @@ _FIELDS = {
 }
 
 
-def recall(
-    journal: Journal,
+def replay_history(
+    task: TaskState,
     done: Sequence[Step],
     failed: Step | None,
     lexicon: TypeLookup,
     deadline: Deadline,
 ) -> None:
-    """Play `done` in the action model, as if the journal had watched it, and record `failed`.
+    """Play `done` in the action model, as if the task had watched it, and record `failed`.
 
     A step whose effect the observation already shows changes nothing. After a failure the robot
     is not taken to be anywhere.
@@ -45,33 +46,33 @@ def recall(
     def resolved(step: Step) -> list[Step]:
         return check_plan(
             [step],
-            journal.world,
+            task.world,
             deadline=deadline,
             repair=True,
             lexicon=lexicon,
-            latches=journal.tracker.latches,
-            history=journal.attempted,
+            latches=latches_of(task),
+            history=task.attempted,
         ).steps
 
     for step in done:
         steps = resolved(step)
         for each in steps:
-            journal.observe(_after(each, journal))
-        journal.attempted.append(StepRecord(steps[-1] if steps else step, success=True))
-    lost = (dataclasses.replace(obj, visible=False) for obj in journal.world.objects)
-    journal.observe(dataclasses.replace(journal.world, objects=tuple(lost)))
+            task.observe(_after(each, task))
+        task.attempted.append(StepRecord(steps[-1] if steps else step, success=True))
+    lost = (dataclasses.replace(obj, visible=False) for obj in task.world.objects)
+    task.observe(dataclasses.replace(task.world, objects=tuple(lost)))
     if failed:
         step = [failed, *resolved(failed)][-1]
-        journal.attempted.append(StepRecord(step, False, ErrorCode.STEP_FAILED))
+        task.attempted.append(StepRecord(step, False, ErrorCode.STEP_FAILED))
 
 
-def _after(step: Step, journal: Journal) -> WorldState:
-    world = journal.world
+def _after(step: Step, task: TaskState) -> WorldState:
+    world = task.world
     action = ground_action(step, world)
     if action is None:
         return world
     known = scope(world, world.objects, [action_name(step)], avoid=set(), resting=False)
-    simulator = PlanSimulator(world, known, journal.tracker.latches)
+    simulator = PlanSimulator(world, known, latches_of(task))
     simulator.apply(action)
     state = simulator.state
     objects = world.by_id | {

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError, suggestion
 from pyplanner.household import actions
-from pyplanner.household.model import action_name, domain
+from pyplanner.household.model import action_model, action_name
 from pyplanner.household.names import TypeLookup, match_name
 from pyplanner.household.scope import as_receptacle, effort
 from pyplanner.household.skills import skill_named
@@ -68,7 +68,7 @@ class Resolver:
             step = dataclasses.replace(
                 step, object="", object_id="", target=step.object, target_id=step.object_id
             )
-        takes_object = domain().actions[name].parameters if name else entry and entry.subject
+        takes_object = action_model().actions[name].parameters if name else entry and entry.subject
         subjects = self._objects(step.object, step.object_id) if takes_object else ()
         targets = self._objects(step.target, step.target_id) if name in _TARGETED else ()
         if name in ("turn-on", "turn-off"):

@@ -26,7 +26,7 @@ def names(world: WorldState) -> list[str]:
     return sorted({name_of(name) for name in (*world.by_type, *pieces)} - {""})
 
 
-def is_imagined(world: WorldState) -> bool:
+def is_from_text(world: WorldState) -> bool:
     return world.scene == "imagined"
 
 
@@ -40,7 +40,7 @@ def describe(world: WorldState) -> str:
 
     The states of an imagined world are only guesses, so it is given by its names alone.
     """
-    if is_imagined(world):
+    if is_from_text(world):
         return ", ".join(dict.fromkeys(map(name_of, world.by_type)))
     places: dict[str, list[str]] = {}
     for place, label in sorted(_entries(world)):

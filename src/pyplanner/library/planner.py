@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from pyplanner.core.metrics import PlanMetrics
 from pyplanner.errors import ErrorCode, PlannerError, suggestion
+from pyplanner.household.prompts import household_prompts
 from pyplanner.language.settings import LanguageSettings
 from pyplanner.methods.parsing import read_step, step_words
 from pyplanner.methods.prompting import Prompts, load_prompts
@@ -185,4 +186,4 @@ class BasePlanner:
         return "\n".join(lines)
 
     def _prompts(self) -> Prompts:
-        return load_prompts(self._settings.prompt_file)
+        return load_prompts(household_prompts(), self._settings.prompt_file)

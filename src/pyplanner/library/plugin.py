@@ -8,7 +8,6 @@ from typing import Any
 from pyplanner.core.protocols import Proposal, Situation
 from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.household import scene_text
 from pyplanner.library.planner import BasePlanner, Plan
 from pyplanner.methods.conversation import listed
 from pyplanner.methods.parsing import read_step
@@ -55,7 +54,7 @@ class PlannerMethod:
         return Proposal(tuple(steps))
 
     def _ask(self, situation: Situation) -> Plan:
-        obs = situation.observation or scene_text.describe(situation.world)
+        obs = situation.observation or situation.domain.vocabulary.describe(situation.world)
         names = sorted(situation.world.by_type)
         faults = situation.faults or ((situation.failure,) if situation.failure else ())
         if not faults:

@@ -65,7 +65,7 @@ def _find(name: str) -> type[BasePlanner] | None:
 
 
 def create(
-    name: str, options: Mapping[str, Any] | None = None, *, settings: ModelSettings | None = None
+    name: str, options: Mapping[str, Any] | None = None, settings: ModelSettings | None = None
 ) -> Method:
     """A method for one task of the task loop. `options` are its own, as values or as text.
 

@@ -9,7 +9,6 @@ from typing import Any
 
 from pyplanner.core.protocols import Fault, Situation
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.household import scene_text
 from pyplanner.methods.parsing import step_words
 from pyplanner.methods.prompting import Prompts
 from pyplanner.models import Message, Model
@@ -47,6 +46,7 @@ class Conversation:
     def catch_up(self, situation: Situation) -> None:
         """Tell the model whatever it does not know yet: at first all, later what has changed."""
         say, told, self._told = self._prompts, self._told, situation
+        vocabulary = situation.domain.vocabulary
         if told and estimate_tokens(self._messages) > RESTART_ABOVE_TOKENS:
             told, self._messages, self._pending = None, list(self._opening), []
         if told is None:
@@ -56,19 +56,20 @@ class Conversation:
             self.add(say("done", steps=", ".join(done)))
         if situation.failure and (not told or records or situation.failure != told.failure):
             self.add(say("failed", reason=situation.failure.message))
-        if told and (changes := scene_text.changes(told.world, situation.world)):
+        if told and (changes := vocabulary.changes(told.world, situation.world)):
             self.add(say("changed", changes=changes))
         if situation.faults:
             self.add(say("rejected", faults=listed(situation.faults)))
 
     def _brief(self, situation: Situation) -> None:
-        scene = scene_text.describe(situation.world)
+        vocabulary = situation.domain.vocabulary
+        scene = vocabulary.describe(situation.world)
         if situation.observation:
             observation = " ".join(situation.observation.split())
             scene += "\n" + self._prompts("observed", observation=observation)
         self.add(self._prompts("brief", scene=scene, task=situation.task))
         if target := situation.world.by_id.get(situation.target_object_id):
-            self.add(self._prompts("target", name=scene_text.name_of(target.object_type)))
+            self.add(self._prompts("target", name=vocabulary.name_of(target)))
 
     def ask(
         self,

@@ -20,7 +20,8 @@ def judge(situation: Situation, *, settings: ModelSettings | None = None) -> Evi
     made none. Raises `PlannerError` if the model fails or gives no verdict.
     """
     settings = settings or ModelSettings()
-    say, (remark, tokens) = load_prompts(settings.prompt_file), remark_shape(settings)
+    say = load_prompts(situation.domain.vocabulary.prompts, settings.prompt_file)
+    remark, tokens = remark_shape(settings)
     fields = {"reason": remark, "done": {"type": "boolean"}, "confidence": {"type": "number"}}
     talk = Conversation(say, [Message("system", say("judge_system"))])
     talk.catch_up(situation)

@@ -33,16 +33,17 @@ def _built_in() -> dict[str, Any]:
     return dict(read_yaml(FOLDER / "planning.yaml"))
 
 
-def load_prompts(prompt_file: str = "") -> Prompts:
-    """Return the built-in prompts, overridden by those keys that `prompt_file` has."""
-    entries = _built_in() | (_overrides(prompt_file) if prompt_file else {})
+def load_prompts(of_domain: Mapping[str, Any], prompt_file: str = "") -> Prompts:
+    """The built-in prompts and a domain's, overridden by those keys that `prompt_file` has."""
+    entries = _built_in() | dict(of_domain)
+    entries |= _overrides(prompt_file, entries) if prompt_file else {}
     texts = {key: text for key, text in entries.items() if isinstance(text, str)}
     return Prompts(texts, tuple(entries["examples"]))
 
 
-def _overrides(path: str) -> dict[str, Any]:
+def _overrides(path: str, known: Mapping[str, Any]) -> dict[str, Any]:
     data = read_yaml(path)
-    entries = check_keys(data, _built_in(), source=path)
+    entries = check_keys(data, known, source=path)
     check_version(entries.pop("version", PROMPTS_VERSION), PROMPTS_VERSION, source=path)
     for key, value in entries.items():
         place = locate(data, path, key)
@@ -50,7 +51,7 @@ def _overrides(path: str) -> dict[str, Any]:
             entries[key] = _examples(value, place)
         elif not isinstance(value, str):
             raise invalid(f"{place}: {key} must be text.")
-        elif unknown := _placeholders(value) - _placeholders(_built_in()[key]):
+        elif unknown := _placeholders(value) - _placeholders(known[key]):
             raise invalid(f"{place}: {key} has no placeholder ${min(unknown)}.")
     return entries
 

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from pyplanner.core.domain import DomainSettings
+from pyplanner.core.search import SearchSettings
 from pyplanner.errors import invalid
-from pyplanner.household.search.settings import SearchSettings
 from pyplanner.language.settings import LanguageSettings
 from pyplanner.models.settings import ModelSettings
 from pyplanner.safety.settings import SafetySettings
@@ -16,6 +17,7 @@ from pyplanner.settings import Settings
 from pyplanner.task.settings import TaskSettings
 
 RUNNER_SETTINGS: tuple[type[Settings], ...] = (
+    DomainSettings,
     TaskSettings,
     SafetySettings,
     SearchSettings,
@@ -52,6 +54,11 @@ class Configuration:
             safety=SafetySettings.pick(values),
             search=SearchSettings.pick(values),
         )
+
+    @property
+    def domain_values(self) -> dict[str, Any]:
+        """The flat settings that concern the domain."""
+        return vars(self.language) | vars(self.safety) | vars(self.search)
 
     def overridden(self, options: Mapping[str, str]) -> Configuration:
         """Apply a request's options. Those that name no setting are the method's own."""

@@ -6,18 +6,12 @@ import contextlib
 import dataclasses
 from collections.abc import Sequence
 
+from pyplanner.core.domain import Domain, Monitor
 from pyplanner.core.protocols import Fault, Robot
 from pyplanner.core.result import Phase
 from pyplanner.core.steps import Step, StepRecord
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.household.expectation import Expectation
-from pyplanner.household.goal_checker.tracker import GoalTracker
-from pyplanner.household.history import left_running
-from pyplanner.household.observation import observation
-from pyplanner.household.planner import GoalPlanner
-from pyplanner.household.slices import with_real_pieces
-from pyplanner.task.guard import Guard
 from pyplanner.task.journal import Journal
 
 
@@ -27,7 +21,8 @@ class Execution:
 
     journal: Journal
     robot: Robot
-    guard: Guard
+    domain: Domain
+    monitor: Monitor
     max_steps: int
     deadline: Deadline
 
@@ -42,8 +37,8 @@ class Execution:
                     message = f"The task was not done within {self.max_steps} steps."
                     raise PlannerError(ErrorCode.GOAL_NOT_MET, message)
                 journal.announce(phase)
-                step = with_real_pieces(planned, journal.world)
-                if objection := self.guard.objection(step):
+                step = self.domain.rebind(planned, journal.world)
+                if objection := self.monitor.objection(step):
                     return Fault(ErrorCode.UNSAFE, objection, step, index)
                 number = len(journal.attempted) + 1
                 code, why = self._attempt(step)
@@ -55,21 +50,23 @@ class Execution:
         return None
 
     def make_safe(self) -> None:
-        """Before giving up, try to switch off the taps and the heat that the robot turned on."""
-        journal = self.journal
-        if running := left_running(journal.attempted, journal.world):
-            journal.decisions.append("Switching off what was left running before giving up.")
-            planner = GoalPlanner(GoalTracker(), journal.world, self.deadline, disturbed=running)
-            with contextlib.suppress(PlannerError):
-                steps = planner.plan().steps
+        """Before giving up, try to switch off what the robot must not leave running."""
+        with contextlib.suppress(PlannerError):
+            if steps := self.domain.safe_steps(self.journal, self.deadline):
+                self.journal.decisions.append(
+                    "Switching off what was left running before giving up."
+                )
                 dataclasses.replace(self, max_steps=self.max_steps + len(steps)).run(steps)
 
     def _attempt(self, step: Step) -> tuple[ErrorCode, str]:
         journal = self.journal
         before = journal.world
-        expectation = Expectation(step, before, journal.tracker.latches)
-        if expectation.obstacle:
-            return ErrorCode.PRECONDITION, f"it cannot start, because {expectation.obstacle}."
+        contract = self.domain.contract(step, journal)
+        if contract.unmet_precondition:
+            return (
+                ErrorCode.PRECONDITION,
+                f"it cannot start, because {contract.unmet_precondition}.",
+            )
         try:
             task_id = journal.request.task_id
             report = self.robot.execute(step, task_id=task_id, deadline=self.deadline)
@@ -80,9 +77,9 @@ class Execution:
             raise
         journal.observe(report.world)
         code, why = report.error_code, report.message
-        if not code and (unmet := expectation.unmet_effect(report.world)):
+        if not code and (unmet := contract.unmet_effect(report.world)):
             code = ErrorCode.POSTCONDITION
             why = f"the robot reported success, but {unmet.rstrip('.')}."
-        seen = why if code else observation(step, before, report.world)
+        seen = why if code else contract.observation(report.world)
         journal.attempted.append(StepRecord(step, not code, code, seen))
         return code, why

@@ -3,48 +3,33 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from pyplanner.core.metrics import PlanMetrics
-from pyplanner.core.request import TaskRequest
 from pyplanner.core.result import Phase, Progress, TaskResult
 from pyplanner.core.steps import Step, StepRecord
+from pyplanner.core.task_state import TaskState
 from pyplanner.errors import ErrorCode, Outcome
 from pyplanner.goals import Evidence
-from pyplanner.household.goal_checker.tracker import GoalTracker
-from pyplanner.household.language.prohibitions import Prohibition
 from pyplanner.trace.writer import TraceWriter
 from pyplanner.world import WorldState
 
 
 @dataclass
-class Journal:
-    """`world` and `tracker` hold what the robot has observed. Only the checker gives `evidence`."""
+class Journal(TaskState):
+    """Only the checker gives `evidence`."""
 
-    request: TaskRequest
     listener: Callable[[Progress], None] | None = None
-    world: WorldState = field(default_factory=WorldState)
-    tracker: GoalTracker = field(default_factory=GoalTracker)
-    metrics: PlanMetrics = field(default_factory=PlanMetrics)
-    attempted: list[StepRecord] = field(default_factory=list)
     planned: list[Step] = field(default_factory=list)
-    assumptions: list[str] = field(default_factory=list)
-    decisions: list[str] = field(default_factory=list)
     evidence: tuple[Evidence, ...] = ()
-    prohibitions: tuple[Prohibition, ...] = ()
     trace: TraceWriter | None = None
     _started: float = field(default_factory=time.monotonic)
 
     def observe(self, world: WorldState) -> None:
-        self.world = world
-        self.tracker.observe(world)
+        super().observe(world)
         if self.trace:
             self.trace.state(world)
-
-    def assume(self, assumptions: Iterable[str]) -> None:
-        self.assumptions = list(dict.fromkeys([*self.assumptions, *assumptions]))
 
     def announce(self, phase: Phase) -> None:
         if not (self.listener or self.trace):
@@ -120,5 +105,5 @@ class Journal:
             decisions=tuple(self.decisions),
             metrics=self.metrics,
             backend=self.world.backend,
-            world=self.world if self.world.objects else None,
+            world=self.world if self.world.objects or self.world.facts else None,
         )

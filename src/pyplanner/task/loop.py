@@ -5,13 +5,13 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 
+from pyplanner.core.domain import SYMBOLIC
 from pyplanner.core.protocols import Fault, GoalChecker, Judge, Proposal
 from pyplanner.core.result import Phase, TaskResult
+from pyplanner.core.search import MustSearchError, Search
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner.goals import describe_goal
-from pyplanner.household.history import disturbed
-from pyplanner.household.search.searching import MustSearchError, Searching
 from pyplanner.task.execution import Execution
 from pyplanner.task.journal import Journal
 from pyplanner.task.planning import Planning
@@ -22,14 +22,14 @@ class Task:
     journal: Journal
     planning: Planning
     execution: Execution
-    search: Searching
+    search: Search
     checker: GoalChecker
     judge: Judge | None
     deadline: Deadline
 
     def carry_out(self) -> TaskResult:
         journal, request = self.journal, self.journal.request
-        if request.plan_only or request.imagined:
+        if request.plan_only or request.has_own_world:
             return self._plan_only()
         failure: Fault | None = None
         idle = 0  # How many proposals in a row had no steps.
@@ -67,7 +67,7 @@ class Task:
         while True:
             self.search.for_goal()
             if self.planning.needs_validation:
-                self.search.shut_doors()
+                self.search.restore()
             try:
                 return self.planning.next_steps(failure)
             except PlannerError as error:
@@ -78,7 +78,7 @@ class Task:
     def _looks_done(self) -> bool:
         """Whether a step-by-step method can be stopped: the goal holds and nothing is ajar."""
         journal = self.journal
-        return journal.tracker.verdict().met and not disturbed(journal.attempted, journal.world)
+        return journal.tracker.verdict().met and not self.execution.domain.disturbed(journal)
 
     def _shortfall(self) -> Fault | None:
         """Ask the checker, and say what it did not observe."""
@@ -111,7 +111,7 @@ class Task:
         if error.code not in _ROBOT_IS_GONE:
             self.execution.make_safe()
             with contextlib.suppress(PlannerError):
-                self.search.shut_doors()
+                self.search.restore()
             if self.journal.tracker.goal and self.search.settled and not self._shortfall():
                 self.journal.metrics.note(f"The goal holds although the plan ended early: {error}")
                 return self._success()
@@ -124,6 +124,8 @@ class Task:
             dict.fromkeys(repr(c.approximates) for c in goal if c.approximates)
         ):
             message += f" That is the nearest that this robot can come to {asked}."
+        if self.journal.world.backend == SYMBOLIC:
+            message += " The symbolic backend only applies the model, so this proves only the plan."
         outcome = Outcome.APPROXIMATE_SUCCESS if asked else Outcome.SUCCESS
         return self.journal.result(outcome, message)
 

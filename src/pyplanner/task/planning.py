@@ -5,20 +5,25 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable, Sequence
 
+from pyplanner.core.domain import CheckedPlan, Domain, Monitor
 from pyplanner.core.model import Model
-from pyplanner.core.protocols import Camera, Fault, Method, Proposal, Situation
+from pyplanner.core.protocols import Camera, Fault, Method, Needs, Proposal, Situation, needs_of
 from pyplanner.core.result import Phase
-from pyplanner.core.steps import Step
+from pyplanner.core.steps import ARGS, Step
 from pyplanner.deadline import Deadline
-from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.household.names import TypeLookup
-from pyplanner.household.plan_validator import CheckedPlan, check_plan
-from pyplanner.methods.verified import Verified
-from pyplanner.task.guard import Guard
+from pyplanner.errors import ErrorCode, PlannerError, invalid
 from pyplanner.task.journal import Journal
 from pyplanner.task.settings import TaskSettings
 
 _FAULTS_SHOWN = 5
+
+
+def no_camera(method: Method) -> PlannerError:
+    """The error for a method that needs a camera, in a task that has none."""
+    return invalid(
+        f"{method.name} chooses each action from a picture, so it needs a robot with a camera and "
+        "cannot plan from words alone. Run the task on a robot, or choose another method."
+    )
 
 
 @dataclasses.dataclass(frozen=True)
@@ -28,18 +33,18 @@ class Planning:
     journal: Journal
     method: Method
     settings: TaskSettings
-    lexicon: TypeLookup
+    domain: Domain
     model: Callable[[], Model]
     camera: Camera | None
-    guard: Guard
+    monitor: Monitor
     deadline: Deadline
     look_for: Callable[[Sequence[Step]], None] = lambda _: None
     """Searches for what some steps name and the robot has not seen."""
 
     @property
     def needs_validation(self) -> bool:
-        """Whether the steps come from a person or a model, and not from the HTN engine."""
-        return bool(self.journal.request.steps) or not isinstance(self.method, Verified)
+        """Whether the steps come from a person or a model, and not from a planner."""
+        return bool(self.journal.request.steps) or Needs.GOAL not in needs_of(self.method)
 
     def next_steps(self, failure: Fault | None) -> Proposal:
         """The request's own steps or the method's, checked. Raises if none pass."""
@@ -47,9 +52,9 @@ class Planning:
         if self.needs_validation:
             return self._written(failure, phase)
         with self.journal.thinking(phase):
-            # The engine builds its plans from the action model, so only the rules are left.
+            # A planner builds its plans from the action model, so only the rules are left.
             situation = self.situation(failure)
-            proposal = self.guard.plan_around(
+            proposal = self.monitor.plan_around(
                 lambda detour: self.method.propose(dataclasses.replace(situation, detour=detour))
             )
         self._record(proposal, failure, first=True)
@@ -87,17 +92,17 @@ class Planning:
         if proposal.steps and not (checked.steps or checked.faults or proposal.final):
             # Repair dropped a step that was already done, which must not read as finished.
             checked = self._check(proposal.steps, repair=False)
-        mendable = repair and proposal.final and not checked.faults
-        if mendable and (closing := self.guard.closing_steps(checked.steps)):
+        repairable = repair and proposal.final and not checked.faults
+        if repairable and (closing := self.monitor.closing_steps(checked.steps)):
             checked = self._check((*proposal.steps, *closing), repair=True)
             checked.edits += [f"Appended {step}, which safety requires." for step in closing]
-        checked.faults[:0] = self.guard.faults(checked, final=proposal.final)
+        checked.faults[:0] = self.monitor.faults(checked, final=proposal.final)
         return checked
 
     def faults(self, steps: Sequence[Step]) -> list[Fault]:
         """What is wrong with some steps as they stand, if more may follow."""
         checked = self._check(steps, repair=False)
-        return [*self.guard.faults(checked, final=False), *checked.faults]
+        return [*self.monitor.faults(checked, final=False), *checked.faults]
 
     def situation(self, failure: Fault | None = None) -> Situation:
         journal, request = self.journal, self.journal.request
@@ -112,27 +117,19 @@ class Planning:
             observation=request.observation,
             history=tuple(journal.attempted),
             failure=failure,
-            acting=not (request.plan_only or request.imagined),
+            acting=not (request.plan_only or request.has_own_world),
             camera=self.camera,
             target_object_id=request.target_object_id,
             tracker=journal.tracker,
             answer=request.answer,
-            lexicon=self.lexicon,
+            lexicon=self.domain.vocabulary.types_named,
             record=journal.decisions.append,
+            constraints=journal.constraints,
+            domain=self.domain,
         )
 
     def _check(self, steps: Sequence[Step], *, repair: bool) -> CheckedPlan:
-        journal = self.journal
-        return check_plan(
-            steps,
-            journal.world,
-            deadline=self.deadline,
-            repair=repair,
-            lexicon=self.lexicon,
-            latches=journal.tracker.latches,
-            history=journal.attempted,
-            target_object_id=journal.request.target_object_id,
-        )
+        return self.domain.validate(steps, self.journal, self.deadline, repair=repair)
 
     def _record(self, proposal: Proposal, failure: Fault | None, *, first: bool) -> None:
         """Keep what the method wrote, before any check, so that benchmarks can score it raw."""
@@ -143,5 +140,6 @@ class Planning:
             written = metrics.extra.setdefault("replanned" if failure else "first_plan", [])
             written += [
                 {"action": step.action, "object": step.object, "target": step.target}
+                | ({"arguments": dict(step.arguments)} if ARGS in step.arguments else {})
                 for step in proposal.steps
             ]

@@ -6,34 +6,31 @@ import dataclasses
 import functools
 import logging
 from collections import OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from pyplanner import library
+from pyplanner.core.domain import Domain
 from pyplanner.core.model import Model
-from pyplanner.core.protocols import Camera, GoalChecker, Method, Robot
+from pyplanner.core.protocols import Camera, GoalChecker, Method, Needs, Robot, needs_of
 from pyplanner.core.request import TaskRequest
 from pyplanner.core.result import Phase, Progress, TaskResult
+from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, Outcome, PlannerError, invalid
-from pyplanner.household.language.interpreter import Interpreter
-from pyplanner.household.model import domain
-from pyplanner.household.safety.reader import load_rules
-from pyplanner.household.search.record import SearchRecord
-from pyplanner.household.search.searching import Searching
-from pyplanner.household.world_from_text import world_from_text
 from pyplanner.methods.judge import judge
-from pyplanner.methods.verified import Verified
-from pyplanner.models import connect
+from pyplanner.models import ModelSettings, connect
+from pyplanner.models.metered import MeteredModel
 from pyplanner.task.configuration import Configuration
 from pyplanner.task.execution import Execution
-from pyplanner.task.guard import Guard
 from pyplanner.task.journal import Journal
 from pyplanner.task.loop import Task
-from pyplanner.task.metered import MeteredModel
-from pyplanner.task.planning import Planning
+from pyplanner.task.planning import Planning, no_camera
 from pyplanner.task.understanding import Understanding
 from pyplanner.trace.writer import TraceWriter
+from pyplanner.world import WorldState
+
+MethodFactory = Callable[[str, Mapping[str, str], ModelSettings], Method]
+"""Makes a method from its name, its own options and the model's settings."""
 
 _OPEN_QUESTIONS = 64
 _log = logging.getLogger(__name__)
@@ -48,24 +45,22 @@ class TaskRunner:
         checker: GoalChecker,
         values: Mapping[str, Any] | None = None,
         *,
+        domain: Domain,
+        methods: MethodFactory,
         api_key: str = "",
         camera: Camera | None = None,
     ) -> None:
         self._robot, self._checker, self._camera = robot, checker, camera
-        self._interpreter = functools.lru_cache(maxsize=4)(Interpreter)
-        self._load_rules = functools.lru_cache(maxsize=4)(load_rules)
+        self.domain, self._methods = domain, methods
         self._connect = functools.lru_cache(maxsize=4)(connect)
         self._questions: OrderedDict[str, TaskRequest] = OrderedDict()
-        self._searched = SearchRecord()
         self._api_key = api_key
         self.configure(values or {})
-        domain()
 
     def configure(self, values: Mapping[str, Any]) -> None:
         """Use other settings from the next task on. Raises `INVALID_REQUEST` for bad ones."""
         configuration = Configuration.pick(values, self._api_key)
-        lexicon = self._interpreter(configuration.language).types_named
-        self._rules = self._load_rules(configuration.safety, lexicon)
+        self.domain = self.domain.configured(values)
         self.configuration = configuration
 
     def run(
@@ -80,7 +75,7 @@ class TaskRunner:
 
         Cancel it through `deadline`. A `method` is used in place of the one that the request names.
         """
-        journal = Journal(request, on_progress)
+        journal = Journal(request, self.domain.tracker(), listener=on_progress)
         try:
             result = self._prepare(journal, deadline, method).carry_out()
         except PlannerError as error:
@@ -103,57 +98,46 @@ class TaskRunner:
         config = self.configuration.overridden(request.options)
         if config.task.trace_dir:
             journal.trace = TraceWriter.create(config.task.trace_dir, request)
-        method = method or library.create(
-            request.method or config.task.method, config.method_options, settings=config.model
-        )
-        from_goal = isinstance(method, Verified)
+        name = request.method or config.task.method
+        method = method or self._methods(name, config.method_options, config.model)
+        needs_goal = Needs.GOAL in needs_of(method) and not request.steps
+        needs_model = Needs.MODEL in needs_of(method) and not request.steps
         journal.metrics.method = method.name
-        journal.metrics.repair = config.task.repair and (bool(request.steps) or not from_goal)
+        journal.metrics.repair = config.task.repair and not needs_goal
         timeout_s = request.timeout_s or config.task.task_timeout_s
         deadline = outer.within(timeout_s) if outer else Deadline(timeout_s)
-        interpreter = self._interpreter(config.language)
+        domain = self.domain.configured(config.domain_values)
+        if Needs.CAMERA in needs_of(method) and (request.has_own_world or not self._camera):
+            raise no_camera(method)
 
         def model() -> Model:
             return MeteredModel(self._connect(config.model, config.api_key), journal.metrics)
 
+        def look(steps: Sequence[Step]) -> bool:
+            return execution.run(steps, Phase.SEARCHING) is None
+
         journal.announce(Phase.STARTING)
-        if request.imagined:
-            names = request.visible_objects
-            journal.observe(world_from_text(request.observation, names, interpreter.types_named))
-        elif request.scene:
-            journal.observe(self._robot.reset(request.scene, deadline))
-        else:
-            journal.observe(self._robot.observe(deadline))
-        needs_goal = from_goal and not request.steps
-        has_model = bool(config.model.provider) or not (from_goal or request.steps)
+        journal.observe(self._first_state(request, domain, deadline))
+        has_model = bool(config.model.provider) or needs_model
         reader = model if has_model and needs_goal else None
         opinion = functools.partial(judge, settings=config.model)
-        lexicon = interpreter.types_named
-        guard = Guard(journal, self._rules, enforcing=config.safety.safety == "enforce")
-        execution = Execution(journal, self._robot, guard, config.task.max_steps, deadline)
-        if not journal.world.complete:
-            self._searched.resume(journal.world, config.search.search_memory_s)
-        understanding = Understanding(journal, interpreter, reader, guard, deadline, needs_goal)
-        search = Searching(understanding, execution, self._searched, config.search.search_order)
-        return Task(
-            journal,
-            Planning(
-                journal,
-                method,
-                config.task,
-                lexicon,
-                model,
-                self._camera,
-                guard,
-                deadline,
-                search.for_steps,
-            ),
-            execution,
-            search,
-            self._checker,
-            opinion if has_model and request.task and config.task.judge else None,
-            deadline,
+        monitor = domain.monitor(journal)
+        settings, camera = config.task, self._camera
+        execution = Execution(journal, self._robot, domain, monitor, settings.max_steps, deadline)
+        understanding = Understanding(journal, domain, reader, monitor, deadline, needs_goal)
+        search = domain.search(journal, understanding, monitor, look)
+        planning = Planning(
+            journal, method, settings, domain, model, camera, monitor, deadline, search.for_steps
         )
+        judged = opinion if has_model and request.task and settings.judge else None
+        return Task(journal, planning, execution, search, self._checker, judged, deadline)
+
+    def _first_state(self, request: TaskRequest, domain: Domain, deadline: Deadline) -> WorldState:
+        if request.has_own_world:
+            return domain.world_from_text(request.observation, request.visible_objects)
+        if request.scene:
+            return self._robot.reset(request.scene, deadline)
+        return self._robot.observe(deadline)
 
     def _with_question(self, request: TaskRequest) -> TaskRequest:
         """An answer stands for the task that asked the question."""

@@ -1,4 +1,4 @@
-"""Where a task's goal comes from: the request itself, the grammar, or a model."""
+"""Where a task's goal comes from: the request itself, or the domain's reader."""
 
 from __future__ import annotations
 
@@ -6,15 +6,15 @@ import contextlib
 import dataclasses
 from collections.abc import Callable
 
+from pyplanner.core.domain import Domain, Monitor
 from pyplanner.core.model import Model
+from pyplanner.core.reading import Reading
 from pyplanner.core.result import Phase
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.goals import Goal, Thing
-from pyplanner.household.language.interpreter import Interpreter, Reading
-from pyplanner.task.guard import Guard
+from pyplanner.goals import Goal
 from pyplanner.task.journal import Journal
-from pyplanner.world import WorldObject, WorldState
+from pyplanner.world import WorldState
 
 _ABOUT_THE_SCENE = (ErrorCode.MISSING_OBJECT, ErrorCode.NO_PLAN)
 
@@ -24,12 +24,12 @@ class Understanding:
     """Unless a goal is `required`, a sentence that cannot be read gives none."""
 
     journal: Journal
-    interpreter: Interpreter
+    domain: Domain
     model: Callable[[], Model] | None
-    guard: Guard
+    monitor: Monitor
     deadline: Deadline
     required: bool
-    reading: Reading = dataclasses.field(default=Reading((), source=""), init=False)
+    reading: Reading = dataclasses.field(default=Reading(()), init=False)
     put_off: bool = dataclasses.field(default=False, init=False)
     """Whether the sentence cannot be read until more has been seen."""
 
@@ -42,40 +42,40 @@ class Understanding:
             raise PlannerError(ErrorCode.MISSING_OBJECT, message)
         with journal.thinking(Phase.UNDERSTANDING):
             if request.goal or not request.task.strip():
-                self._adopt(Reading(_pin(request.goal, pinned) if pinned else request.goal, (), ""))
+                self._adopt(Reading(self.domain.accept_goal(request.goal, journal)))
                 return
             world = dataclasses.replace(journal.world, complete=True) if complete else journal.world
             try:
                 reading = self._read(world, self.model() if self.model else None)
             except PlannerError as error:
                 if error.code in _ABOUT_THE_SCENE:
-                    self.guard.screen(self._by_types())
+                    self.monitor.screen(self._by_types())
                 if self.required or error.code is not ErrorCode.NOT_UNDERSTOOD:
                     raise
             else:
                 journal.metrics.extra["read_by"] = reading.source
                 self._adopt(reading)
 
-    def revise(self, *, complete: bool = False, bans_only: bool = False) -> None:
+    def revise(self, *, complete: bool = False, constraints_only: bool = False) -> None:
         """Read the sentence again with what has been seen since; if `complete`, that is all."""
-        if self.reading.source == "grammar" and not self.put_off:
+        if self.reading.repeatable and not self.put_off:
             with self.journal.timing():
                 world = dataclasses.replace(self.journal.world, complete=complete)
-                if not bans_only:
+                if not constraints_only:
                     self._adopt(self._read(world))
-                elif self.journal.prohibitions:
+                elif self.journal.constraints:
                     with contextlib.suppress(PlannerError):
-                        self.journal.prohibitions = self._read(world).prohibitions
+                        self.journal.constraints = self._read(world).constraints
 
     def _adopt(self, reading: Reading) -> None:
         journal, self.reading, self.put_off = self.journal, reading, False
-        journal.assumptions, journal.prohibitions = list(reading.assumptions), reading.prohibitions
+        journal.assumptions, journal.constraints = list(reading.assumptions), reading.constraints
         journal.tracker.set_goal(reading.goal)
-        self.guard.screen(reading.goal)
+        self.monitor.screen(reading.goal)
 
     def _read(self, world: WorldState, model: Model | None = None) -> Reading:
         request = self.journal.request
-        return self.interpreter.read(
+        return self.domain.reader.read(
             request.task,
             world,
             model=model,
@@ -89,16 +89,3 @@ class Understanding:
         with contextlib.suppress(PlannerError):
             return self._read(dataclasses.replace(self.journal.world, complete=False)).goal
         return ()
-
-
-def _pin(goal: Goal, obj: WorldObject) -> Goal:
-    """Narrow each description of one object that `obj` fits to `obj` alone."""
-
-    def narrow(thing: Thing | None) -> Thing | None:
-        if thing and thing.admits(obj) and thing.count == 1 and not (thing.every or thing.tag):
-            return dataclasses.replace(thing, ids=(obj.object_id,))
-        return thing
-
-    return tuple(
-        dataclasses.replace(c, subject=narrow(c.subject), target=narrow(c.target)) for c in goal
-    )

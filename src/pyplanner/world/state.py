@@ -24,7 +24,9 @@ class WorldState:
 
     `facts` are ground facts of the domain's own predicates, such as `("at", "box1", "dock")`. Any
     other is false, unless it is in `unknown`, where a predicate's name alone stands for all of its
-    facts that are not in `facts`. `layout` is the floor plan, which is known even where the
+    facts that are not in `facts`. Nothing observes those in `trusted`: the robot took their value
+    from the effects of a step.
+    `layout` is the floor plan, which is known even where the
     objects are not.
     """
 
@@ -38,6 +40,7 @@ class WorldState:
     free_placement: bool = False
     facts: frozenset[tuple[str, ...]] = frozenset()
     unknown: frozenset[tuple[str, ...]] = frozenset()
+    trusted: frozenset[tuple[str, ...]] = frozenset()
     layout: Layout = field(default_factory=Layout)
 
     @cached_property

@@ -52,7 +52,11 @@ def add_request(parser: argparse.ArgumentParser) -> None:
     add("task", nargs="?", default="", metavar="TASK", help='Such as "make coffee".')
     add("--json", action="store_true", help="Print the result as one JSON object.")
     add("--plan-only", action="store_true", help="Plan and check, but do not move.")
-    add("--goal", metavar="YAML", help="Conditions to reach, as YAML or JSON, or a file of them.")
+    add(
+        "--goal",
+        metavar="YAML",
+        help="Conditions to reach, as YAML or JSON or a file of them; or a PDDL formula.",
+    )
     add("--steps", metavar="YAML", help="Steps to check and run, likewise.")
     add("--target-object-id", default="", metavar="ID", help="The instance that the task means.")
     add("--timeout-s", type=float, default=0.0, metavar="S", help="This task's time limit.")
@@ -69,6 +73,8 @@ def add_request(parser: argparse.ArgumentParser) -> None:
 def _listed(value: str | None, flag: str) -> list[Any]:
     if not value:
         return []
+    if value.lstrip().startswith("("):
+        return [value]
     inline = value.lstrip().startswith(("[", "{", "- "))
     if not inline and " " in value and not Path(value[:200]).exists():
         raise invalid(f"{flag} takes a file, or a list such as '{_EXAMPLES[flag]}'.")

@@ -14,7 +14,6 @@ from pyplanner import library
 from pyplanner.core.result import TaskResult
 from pyplanner.deadline import Deadline
 from pyplanner.errors import PlannerError, invalid
-from pyplanner.household.export import dump_hddl
 from pyplanner.methods.verified import Verified
 from pyplanner_app.cli import options
 from pyplanner_app.cli.output import TaskPrinter
@@ -54,8 +53,8 @@ def _run(args: argparse.Namespace, printer: TaskPrinter) -> TaskResult:
             result = system.run(
                 request, deadline=deadline, on_progress=printer.progress, method=verified
             )
-    if verified and verified.problem:
-        dump_hddl(verified.problem, args.dump_hddl)
+    if verified and verified.solution:
+        system.runner.domain.export(verified.solution, args.dump_hddl)
     elif verified:
         print("pyplanner: no HDDL was written, because there is no plan.", file=sys.stderr)
     return result

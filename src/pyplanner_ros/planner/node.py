@@ -56,6 +56,8 @@ class PlannerNode(ConfiguredNode):
             self._robot,
             self._checker,
             self._configured,
+            domain=library.load_domain(self._configured),
+            methods=library.create,
             api_key=os.environ.get(API_KEY_VARIABLE, ""),
             camera=self._robot,
         )

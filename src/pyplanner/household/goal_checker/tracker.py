@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from pyplanner.core.condition_text import describe_each, noun_phrase
 from pyplanner.core.conditions import Condition, Goal, Thing
+from pyplanner.core.task_state import TaskState
 from pyplanner.core.verdict import Evidence, Verdict
 from pyplanner.household.goal_checker.latches import Latches
 from pyplanner.household.goal_checker.matching import Binding, Matcher
@@ -96,6 +99,11 @@ class GoalTracker:
             ids = tuple(obj.object_id for group in bound.values() for obj in group)
             found[condition] = Evidence(texts[condition], condition in met, detail + when, ids)
         return found
+
+
+def latches_of(state: TaskState) -> Latches:
+    """What a task of the household has seen that has since faded."""
+    return cast(GoalTracker, state.tracker).latches
 
 
 def _stand_ins(thing: Thing, binding: Binding, matcher: Matcher) -> tuple[WorldObject, ...]:

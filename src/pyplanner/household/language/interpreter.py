@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 from pyplanner.core.model import Model
+from pyplanner.core.reading import Reading
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError, invalid
-from pyplanner.goals import Goal, describe_goal
+from pyplanner.goals import describe_goal
 from pyplanner.household.language.chinese import ChineseParser
 from pyplanner.household.language.choosing import choose_things
 from pyplanner.household.language.clauses import ClauseParser
@@ -36,20 +37,6 @@ _ENGLISH = ("household", "en", "en.things", "en.recipes")
 _CHINESE = ("household", "zh")
 _MODEL_TIMEOUT_S = 120.0
 _YES = ("yes", "y", "ok", "okay", "sure", "1")
-
-
-@dataclass(frozen=True)
-class Reading:
-    """What a sentence asks for, and what it forbids. `source` is "grammar" or "model".
-
-    In a world that is not known in full, seeing one of the `unseen` types may change the reading.
-    """
-
-    goal: Goal
-    assumptions: tuple[str, ...] = ()
-    source: str = "grammar"
-    prohibitions: tuple[Prohibition, ...] = ()
-    unseen: tuple[str, ...] = ()
 
 
 class _Language:
@@ -136,7 +123,9 @@ class Interpreter:
                 english = self._language(frozenset(), False)
                 composer = Composer(talk, language.recipes, english.clauses)
                 wants = composer.compose(language.parser.parse(words))
-                return _reading(wants, talk, "grammar", composer.prohibitions)
+                return replace(
+                    _reading(wants, talk, "grammar", composer.prohibitions), repeatable=True
+                )
             except Unreadable as error:
                 problem, used = error, talk.dialogue.used
             confirms = [line.strip(" .!").lower() in _YES for line in answers[used : used + 1]]

@@ -10,7 +10,7 @@ from typing import Any
 from pyplanner.core.conditions import LIQUIDS
 from pyplanner.errors import invalid, suggestion
 from pyplanner.files import check_keys, check_version, locate, read_yaml
-from pyplanner.household.model import domain
+from pyplanner.household.model import action_model
 from pyplanner.household.names import TypeLookup
 from pyplanner.household.safety.groups import Definition, Groups, plain, terms
 from pyplanner.htn import Fact, Literal
@@ -108,7 +108,7 @@ def _clauses(name: str, raw: object, source: str, where: str, known: Groups) -> 
 def _clause(
     name: str, reason: str, groups: dict[str, Group], parts: dict[str, Any], where: str
 ) -> Iterator[RuleCase]:
-    predicates = {key: len(value) for key, value in domain().predicates.items()}
+    predicates = {key: len(value) for key, value in action_model().predicates.items()}
     predicates |= {NEAR: 2, WANTED_ON: 1}
     before, after, at_end = (
         tuple(_literal(text, predicates, groups, where) for text in terms(parts.get(key), where))
@@ -117,7 +117,7 @@ def _clause(
     actions = terms(parts.get("action"), where)
     if (before and not actions) or (at_end and (actions or after)):
         raise invalid(f"{where}: `before` needs an action, and `at_end` stands alone.")
-    sizes = {key: len(action.parameters) for key, action in domain().actions.items()}
+    sizes = {key: len(action.parameters) for key, action in action_model().actions.items()}
     for text in actions:
         action = _fact(text, sizes | {ANY_ACTION: 1}, "action", groups, where)
         yield RuleCase(name, reason, groups, action, before, after)

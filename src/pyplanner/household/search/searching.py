@@ -6,20 +6,19 @@ import dataclasses
 from collections.abc import Callable, Sequence
 
 from pyplanner.core.condition_text import noun_phrase
-from pyplanner.core.result import Phase
+from pyplanner.core.search import MustSearchError, Search
 from pyplanner.core.steps import Step
+from pyplanner.core.task_state import TaskState
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.goals import Thing
 from pyplanner.household.model import step_for
+from pyplanner.household.names import TypeLookup
 from pyplanner.household.search import needs
 from pyplanner.household.search.likelihood import has_door
 from pyplanner.household.search.policy import next_look
 from pyplanner.household.search.record import AROUND, CLOSE, SearchRecord
 from pyplanner.household.search.views import DOOR_REACH_M
 from pyplanner.household.skills import Skill
-from pyplanner.task.execution import Execution
-from pyplanner.task.journal import Journal
-from pyplanner.task.understanding import Understanding
 from pyplanner.world import WorldObject
 
 _MAY_CHANGE = (ErrorCode.NO_PLAN, ErrorCode.MISSING_OBJECT, ErrorCode.UNSAFE)
@@ -28,39 +27,24 @@ _STILL_M = 0.01
 _IN_REACH_M = 1.5
 
 
-class MustSearchError(Exception):
-    """Only a plan was asked for, and none can be made before these steps have run."""
-
-    def __init__(self, steps: Sequence[Step]) -> None:
-        super().__init__(steps)
-        self.steps = steps
-
-
 @dataclasses.dataclass
-class Searching:
-    """The searching side of one task. In a world that is known completely it does nothing."""
+class Searching(Search):
+    """The search of one task. `run` says whether steps worked, and `allows` whether they may."""
 
-    understanding: Understanding
-    execution: Execution
+    state: TaskState
+    run: Callable[[Sequence[Step]], bool]
+    allows: Callable[[Sequence[Step]], bool]
+    lexicon: TypeLookup
     record: SearchRecord
     order: str
-    settled: bool = dataclasses.field(default=True, init=False)
-    """False while what is seen can still change the goal."""
     _looked_around: bool = dataclasses.field(default=False, init=False)
     _ajar: list[str] = dataclasses.field(default_factory=list, init=False)
 
-    @property
-    def journal(self) -> Journal:
-        return self.execution.journal
-
     def understand(self) -> None:
         """Understand the task, and look for whatever its meaning depends on."""
-        journal, understanding = self.journal, self.understanding
-        if journal.world.complete:
-            understanding.begin()
-            return
-        if key := journal.request.target_object_id:
-            self._require(lambda: [] if key in journal.world.by_id else [Thing(ids=(key,))])
+        state, understanding = self.state, self.understanding
+        if key := state.request.target_object_id:
+            self._require(lambda: [] if key in state.world.by_id else [Thing(ids=(key,))])
         self.settled = False
         finished = False
         while not finished:
@@ -71,61 +55,56 @@ class Searching:
             elif CLOSE in self.record.done:
                 understanding.revise(complete=True)
         except PlannerError as error:
-            if understanding.put_off or not needs.unseen(journal.tracker.goal, journal.world):
+            if understanding.put_off or not needs.unseen(state.tracker.goal, state.world):
                 raise self._with_account(error) from None
         self.settled = True
 
     def _read_and_look(self) -> bool:
         """False if the sentence could not be read before something new was seen."""
-        journal, understanding = self.journal, self.understanding
+        state, understanding = self.state, self.understanding
 
         def doubts(*, thorough: bool) -> list[str]:
             reading = understanding.reading
-            return needs.doubts(reading.goal, reading.unseen, journal.world)[not thorough]
+            return needs.doubts(reading.goal, reading.unseen, state.world)[not thorough]
 
         try:
             understanding.begin()
-            self._look(lambda: needs.types_of(needs.unseen(journal.tracker.goal, journal.world)))
+            self._look(lambda: needs.types_of(needs.unseen(state.tracker.goal, state.world)))
             self._look(lambda: doubts(thorough=True))
-            if not journal.request.plan_only:
+            if not state.request.plan_only:
                 self._look(lambda: doubts(thorough=False), thorough=False)
         except PlannerError as error:
             if error.code is not ErrorCode.MISSING_OBJECT:
                 raise
             understanding.put_off = True
             types = error.missing or (_ANYTHING,)
-            return not self._look_for_more(types, lambda: len(journal.world.of_type(*types)))
+            return not self._look_for_more(types, lambda: len(state.world.of_type(*types)))
         return True
 
     def for_goal(self) -> None:
         """Find what the goal names. Raises `MISSING_OBJECT` once there is nowhere left to look."""
-        journal = self.journal
-        if not journal.world.complete:
-            self.understanding.revise(bans_only=True)
-            self._require(lambda: needs.unseen(journal.tracker.goal, journal.world))
+        state = self.state
+        self.understanding.revise(constraints_only=True)
+        self._require(lambda: needs.unseen(state.tracker.goal, state.world))
 
     def for_steps(self, steps: Sequence[Step]) -> None:
         """Find what a written plan names. What is not found is left to the plan's check."""
-        journal = self.journal
-        if journal.world.complete:
-            return
-
-        lexicon = self.understanding.interpreter.types_named
+        state = self.state
         try:
-            self._require(lambda: needs.unseen_names(steps, journal.world, lexicon))
+            self._require(lambda: needs.unseen_names(steps, state.world, self.lexicon))
         except PlannerError as error:
-            if journal.request.steps or error.code is not ErrorCode.MISSING_OBJECT:
+            if state.request.steps or error.code is not ErrorCode.MISSING_OBJECT:
                 raise
-            journal.decisions.append(error.message)
-        self.shut_doors()
+            state.decisions.append(error.message)
+        self.restore()
 
     def for_another_way(self, error: PlannerError) -> None:
         """Look until something new is in view that a plan might use, or else raise `error`."""
-        journal, before = self.journal, self.journal.world
-        if before.complete or error.code not in _MAY_CHANGE:
+        state, before = self.state, self.state.world
+        if error.code not in _MAY_CHANGE:
             raise error
-        wanted = needs.helpful(journal.tracker.goal, before)
-        if not self._look_for_more(wanted, lambda: len(journal.world.objects)):
+        wanted = needs.helpful(state.tracker.goal, before)
+        if not self._look_for_more(wanted, lambda: len(state.world.objects)):
             raise self._with_account(error)
 
     def _look_for_more(self, types: Sequence[str], count: Callable[[], int]) -> bool:
@@ -141,23 +120,23 @@ class Searching:
             raise self._with_account(PlannerError(ErrorCode.MISSING_OBJECT, message))
 
     def _with_account(self, error: PlannerError) -> PlannerError:
-        message = f"{error.message} {self.record.account(self.journal.world)}"
+        message = f"{error.message} {self.record.account(self.state.world)}"
         return error if error.choices else PlannerError(error.code, message)
 
     def _look(self, wanted: Callable[[], Sequence[str]], *, thorough: bool = True) -> None:
         """Search until nothing is `wanted`, or nowhere is left."""
-        journal = self.journal
+        state = self.state
         while types := wanted():
-            look = next_look(types, journal.world, self.record, order=self.order, thorough=thorough)
+            look = next_look(types, state.world, self.record, order=self.order, thorough=thorough)
             if look is None:
-                self.shut_doors()
+                self.restore()
                 return
-            if journal.request.plan_only:
+            if state.request.plan_only:
                 raise MustSearchError([_find(types[0], look)])
-            self.shut_doors()
+            self.restore()
             if not self._looked_around:
                 self._looked_around = True
-                self._run([_find(types[0], AROUND)])
+                self.run([_find(types[0], AROUND)])
             elif isinstance(look, str):
                 self._explore(types[0], look)
             else:
@@ -166,23 +145,23 @@ class Searching:
 
     def _reconsider(self) -> None:
         """What a sentence forbids is known by id, so it too changes as things are seen."""
-        prohibitions = self.journal.prohibitions
-        self.understanding.revise(bans_only=self.settled)
-        if self.journal.prohibitions != prohibitions:
+        constraints = self.state.constraints
+        self.understanding.revise(constraints_only=self.settled)
+        if self.state.constraints != constraints:
             self.record.passed_over.clear()
 
     def _explore(self, name: str, how: str) -> None:
         """The floor has been seen when the robot, asked to go on, stays where it is."""
-        before = self.journal.world
-        if not self._run([_find(name, how)]):
+        before = self.state.world
+        if not self.run([_find(name, how)]):
             self.record.passed_over[how] = "the robot could not move on"
         elif not self._found(name, before.of_type(name)):
-            world = self.journal.world
+            world = self.state.world
             if world.agent.position.ground_distance(before.agent.position) < _STILL_M:
                 self.record.mark(how, world)
 
     def _visit(self, name: str, place: WorldObject) -> None:
-        world, key = self.journal.world, place.object_id
+        world, key = self.state.world, place.object_id
         shut = [*world.shut_in(place)[::-1], *([place] * (has_door(place) and not place.is_open))]
         ids = [door.object_id for door in shut]
         steps = [
@@ -192,33 +171,30 @@ class Searching:
             if action == "open" or world.distance(world.by_id[door]) > DOOR_REACH_M
         ]
         steps.append(_find(name, place))
-        if not self.execution.guard.allows(steps):
+        if not self.allows(steps):
             self.record.passed_over[key] = "a rule forbids it"
             return
         self._ajar = ids
-        if not self._run(steps):
+        if not self.run(steps):
             self.record.passed_over[key] = "the robot could not get at it"
         elif not self._found(name, world.of_type(name)):
-            self.record.mark(key, self.journal.world)
+            self.record.mark(key, self.state.world)
 
     def _found(self, name: str, before: Sequence[WorldObject]) -> bool:
         """Whether the robot saw what it looked for, and so may have cut its look short."""
-        return len(self.journal.world.of_type(name)) > len(before)
+        return len(self.state.world.of_type(name)) > len(before)
 
-    def shut_doors(self) -> None:
+    def restore(self) -> None:
         """Shut what the last look opened. It stays open so long in case a plan wants that."""
         while self._ajar:
-            objects, key = self.journal.world.by_id, self._ajar.pop()
+            objects, key = self.state.world.by_id, self._ajar.pop()
             if key in objects and objects[key].is_open:
                 actions = (
                     ("close",)
-                    if self.journal.world.distance(objects[key]) <= _IN_REACH_M
+                    if self.state.world.distance(objects[key]) <= _IN_REACH_M
                     else ("navigate", "close")
                 )
-                self._run([step_for((a, key), objects, "to leave it as it was") for a in actions])
-
-    def _run(self, steps: Sequence[Step]) -> bool:
-        return self.execution.run(steps, Phase.SEARCHING) is None
+                self.run([step_for((a, key), objects, "to leave it as it was") for a in actions])
 
 
 def _find(name: str, look: WorldObject | str) -> Step:

@@ -1,4 +1,4 @@
-"""What the seven strategies share: the conversation, the shape of a plan, and mending one."""
+"""What the seven strategies share: the conversation, the shape of a plan, and repairing one."""
 
 from __future__ import annotations
 
@@ -6,13 +6,11 @@ import re
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
-from pyplanner.core.protocols import Proposal, Situation
+from pyplanner.core.protocols import Needs, Proposal, Situation
 from pyplanner.core.steps import Step
-from pyplanner.household import scene_text
-from pyplanner.household.skills import Skill
 from pyplanner.methods.conversation import Conversation, field_of
 from pyplanner.methods.parsing import read_steps
-from pyplanner.methods.prompting import load_prompts
+from pyplanner.methods.prompting import Prompts, load_prompts
 from pyplanner.models import Message, Model, ModelSettings
 from pyplanner.models.reader import strip_thinking
 from pyplanner.settings import Settings
@@ -20,7 +18,6 @@ from pyplanner.settings import Settings
 PLAN_TOKENS = 320
 """Room for about fifty steps."""
 
-_MAX_LISTED_NAMES = 200
 _Options = TypeVar("_Options", bound=Settings)
 
 
@@ -28,21 +25,30 @@ class Strategy(Generic[_Options]):
     """One instance serves one task. Subclasses write `plan`."""
 
     name = ""
+    needs = Needs.MODEL
+    say: Prompts
+    talk: Conversation
 
     def __init__(self, options: _Options, settings: ModelSettings) -> None:
         self.options = options
         self.settings = settings
         self.remark, self.remark_tokens = remark_shape(settings)
-        self.say = load_prompts(settings.prompt_file)
-        self.talk = Conversation(self.say, self.opening())
+        self._begun = False
+
+    def catch_up(self, situation: Situation) -> None:
+        """Open the conversation with the domain's prompts, and tell the model what is new."""
+        if not self._begun:
+            self.say = load_prompts(situation.domain.vocabulary.prompts, self.settings.prompt_file)
+            self.talk, self._begun = Conversation(self.say, self.opening()), True
+        self.talk.catch_up(situation)
 
     def opening(self) -> list[Message]:
         """The messages that come before the task, and are the same for every task."""
         return [Message("system", self.say("system"))]
 
     def propose(self, situation: Situation) -> Proposal:
-        """Plan, or replan after a failure. A plan that failed its check costs one call to mend."""
-        self.talk.catch_up(situation)
+        """Plan, or replan after a failure. One that failed its check costs one more call."""
+        self.catch_up(situation)
         if situation.failure and not situation.faults:
             self.talk.add(self.say("remaining"))
         if situation.faults and not self.talk.fresh:
@@ -71,21 +77,8 @@ class Strategy(Generic[_Options]):
 
 
 def step_schema(situation: Situation, *more: str) -> dict[str, Any]:
-    """A step as a few words, which takes a third of the tokens of a JSON object.
-
-    Where the robot knows the whole scene, only its names can be written.
-    """
-    world = situation.world
-    names = scene_text.names(world)
-    whole = world.complete and not scene_text.is_imagined(world)
-    name = (
-        f"({'|'.join(names)})"
-        if whole and 0 < len(names) <= _MAX_LISTED_NAMES
-        else "[A-Za-z]{2,30}"
-    )
-    special = (Skill.PLACE, Skill.POUR, Skill.WAIT)
-    plain = "|".join(skill.value for skill in Skill if skill not in special)
-    forms = (f"({plain}|Pour) {name}", f"(Place|Pour) {name} (in|on) {name}", "Wait", *more)
+    """A step as a few words, which takes a third of the tokens of a JSON object."""
+    forms = (*situation.domain.vocabulary.step_forms(situation.world), *more)
     return {"type": "string", "pattern": f"^({'|'.join(forms)})$"}
 
 

@@ -41,7 +41,7 @@ class ReAct(Strategy[ReActOptions]):
     def propose(self, situation: Situation) -> Proposal:
         if not situation.acting:
             return super().propose(situation)
-        self.talk.catch_up(situation)
+        self.catch_up(situation)
         step = self._next(situation)
         return Proposal((step,), final=False) if step else Proposal()
 

@@ -11,9 +11,9 @@ from pyplanner.core.steps import Step
 from pyplanner.errors import PlannerError
 from pyplanner.methods.strategies.base import Strategy
 from pyplanner.models import Model, ModelSettings, connect
+from pyplanner.models.metered import MeteredModel
 from pyplanner.models.providers import PROVIDERS
 from pyplanner.settings import Settings, setting
-from pyplanner.task.metered import MeteredModel
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,12 +5,10 @@ from __future__ import annotations
 import dataclasses
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pyplanner.core.steps import Step
-from pyplanner.household import actions
-from pyplanner.household.skills import Skill
 from pyplanner.methods.conversation import field_of
 from pyplanner.methods.parsing import read_step, read_steps
 from pyplanner.models.reader import fold, strip_thinking, unreadable
@@ -41,17 +39,16 @@ class VisualReply:
     choices: tuple[str, ...] = ()
 
 
-def schema() -> dict[str, Any]:
+def schema(actions: Sequence[str]) -> dict[str, Any]:
     """Every field is required, as OpenAI's strict mode demands, and may be empty."""
     sentence = {"type": "string", "maxLength": _SENTENCE_CHARS}
     name = {"type": "string", "maxLength": _NAME_CHARS}
     names = {"type": "array", "items": name, "maxItems": _MAX_ITEMS}
-    known = [*(skill.value for skill in Skill), *(entry.name for entry in actions.catalogue())]
     fields = {
         "seen": sentence,
         "subgoals": names,
         "subgoal": {"type": "integer", "enum": list(range(1, _MAX_ITEMS + 1))},
-        "action": {"type": "string", "enum": [*known, FINISH, ASK]},
+        "action": {"type": "string", "enum": [*actions, FINISH, ASK]},
         "object": name,
         "target": name,
         "arguments": name,

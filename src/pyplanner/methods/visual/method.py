@@ -6,11 +6,11 @@ import dataclasses
 from collections import Counter
 from collections.abc import Hashable
 
-from pyplanner.core.protocols import Proposal, Situation
+from pyplanner.core.protocols import Needs, Proposal, Situation
 from pyplanner.core.steps import Step
+from pyplanner.core.vocabulary import CameraView
 from pyplanner.errors import ErrorCode, PlannerError, invalid
-from pyplanner.household.scene_text import is_imagined, states_of
-from pyplanner.methods.prompting import load_prompts
+from pyplanner.methods.prompting import Prompts, load_prompts
 from pyplanner.methods.visual import briefing
 from pyplanner.methods.visual.answer import (
     ANSWER_TOKENS,
@@ -20,10 +20,8 @@ from pyplanner.methods.visual.answer import (
     read_answer,
     schema,
 )
-from pyplanner.methods.visual.binding import Labels, bind
 from pyplanner.methods.visual.options import VisualOptions
 from pyplanner.models import AnswerError, Image, Message, ModelSettings
-from pyplanner.world import WorldState
 
 _UNREADABLE = (ErrorCode.MODEL_UNREADABLE, ErrorCode.MODEL_CUT_OFF)
 
@@ -32,11 +30,13 @@ class Visual:
     """Each call holds the present frame alone, so a long task costs no more a turn than a short."""
 
     name = "Visual"
+    needs = Needs.MODEL | Needs.CAMERA
+    _view: CameraView
+    _say: Prompts
 
     def __init__(self, options: VisualOptions, settings: ModelSettings) -> None:
         self._options = options
-        self._say = load_prompts(settings.prompt_file)
-        self._labels = Labels()
+        self._prompt_file = settings.prompt_file
         self._subgoals: tuple[str, ...] = ()
         self._subgoal = 1
         self._turn = 0
@@ -71,14 +71,15 @@ class Visual:
 
     def _look(self, situation: Situation) -> tuple[Image, ...]:
         camera, pinned = situation.camera, situation.target_object_id
-        if camera is None or is_imagined(situation.world):
-            raise invalid(
-                "Visual chooses each action from a picture, so it needs a robot with a camera and "
-                "cannot plan from words alone. Run the task on a robot, or choose another method."
-            )
+        if not self._turn:
+            vocabulary = situation.domain.vocabulary
+            if (view := vocabulary.camera_view(pinned)) is None:
+                raise invalid(f"Visual has no words for pictures of {situation.domain.name}.")
+            self._view, self._say = view, load_prompts(vocabulary.prompts, self._prompt_file)
+        assert camera, "The task loop gives a camera to a method that needs one."
         if not situation.acting:
             situation.metrics.note("Visual plans one action at a time: this is only the next.")
-        self._labels.update(situation.world)
+        self._view.update(situation.world)
         if pinned and not self._close_up:
             self._close_up = (camera.close_up(pinned, situation.deadline),)
         return (camera.frame(situation.deadline), *self._close_up)
@@ -91,15 +92,18 @@ class Visual:
             raise PlannerError(ErrorCode.GOAL_NOT_MET, message)
         self._turn += 1
         text = briefing.briefing(
-            self._say, situation, self._labels, self._subgoals, self._subgoal, setbacks
+            self._say, situation, self._view, self._subgoals, self._subgoal, setbacks
         )
         messages = [
-            Message("system", briefing.instructions(self._say)),
+            Message("system", self._say("visual_system", catalogue=self._view.catalogue)),
             Message("user", text, images),
         ]
         try:
             reply = situation.model().chat(
-                messages, deadline=situation.deadline, schema=schema(), max_tokens=ANSWER_TOKENS
+                messages,
+                deadline=situation.deadline,
+                schema=schema(self._view.actions),
+                max_tokens=ANSWER_TOKENS,
             )
         except AnswerError as error:
             if error.code is not ErrorCode.MODEL_UNREADABLE:
@@ -122,8 +126,8 @@ class Visual:
             raise PlannerError(ErrorCode.INVALID_PLAN, "Ask needs a question as its summary.")
         if answer.step.action in (FINISH, ASK):
             return answer.step
-        step = bind(answer.step, situation, self._labels)
-        attempt = (step, repr(step.arguments), _circumstances(situation.world))
+        step = self._view.bind(answer.step, situation.world, lambda one: _require(one, situation))
+        attempt = (step, repr(step.arguments), self._view.circumstances(situation.world))
         if self._tried[attempt] == self._options.max_repeats:
             message = (
                 "It is a repeat: it was already tried from this same state. Do something else."
@@ -155,17 +159,10 @@ class Visual:
         return Proposal() if step.action == FINISH else Proposal((step,), final=False)
 
 
-def _circumstances(world: WorldState) -> Hashable:
-    """All that an action could have changed, without the jitter of a physics engine."""
-    agent = world.agent
-    pose = (*agent.position, *agent.rotation, agent.camera_horizon, agent.is_standing)
-    return (
-        tuple(round(value, 2) for value in pose),
-        frozenset(
-            (o.object_id, *(round(v, 1) for v in o.position), o.is_picked_up, states_of(o, world))
-            for o in world.objects
-        ),
-    )
+def _require(step: Step, situation: Situation) -> None:
+    """Raise the first fault of a step, without the number that a longer plan would need."""
+    for fault in situation.check([step]):
+        raise PlannerError(fault.code, fault.message.partition("): ")[2] or fault.message)
 
 
 def _evidence(step: Step, situation: Situation) -> str:

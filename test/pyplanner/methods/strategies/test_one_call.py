@@ -4,6 +4,7 @@ import pytest
 
 from pyplanner.deadline import Deadline
 from pyplanner.household.plan_validator import check_plan
+from pyplanner.household.prompts import household_prompts
 from pyplanner.household.world_from_text import world_from_text
 from pyplanner.methods.parsing import read_step
 from pyplanner.methods.prompting import load_prompts
@@ -29,7 +30,9 @@ def test_few_shot_shows_three_worked_examples_first():
     assert roles == ["system", *["user", "assistant"] * 3, "user"]
 
 
-@pytest.mark.parametrize("example", load_prompts().examples, ids=lambda example: example["task"])
+@pytest.mark.parametrize(
+    "example", load_prompts(household_prompts()).examples, ids=lambda example: example["task"]
+)
 def test_the_worked_examples_pass_the_plan_check(example):
     steps = [read_step(step) for step in example["steps"]]
     assert (

@@ -6,34 +6,35 @@ import dataclasses
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 
+from pyplanner.core.domain import CheckedPlan
 from pyplanner.core.protocols import Detour, Fault, Proposal
 from pyplanner.core.steps import Step
+from pyplanner.core.task_state import TaskState
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.goals import Goal, describe_goal
+from pyplanner.household.goal_checker.tracker import latches_of
 from pyplanner.household.history import disturbed
 from pyplanner.household.model import ground_action, step_for
-from pyplanner.household.plan_validator import CheckedPlan
 from pyplanner.household.safety.goal_precheck import check_goal, wanted_on
 from pyplanner.household.safety.review import Violation, check_steps
 from pyplanner.safety.rules import Rulebook, RuleCase
-from pyplanner.task.journal import Journal
 
 MAX_DETOURS = 40
 _UNDOING = {"on": "turn-off", "opened": "close"}
 
 
 @dataclasses.dataclass(frozen=True)
-class Guard:
+class SafetyMonitor:
     """Unless it is `enforcing`, a broken rule only leaves a warning."""
 
-    journal: Journal
+    state: TaskState
     rules: Rulebook
     enforcing: bool
 
     def screen(self, goal: Goal) -> None:
         """Refuse a goal that cannot be reached within the rules, whether or not it can at all."""
-        if found := self._binding(check_goal(goal, self.journal.world, self.rules)):
-            raise _refusal(f"To bring about that {describe_goal(goal)} would break", found[0])
+        if found := self._binding(check_goal(goal, self.state.world, self.rules)):
+            raise _refusal(f"The goal that {describe_goal(goal)} would break", found[0])
 
     def plan_around(self, propose: Callable[[Detour], Proposal]) -> Proposal:
         """The first safe plan of a planner that can do without an action, or clear a thing away."""
@@ -70,7 +71,7 @@ class Guard:
 
     def closing_steps(self, steps: Sequence[Step]) -> list[Step]:
         """Steps that switch off, or shut, what a finished plan must not leave as it is."""
-        objects = self.journal.world.by_id
+        objects = self.state.world.by_id
         undoing = (
             (_UNDOING[fact[0]], fact[1])
             for found in self._check(steps, final=True)
@@ -90,23 +91,23 @@ class Guard:
         return not self._check(steps, final=False)
 
     def _check(self, steps: Sequence[Step], *, final: bool) -> list[Violation]:
-        journal = self.journal
+        state = self.state
         found = check_steps(
             steps,
-            journal.world,
+            state.world,
             self.rules,
-            latches=journal.tracker.latches,
+            latches=latches_of(state),
             final=final,
             wanted_on=self._asked_for(steps) if final else (),
-            disturbed=disturbed(journal.attempted, journal.world) if final else (),
+            disturbed=disturbed(state.attempted, state.world) if final else (),
         )
         return [*self._banned(steps), *self._binding(found)]
 
     def _banned(self, steps: Sequence[Step]) -> Iterator[Violation]:
         """What the task's own words forbid. That holds whether or not the rules are enforced."""
-        world = self.journal.world
+        world = self.state.world
         for prohibition, (index, step) in itertools.product(
-            self.journal.prohibitions, enumerate(steps)
+            self.state.constraints, enumerate(steps)
         ):
             if (action := ground_action(step, world)) and prohibition.covers(action):
                 clause = RuleCase("as-instructed", f"The task says: {prohibition.words!r}.", {})
@@ -115,22 +116,22 @@ class Guard:
 
     def _asked_for(self, steps: Sequence[Step]) -> set[str]:
         """What may be left running. A direct command with no goal is itself what was asked."""
-        journal = self.journal
-        if journal.tracker.goal or not journal.request.steps:
-            return wanted_on(journal.tracker.goal, journal.world)
-        actions = (ground_action(step, journal.world) for step in steps)
+        state = self.state
+        if state.tracker.goal or not state.request.steps:
+            return wanted_on(state.tracker.goal, state.world)
+        actions = (ground_action(step, state.world) for step in steps)
         return {action[1] for action in actions if action and action[0] == "turn-on"}
 
     def _binding(self, found: list[Violation]) -> list[Violation]:
         if self.enforcing:
             return found
         for violation in found:
-            self.journal.metrics.note(f"Warning: this breaks {violation}")
+            self.state.metrics.note(f"Warning: this breaks {violation}")
         return []
 
     def _clearing(self, detour: Detour, met: Sequence[Violation]) -> Detour:
         """Start anew, by first moving away something that only happens to be in the way."""
-        world, goal = self.journal.world, self.journal.tracker.goal
+        world, goal = self.state.world, self.state.tracker.goal
         for found in met:
             for obj in found.bystanders:
                 key = obj.object_id

@@ -1,0 +1,46 @@
+"""What a sentence asks for, and the protocol of whatever reads one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from pyplanner.core.conditions import Goal
+from pyplanner.core.model import Model
+from pyplanner.deadline import Deadline
+from pyplanner.world import WorldState
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a sentence asks for, and what it forbids.
+
+    `source` names the reader, for the record. The `constraints` are the domain's own records,
+    which its monitor enforces. In a world that is not known in full, seeing one of the `unseen`
+    types may change the reading; one that is `repeatable` costs little, and is then made again.
+    """
+
+    goal: Goal
+    assumptions: tuple[str, ...] = ()
+    source: str = ""
+    constraints: tuple[Any, ...] = ()
+    unseen: tuple[str, ...] = ()
+    repeatable: bool = False
+
+
+class Reader(Protocol):
+    def read(
+        self,
+        sentence: str,
+        world: WorldState,
+        *,
+        model: Model | None = None,
+        deadline: Deadline | None = None,
+        answer: str = "",
+        target_object_id: str = "",
+    ) -> Reading:
+        """`answer` has one line for each question that this sentence has raised so far.
+
+        Raises `MISSING_OBJECT`, or a question: `NOT_UNDERSTOOD`, or `AMBIGUOUS` if the words were
+        clear and the request is not.
+        """
