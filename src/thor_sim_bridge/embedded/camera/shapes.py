@@ -5,7 +5,7 @@ from __future__ import annotations
 import colorsys
 import functools
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from thor_sim_bridge.embedded.body import Body
 from thor_sim_bridge.embedded.effects import stream_of
 from thor_sim_bridge.embedded.floor import Floor
 from thor_sim_bridge.scenes import forms
+from thor_sim_bridge.scenes.footprints import opened, without
 from thor_sim_bridge.scenes.geometry import Box
 from thor_sim_bridge.scenes.grid import DIRECTIONS
 
@@ -65,12 +66,12 @@ def parts_of(
         if body.id in blueprint.loose:
             if body.type in ("Window", "Curtains", "Blinds"):
                 continue  # One box around several windows says nothing of where they are.
-            holes.append(blueprint.loose[body.id])
+            holes.append(opened(blueprint.loose[body.id], body.box))
         front = fronts.get(body.id) or _front(blueprint, body)
         for box, colour in _shaped(body, front, blueprint.surfaces.get(body["name"])):
             boxes = [box]
             for hole in holes:
-                boxes = [rest for piece in boxes for rest in _without(piece, hole)]
+                boxes = [rest for piece in boxes for rest in without(piece, hole)]
             parts += [Part(piece, colour, index) for piece in boxes]
         if body.type in forms.TAPS and body["isToggled"]:
             stream = stream_of(body.box, basins)
@@ -174,23 +175,6 @@ def _look_of(object_type: str) -> tuple[str, Colour]:
     hue = zlib.crc32(object_type.encode(errors="replace")) % 360 / 360
     red, green, blue = colorsys.hsv_to_rgb(hue, 0.45, 200)
     return "block", (red, green, blue)
-
-
-def _without(box: Box, hole: Box) -> Iterator[Box]:
-    """What is left of a box when a shaft is cut down through it at the hole."""
-    x0, x1 = max(box.x0, hole.x0), min(box.x1, hole.x1)
-    z0, z1 = max(box.z0, hole.z0), min(box.z1, hole.z1)
-    if x0 >= x1 or z0 >= z1:
-        yield box
-        return
-    middle = box._replace(x0=x0, x1=x1)
-    around = (
-        box._replace(x1=x0),
-        box._replace(x0=x1),
-        middle._replace(z1=z0),
-        middle._replace(z0=z1),
-    )
-    yield from (piece for piece in around if piece.footprint > 0)
 
 
 def _rgb(text: str) -> Colour:
