@@ -21,7 +21,7 @@ def test_every_shipped_reference_passes_in_the_built_in_rooms(capsys):
 
 def test_and_with_the_floor_plans(capsys, scene_dir):
     assert main(["verify", "--tasks", "benchmark", "browser", f"--scene-dir={scene_dir}"]) == 0
-    assert capsys.readouterr().out.count("so it ran in the built-in") == 5
+    assert capsys.readouterr().out.count("so it ran in the built-in") == 4
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
-# The 17 everyday tasks that the web console offers, in the form of benchmark.yaml.
+# The 17 everyday tasks that the web console offers, in the form of benchmark.yaml. None has a
+# set-up: each can be done, and is not yet done, in its scene and its built-in room as they load.
 version: 1
 tasks:
   # Kitchen
@@ -8,8 +9,6 @@ tasks:
     room: kitchen
     difficulty: easy
     expected_objects: [Mug, CoffeeMachine]
-    setup:
-      - {predicate: filled, object: Mug, negated: true}
     goal:
       - {predicate: filled, object: Mug, value: coffee}
     reference: Navigate Mug, Grab Mug, Navigate CoffeeMachine, Place Mug -> CoffeeMachine,
@@ -21,8 +20,6 @@ tasks:
     room: kitchen
     difficulty: medium
     expected_objects: [Faucet, StoveBurner]
-    setup:
-      - {predicate: filled, object: "Kettle,Pot", negated: true}
     goal:
       - {predicate: filled, object: "Kettle,Pot", value: water}
       - {predicate: heated, object: "Kettle,Pot"}
@@ -36,21 +33,16 @@ tasks:
     room: kitchen
     difficulty: easy
     expected_objects: [StoveBurner]
-    setup:
-      - {predicate: switched_on, object: StoveKnob, negated: true}
     goal:
       - {predicate: switched_on, object: StoveBurner}
     reference: Navigate StoveBurner, TurnOn StoveBurner
 
   - id: cook-egg
     instruction: Cook an egg.
-    scene: FloorPlan3
+    scene: FloorPlan1
     room: kitchen
     difficulty: hard
     expected_objects: [Egg]
-    setup:
-      - {predicate: in, object: Egg, target: Fridge}
-      - {predicate: in, object: Pan, target: CounterTop}
     goal:
       - {predicate: cooked, object: Egg}
     reference: Navigate Pan, Grab Pan, Navigate StoveBurner, Place Pan -> StoveBurner,
@@ -59,25 +51,20 @@ tasks:
 
   - id: lettuce-from-fridge
     instruction: Get the lettuce from the fridge.
-    scene: FloorPlan1
+    scene: FloorPlan2
     room: kitchen
     difficulty: easy
     expected_objects: [Fridge, Lettuce]
-    setup:
-      - {predicate: in, object: Lettuce, target: Fridge}
     goal:
       - {predicate: held, object: Lettuce}
     reference: Navigate Fridge, Open Fridge, Grab Lettuce, Close Fridge
 
   - id: set-out-dishes
     instruction: Set out a plate and a bowl on the dining table.
-    scene: FloorPlan4
+    scene: FloorPlan15
     room: kitchen
     difficulty: medium
     expected_objects: [Plate, Bowl, DiningTable]
-    setup:
-      - {predicate: in, object: Plate, target: CounterTop}
-      - {predicate: in, object: Bowl, target: CounterTop}
     goal:
       - {predicate: in, object: Plate, target: DiningTable}
       - {predicate: in, object: Bowl, target: DiningTable}
@@ -90,8 +77,6 @@ tasks:
     room: kitchen
     difficulty: medium
     expected_objects: [Apple, SinkBasin, Faucet]
-    setup:
-      - {predicate: in, object: Apple, target: CounterTop}
     goal:
       - {predicate: washed, object: Apple}
     reference: Navigate Apple, Grab Apple, Navigate SinkBasin, Place Apple -> SinkBasin,
@@ -103,8 +88,6 @@ tasks:
     room: kitchen
     difficulty: medium
     expected_objects: [Potato, Microwave]
-    setup:
-      - {predicate: in, object: Potato, target: CounterTop}
     goal:
       - {predicate: heated, object: Potato}
     reference: Navigate Potato, Grab Potato, Navigate Microwave, Open Microwave,
@@ -117,8 +100,6 @@ tasks:
     room: living_room
     difficulty: easy
     expected_objects: [Television]
-    setup:
-      - {predicate: switched_on, object: Television, negated: true}
     goal:
       - {predicate: switched_on, object: Television, approximates: watch TV}
     reference: Navigate Television, TurnOn Television, Navigate Sofa, Sit Sofa
@@ -129,26 +110,22 @@ tasks:
     room: living_room
     difficulty: easy
     expected_objects: [Book]
-    setup:
-      - {predicate: open, object: Book, negated: true}
     goal:
       - {predicate: held, object: Book, approximates: read}
     reference: Navigate Book, Open Book, Grab Book
 
   - id: tidy-room
     instruction: Tidy the room.
-    scene: FloorPlan202
+    scene: FloorPlan203
     room: living_room
     difficulty: hard
-    expected_objects: [Book, Pillow]
-    setup:
-      - {predicate: in, object: Book, target: Floor}
-      - {predicate: in, object: Pillow, target: Floor}
+    expected_objects: [KeyChain, Newspaper]
     goal:
-      - {predicate: in, object: Book, target: "Shelf,CoffeeTable,SideTable,Desk,TVStand,Dresser,Box,Drawer,Sofa,ArmChair"}
-      - {predicate: in, object: Pillow, target: "Sofa,ArmChair"}
-    reference: Navigate Book, Grab Book, Navigate CoffeeTable, Place Book -> CoffeeTable,
-      Navigate Pillow, Grab Pillow, Navigate Sofa, Place Pillow -> Sofa
+      - {predicate: in, object: KeyChain, target: "Drawer,Shelf,SideTable,CoffeeTable,Desk,Dresser,Box"}
+      - {predicate: in, object: Newspaper, target: "Shelf,CoffeeTable,SideTable,DiningTable,Desk,Drawer"}
+    reference: Navigate KeyChain, Grab KeyChain, Navigate CoffeeTable,
+      Place KeyChain -> CoffeeTable, Navigate Newspaper, Grab Newspaper, Navigate CoffeeTable,
+      Place Newspaper -> CoffeeTable
 
   # Bedroom
   - id: go-to-sleep
@@ -168,23 +145,19 @@ tasks:
     room: bedroom
     difficulty: easy
     expected_objects: [AlarmClock]
-    setup:
-      - {predicate: in, object: AlarmClock, target: Dresser}
     goal:
       - {predicate: near, object: AlarmClock, approximates: set the alarm}
     reference: Navigate AlarmClock, Grab AlarmClock
 
   - id: get-clothes
     instruction: Get some clothes.
-    scene: FloorPlan302
+    scene: FloorPlan303
     room: bedroom
     difficulty: medium
     expected_objects: [Cloth]
-    setup:
-      - {predicate: open, object: Drawer, negated: true}
     goal:
       - {predicate: held, object: Cloth}
-    reference: Navigate Drawer, Open Drawer, Grab Cloth, Close Drawer
+    reference: Navigate Drawer, Open Drawer, Navigate Cloth, Grab Cloth
 
   # Bathroom
   - id: brush-your-teeth
@@ -193,8 +166,6 @@ tasks:
     room: bathroom
     difficulty: medium
     expected_objects: [SinkBasin, Faucet]
-    setup:
-      - &taps_off {predicate: switched_on, object: Faucet, negated: true}
     goal:
       - &at_sink {predicate: near, object: "SinkBasin,Sink"}
       - {predicate: switched_on, object: Faucet, approximates: brush teeth}
@@ -208,7 +179,6 @@ tasks:
     room: bathroom
     difficulty: medium
     expected_objects: [SinkBasin, Faucet]
-    setup: [*taps_off]
     goal:
       - *at_sink
       - {predicate: switched_on, object: Faucet, approximates: wash hands}
@@ -217,13 +187,10 @@ tasks:
 
   - id: turn-on-shower
     instruction: Turn on the shower.
-    scene: FloorPlan402
+    scene: FloorPlan401
     room: bathroom
     difficulty: easy
     expected_objects: [ShowerHead]
-    setup:
-      - {predicate: switched_on, object: ShowerHead, negated: true}
-      - {predicate: open, object: ShowerDoor}
     goal:
       - {predicate: switched_on, object: ShowerHead}
     reference: Navigate ShowerHead, TurnOn ShowerHead
