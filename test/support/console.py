@@ -9,9 +9,9 @@ import threading
 import httpx
 import pytest
 
+from pyplanner_app.web.access import Access
 from pyplanner_app.web.console import Console
-from pyplanner_app.web.guard import Access
-from pyplanner_app.web.local_station import LocalStation
+from pyplanner_app.web.local_backend import LocalBackend
 from pyplanner_app.web.server import Server, address_of, listen
 
 PATIENCE_S = 60
@@ -47,9 +47,9 @@ class Client(httpx.Client):
 
 
 @contextlib.contextmanager
-def serve(station=None, *, access=None, api_key="", **values):
+def serve(backend=None, *, access=None, api_key="", **values):
     small = {"camera_width": 160, "camera_height": 120}
-    console = Console(station or LocalStation(small | values, api_key))
+    console = Console(backend or LocalBackend(small | values, api_key))
     server = Server(console, access or Access())
     with listen("127.0.0.1", 0) as listener, Client(address_of(listener)) as client:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)

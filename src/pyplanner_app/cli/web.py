@@ -14,8 +14,8 @@ from urllib.parse import quote
 from pyplanner.errors import ErrorCode, PlannerError, invalid
 from pyplanner_app.cli import options
 from pyplanner_app.local import LOCAL_SETTINGS
+from pyplanner_app.web.backend import ConsoleBackend
 from pyplanner_app.web.settings import TOKEN_VARIABLE, WebSettings
-from pyplanner_app.web.station import Station
 from pyplanner_ros.availability import require_ros
 from pyplanner_ros.settings import absolute_namespace
 from pyplanner_ros.spinning import SUPERVISED
@@ -43,8 +43,8 @@ def run(args: argparse.Namespace) -> int:
             ErrorCode.UNSUPPORTED,
             f'The console needs {", ".join(missing)}. In a clone, run: pip install ".[web]"',
         )
+    from pyplanner_app.web.access import Access
     from pyplanner_app.web.console import Console
-    from pyplanner_app.web.guard import Access
     from pyplanner_app.web.server import Server, address_of, listen
 
     settings = WebSettings.pick(vars(args))
@@ -52,21 +52,21 @@ def run(args: argparse.Namespace) -> int:
     access = Access.for_address(settings.bind, token, settings.allowed_hosts)
     with (
         listen(settings.bind, settings.port) as listener,
-        contextlib.closing(Console(_station(args, settings))) as console,
+        contextlib.closing(Console(_backend(args, settings))) as console,
     ):
         server = Server(console, access)
         if os.environ.pop(SUPERVISED, None):
             threading.Thread(target=_await_parent, args=(server.stop,), daemon=True).start()
-        mode = "attached to ROS" if console.station.attached else "running tasks in process"
+        mode = "attached to ROS" if console.backend.attached else "running tasks in process"
         query = f"/?token={quote(access.token, safe='')}" if access.token else ""
         print(f"The console is at {address_of(listener)}{query} ({mode}).", flush=True)
         server.run([listener])
     return 0
 
 
-def _station(args: argparse.Namespace, settings: WebSettings) -> Station:
+def _backend(args: argparse.Namespace, settings: WebSettings) -> ConsoleBackend:
     """Settings of the loop ask for the loop, since running nodes would not heed them."""
-    from pyplanner_app.web.local_station import LocalStation
+    from pyplanner_app.web.local_backend import LocalBackend
 
     names = (*(spec.name for cls in LOCAL_SETTINGS for spec in cls.describe()), "api_key")
     given = [name for name in names if getattr(args, name) not in (None, "")]
@@ -77,11 +77,11 @@ def _station(args: argparse.Namespace, settings: WebSettings) -> Station:
         raise invalid(f"--{flag} is for the loop in process. Attached to ROS, set it on the nodes.")
     if required or (settings.ros == "auto" and not given and _has_ros()):
         require_ros()
-        from pyplanner_app.web.ros_station import attach
+        from pyplanner_app.web.ros_backend import attach
 
-        if station := attach(namespace, search_s=None if required else _SEARCH_S):
-            return station
-    return LocalStation(vars(args), args.api_key)
+        if backend := attach(namespace, search_s=None if required else _SEARCH_S):
+            return backend
+    return LocalBackend(vars(args), args.api_key)
 
 
 def _has_ros() -> bool:

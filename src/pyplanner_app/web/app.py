@@ -12,9 +12,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from pyplanner.errors import ErrorCode, PlannerError, suggestion
+from pyplanner_app.web.access import Access, AccessMiddleware, refusal
 from pyplanner_app.web.bodies import FIELDS, Problem
 from pyplanner_app.web.console import Console
-from pyplanner_app.web.guard import Access, RequestGuard, refusal
 from pyplanner_app.web.responses import status_of
 from pyplanner_app.web.routes import simulator, tasks
 
@@ -32,7 +32,7 @@ def create_app(console: Console, access: Access) -> FastAPI:
         redoc_url=None,
         responses={"4XX": {"model": Problem, "description": "The request was refused."}},
     )
-    app.add_middleware(RequestGuard, access=access)
+    app.add_middleware(AccessMiddleware, access=access)
     app.include_router(tasks.router(console))
     app.include_router(simulator.router(console))
     app.mount("/static", StaticFiles(directory=STATIC, follow_symlink=True))

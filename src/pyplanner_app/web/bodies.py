@@ -9,8 +9,8 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, SecretStr
 from pyplanner.core.request import MAX_TASK_CHARS, TaskRequest
 from pyplanner.core.steps import Step
 from pyplanner.errors import invalid
+from pyplanner_app.web.backend import Submission
 from pyplanner_app.web.commands import read_commands
-from pyplanner_app.web.station import Order
 
 EVENT_VERSION = 1
 _MAX_NAME_CHARS = 300
@@ -58,7 +58,7 @@ class TaskBody(_Body):
     def steps(self) -> tuple[Step, ...]:
         return read_commands(self.command) if self.command else ()
 
-    def order(self) -> Order:
+    def submission(self) -> Submission:
         options = {name: str(value) for name, value in self.options.items()}
         options |= {name: value for name in ("provider", "model") if (value := getattr(self, name))}
         request = TaskRequest(
@@ -73,7 +73,7 @@ class TaskBody(_Body):
             answer=self.answer,
             options=options,
         )
-        return Order(request, self.host.strip(), self.api_key.get_secret_value().strip())
+        return Submission(request, self.host.strip(), self.api_key.get_secret_value().strip())
 
 
 class ThorBody(TaskBody):
@@ -83,9 +83,11 @@ class ThorBody(TaskBody):
         False, strict=True, description="Let the embedded simulator stand in for AI2-THOR."
     )
 
-    def order(self) -> Order:
-        order = super().order()
-        return Order(order.request, order.host, order.api_key, True, self.allow_fallback)
+    def submission(self) -> Submission:
+        submission = super().submission()
+        return Submission(
+            submission.request, submission.host, submission.api_key, True, self.allow_fallback
+        )
 
 
 class StepBody(TaskBody):

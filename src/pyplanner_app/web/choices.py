@@ -18,7 +18,7 @@ from pyplanner.task.configuration import RUNNER_SETTINGS
 from pyplanner.task.settings import TaskSettings
 from pyplanner_app.evaluation.tasks.case import Case
 from pyplanner_app.evaluation.tasks.sets import load_cases
-from pyplanner_app.web.station import Station, is_thor
+from pyplanner_app.web.backend import ConsoleBackend, is_thor
 from pyplanner_app.web.views import Json
 from thor_sim_bridge.scenes import list_scenes
 
@@ -32,9 +32,9 @@ def _tasks() -> list[Case]:
     return load_cases("browser")
 
 
-def choices(station: Station) -> Json:
+def choices(backend: ConsoleBackend) -> Json:
     """A task's scene is its iTHOR floor plan if that is to be had, or else the built-in room."""
-    settings, world = station.settings(), station.survey().world
+    settings, world = backend.settings(), backend.snapshot().world
     real = is_thor(world.backend if world else settings.get("sim", ""))
     scenes = _ITHOR if real else list(list_scenes(settings.get("scene_dir")))
     return {
@@ -82,29 +82,29 @@ def _option(spec: Setting) -> Json:
     return dataclasses.asdict(spec) | {"type": type(spec.default).__name__}
 
 
-def audit(station: Station) -> Json:
-    settings = station.settings()
+def audit(backend: ConsoleBackend) -> Json:
+    settings = backend.settings()
     return {
         "version": AUDIT_VERSION,
-        "mode": mode_of(station),
+        "mode": mode_of(backend),
         "method": settings.get("method"),
-        "model": _model(station, ModelSettings.pick(settings)),
+        "model": _model(backend, ModelSettings.pick(settings)),
         "configuration": _without_secrets(settings),
     }
 
 
-def mode_of(station: Station) -> str:
-    return "ros" if station.attached else "in_process"
+def mode_of(backend: ConsoleBackend) -> str:
+    return "ros" if backend.attached else "in_process"
 
 
-def _model(station: Station, settings: ModelSettings) -> Json:
+def _model(backend: ConsoleBackend, settings: ModelSettings) -> Json:
     """What a method that needs a model would call. A node's environment cannot be read."""
-    if station.attached:
+    if backend.attached:
         return {"provider": settings.provider or None, "name": settings.model or None}
     try:
         endpoint = locate(settings.provider, settings.host, settings.model)
         found = {"provider": endpoint.provider, "name": endpoint.model, "url": endpoint.url}
-        return _without_secrets(found) | {"has_key": station.has_key()}
+        return _without_secrets(found) | {"has_key": backend.has_key()}
     except PlannerError as error:
         return {"provider": settings.provider, "name": settings.model, "fault": error.message}
 

@@ -10,8 +10,8 @@ import time
 from pyplanner.core.request import TaskRequest
 from pyplanner.core.result import Progress, TaskResult
 from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner_app.web.backend import ConsoleBackend, Snapshot, Submission
 from pyplanner_app.web.runs import Run
-from pyplanner_app.web.station import Order, Station, Survey
 
 MAX_RUNS = 200
 SILENCE_S = 10.0
@@ -22,12 +22,12 @@ _log = logging.getLogger(__name__)
 
 
 class Console:
-    def __init__(self, station: Station) -> None:
-        self.station = station
+    def __init__(self, backend: ConsoleBackend) -> None:
+        self.backend = backend
         self._runs: dict[str, Run] = {}
         self._lock = threading.Lock()
         self._robot = threading.Lock()  # Held during a run of our own, or the loading of a scene.
-        station.follow(self._on_status)
+        backend.follow(self._on_status)
 
     def runs(self) -> list[Run]:
         """The latest runs, oldest first."""
@@ -40,31 +40,31 @@ class Console:
                 and time.monotonic() - run.heard_at > SILENCE_S
             ):
                 why = "The planner fell silent, so what became of this task is unknown."
-                run.finish(_failure(run, PlannerError(ErrorCode.NO_PLANNER, why)), Survey())
+                run.finish(_failure(run, PlannerError(ErrorCode.NO_PLANNER, why)), Snapshot())
         return runs
 
     def find(self, run_id: str) -> Run | None:
         return next((run for run in self.runs() if run.id == run_id), None)
 
-    def start(self, order: Order, *, streamed: bool = False) -> Run:
+    def start(self, submission: Submission, *, streamed: bool = False) -> Run:
         """Run a task on a thread of its own. Raises `INVALID_REQUEST` or `BUSY`."""
-        if not order.request.reply_to:
-            order.request.validate()
-        run = Run(order.request, "console", streamed=streamed)
+        if not submission.request.reply_to:
+            submission.request.validate()
+        run = Run(submission.request, "console", streamed=streamed)
         self._take_robot()
         self._keep(run)
-        threading.Thread(target=self._carry_out, args=(run, order), daemon=True).start()
+        threading.Thread(target=self._carry_out, args=(run, submission), daemon=True).start()
         return run
 
     def cancel(self, run: Run) -> None:
         if run.source == "ros" and not run.result:
-            self.station.cancel_others()
+            self.backend.cancel_others()
         run.deadline.cancel()
 
     def load(self, scene: str) -> None:
         self._take_robot()
         try:
-            self.station.load(scene)
+            self.backend.load(scene)
         finally:
             self._robot.release()
 
@@ -76,7 +76,7 @@ class Console:
     def close(self) -> None:
         self.stop_runs()
         self._robot.acquire(timeout=_STOP_S)
-        self.station.close()
+        self.backend.close()
 
     def _take_robot(self) -> None:
         if not self._robot.acquire(blocking=False):
@@ -89,11 +89,13 @@ class Console:
             if len(self._runs) > MAX_RUNS:
                 del self._runs[next(iter(self._runs))]
 
-    def _carry_out(self, run: Run, order: Order) -> None:
-        station, survey = self.station, Survey()
+    def _carry_out(self, run: Run, submission: Submission) -> None:
+        backend, snapshot = self.backend, Snapshot()
         try:
-            result = station.run(order, run.deadline, lambda p: run.update(p, station.survey()))
-            survey = station.survey()
+            result = backend.run(
+                submission, run.deadline, lambda p: run.update(p, backend.snapshot())
+            )
+            snapshot = backend.snapshot()
         except PlannerError as error:
             result = _failure(run, error)
         except BaseException as error:
@@ -101,7 +103,7 @@ class Console:
             message = f"Internal error: {type(error).__name__}."
             result = _failure(run, PlannerError(ErrorCode.INTERNAL, message))
         self._robot.release()  # First, so that whoever has the result finds the robot free.
-        run.finish(result, survey)
+        run.finish(result, snapshot)
 
     def _on_status(self, progress: Progress, result: TaskResult | None) -> None:
         run = self._runs.get(progress.task_id)
@@ -109,9 +111,9 @@ class Console:
             request = TaskRequest(progress.task, progress.method, task_id=progress.task_id)
             self._keep(run := Run(request, "ros"))
         if run.source == "ros":
-            run.update(progress, self.station.survey())
+            run.update(progress, self.backend.snapshot())
             if result:
-                run.finish(result, self.station.survey())
+                run.finish(result, self.backend.snapshot())
 
 
 def _failure(run: Run, error: PlannerError) -> TaskResult:

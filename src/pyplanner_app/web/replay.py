@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from pyplanner.errors import invalid
 from pyplanner.trace import parse_trace
 from pyplanner.world import WorldState
+from pyplanner_app.web.backend import Point
 from pyplanner_app.web.runs import MAP_EVENT, title_of
-from pyplanner_app.web.station import Point
 from pyplanner_app.web.views import Json, rounded, scene_view, task_view
 
 MAX_FRAMES = 400

@@ -14,7 +14,7 @@ from pyplanner.core.result import Phase, Progress, TaskResult
 from pyplanner.deadline import Deadline
 from pyplanner.trace import TraceWriter
 from pyplanner.world import WorldState
-from pyplanner_app.web.station import Point, Survey
+from pyplanner_app.web.backend import Point, Snapshot
 from pyplanner_app.web.views import Json, rounded, task_view
 
 MAP_EVENT = "map"
@@ -48,29 +48,29 @@ class Run:
     def elapsed_s(self) -> float:
         return self.progress.elapsed_s if self.result else time.monotonic() - self._started
 
-    def update(self, progress: Progress, survey: Survey) -> None:
+    def update(self, progress: Progress, snapshot: Snapshot) -> None:
         """Take a report. One that differs only in its time is a heartbeat."""
         with self._lock:
             self.heard_at = time.monotonic()
             if self.result:
                 return
             if progress.phase is not Phase.STARTING:  # Until then the old scene may be loaded.
-                self._look(survey)
+                self._look(snapshot)
             if progress != dataclasses.replace(self.progress, elapsed_s=progress.elapsed_s):
                 self.progress = progress
                 self._trace.progress(progress)
                 self.unsent.append(progress)
                 self.revision += 1
 
-    def finish(self, result: TaskResult, survey: Survey) -> None:
+    def finish(self, result: TaskResult, snapshot: Snapshot) -> None:
         """End the run. Only the first result counts."""
         with self._lock:
             if self.result:
                 return
-            if result.backend and survey.world and survey.world.backend == result.backend:
-                self._look(survey)
+            if result.backend and snapshot.world and snapshot.world.backend == result.backend:
+                self._look(snapshot)
             elif result.world:
-                self._look(Survey(result.world, self._floor))
+                self._look(Snapshot(result.world, self._floor))
             self._trace.result(dataclasses.replace(result, world=None))
             elapsed_s = max(self.elapsed_s, self.progress.elapsed_s)
             self.progress = dataclasses.replace(self.progress, elapsed_s=elapsed_s)
@@ -97,15 +97,15 @@ class Run:
     def _where(self) -> Json:
         return {"backend": self.backend, "scene": self._world.scene if self._world else ""}
 
-    def _look(self, survey: Survey) -> None:
-        if (world := survey.world) is None:
+    def _look(self, snapshot: Snapshot) -> None:
+        if (world := snapshot.world) is None:
             return
         if self._world is None or self._world.epoch != world.epoch:
-            self._walked_before = max(0, len(survey.path) - 1)
+            self._walked_before = max(0, len(snapshot.path) - 1)
         if world is not self._world:
             self._trace.state(world)
-        self._world, self.backend, self._floor = world, world.backend, survey.floor
-        self._path = survey.path[self._walked_before :] or self._path
+        self._world, self.backend, self._floor = world, world.backend, snapshot.floor
+        self._path = snapshot.path[self._walked_before :] or self._path
 
 
 def title_of(request: TaskRequest) -> str:

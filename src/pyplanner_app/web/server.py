@@ -8,9 +8,9 @@ from types import FrameType
 import uvicorn
 
 from pyplanner.errors import invalid
+from pyplanner_app.web.access import Access
 from pyplanner_app.web.app import create_app
 from pyplanner_app.web.console import Console
-from pyplanner_app.web.guard import Access
 
 _SHUTDOWN_S = 2
 

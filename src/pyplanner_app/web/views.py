@@ -11,7 +11,7 @@ from pyplanner.core.steps import StepRecord
 from pyplanner.goals import describe_goal
 from pyplanner.household.scene_text import states_of
 from pyplanner.world import WorldObject, WorldState
-from pyplanner_app.web.station import Point
+from pyplanner_app.web.backend import Point
 
 Json = dict[str, Any]
 

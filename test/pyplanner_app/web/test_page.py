@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pyplanner_app.web.guard import Access
+from pyplanner_app.web.access import Access
 from support.console import LONG_WAIT, browser, open_page, serve  # noqa: F401
 from support.model_server import ScriptedServer
 from support.robots import eventually

@@ -10,7 +10,7 @@ import pytest
 from pyplanner.core.result import Phase, Progress, TaskResult
 from pyplanner.errors import Outcome
 from pyplanner.trace import parse_trace
-from pyplanner_app.web.local_station import LocalStation
+from pyplanner_app.web.local_backend import LocalBackend
 from support.console import LONG_WAIT, serve
 from support.model_server import Hang, ScriptedServer
 from support.robots import eventually
@@ -87,18 +87,18 @@ def test_a_question_is_answered_by_its_run_id(console):
 
 
 def test_a_task_of_a_planner_that_falls_silent_ends_once(monkeypatch):
-    class Followed(LocalStation):
+    class Followed(LocalBackend):
         def follow(self, listener):
             self.tell = listener
 
-    station = Followed({})
-    with serve(station) as console:
-        station.tell(Progress("theirs", "make coffee", phase=Phase.PLANNING), None)
+    backend = Followed({})
+    with serve(backend) as console:
+        backend.tell(Progress("theirs", "make coffee", phase=Phase.PLANNING), None)
         monkeypatch.setattr("pyplanner_app.web.console.SILENCE_S", 600)
         assert console.read("/api/simulator/status")["busy"]
         monkeypatch.setattr("pyplanner_app.web.console.SILENCE_S", 0)
         assert not console.read("/api/simulator/status")["busy"]
-        station.tell(Progress("theirs"), TaskResult("theirs", Outcome.SUCCESS))
+        backend.tell(Progress("theirs"), TaskResult("theirs", Outcome.SUCCESS))
         assert console.read("/api/runs/theirs")["verdict"]["error_code"] == "NO_PLANNER"
 
 

@@ -13,14 +13,14 @@ from pyplanner.errors import Outcome
 from pyplanner.files import decode_text
 from pyplanner.household.skills import Skill
 from pyplanner_app.web import choices
+from pyplanner_app.web.access import MAX_TRACE_BYTES, TRACE_ROUTE
+from pyplanner_app.web.backend import Submission
 from pyplanner_app.web.bodies import Event, StepBody, TaskBody, ThorBody
 from pyplanner_app.web.comparison import compare
 from pyplanner_app.web.console import Console
-from pyplanner_app.web.guard import MAX_TRACE_BYTES, TRACE_ROUTE
 from pyplanner_app.web.replay import replay
 from pyplanner_app.web.responses import PlainJson, RunStream, answer, result_of
 from pyplanner_app.web.runs import Run
-from pyplanner_app.web.station import Order
 
 _STREAM: dict[str, Any] = {
     "response_class": RunStream,
@@ -31,8 +31,8 @@ _STREAM: dict[str, Any] = {
 def router(console: Console) -> APIRouter:
     routes = APIRouter()
 
-    async def run_to_end(order: Order, request: Request) -> TaskResult:
-        return await result_of(await run_in_threadpool(console.start, order), request)
+    async def run_to_end(submission: Submission, request: Request) -> TaskResult:
+        return await result_of(await run_in_threadpool(console.start, submission), request)
 
     def find(run_id: str) -> Run:
         if run := console.find(run_id):
@@ -42,12 +42,12 @@ def router(console: Console) -> APIRouter:
     @routes.post("/api/demo/ai2thor/stream", tags=["AI2-THOR"], **_STREAM)
     def stream_in_ai2thor(body: ThorBody) -> Response:
         """Run a task in real AI2-THOR and stream its events. Closing the stream cancels it."""
-        return RunStream(console.start(body.order(), streamed=True))
+        return RunStream(console.start(body.submission(), streamed=True))
 
     @routes.post("/api/demo/ai2thor/run", tags=["AI2-THOR"])
     async def run_in_ai2thor(body: ThorBody, request: Request) -> Response:
         """Run a task in real AI2-THOR, and answer with what `pyplanner run --json` prints."""
-        return answer(await run_to_end(body.order(), request))
+        return answer(await run_to_end(body.submission(), request))
 
     @routes.post("/api/agent/step", tags=["Agent"])
     async def take_one_step(body: StepBody, request: Request) -> Response:
@@ -55,18 +55,18 @@ def router(console: Console) -> APIRouter:
 
         `remaining` is the rest of that plan. A task that needs no step is judged by the checker.
         """
-        order = body.order()
-        if order.request.steps or order.request.plan_only:
-            return answer(await run_to_end(order, request), remaining=[])
-        planning = dataclasses.replace(order.request, plan_only=True)
-        plan = await run_to_end(dataclasses.replace(order, request=planning), request)
+        submission = body.submission()
+        if submission.request.steps or submission.request.plan_only:
+            return answer(await run_to_end(submission, request), remaining=[])
+        planning = dataclasses.replace(submission.request, plan_only=True)
+        plan = await run_to_end(dataclasses.replace(submission, request=planning), request)
         if plan.outcome is not Outcome.PLANNED or not (plan.steps or plan.goal):
             return answer(plan, remaining=[])
         steps = [record.step for record in plan.steps]
         acting = TaskRequest(steps=tuple(steps[:1]), timeout_s=body.timeout_s)
         if not steps:  # Waiting changes nothing, and has the checker give its verdict.
             acting = dataclasses.replace(acting, steps=(Step(Skill.WAIT.value),), goal=plan.goal)
-        result = await run_to_end(Order(acting), request)
+        result = await run_to_end(Submission(acting), request)
         result = dataclasses.replace(
             result,
             assumptions=plan.assumptions + result.assumptions,
@@ -78,17 +78,17 @@ def router(console: Console) -> APIRouter:
     @routes.get("/api/agent/audit", tags=["Agent"])
     def audit() -> Response:
         """The model and the configuration in force, without any secret."""
-        return PlainJson(choices.audit(console.station))
+        return PlainJson(choices.audit(console.backend))
 
     @routes.get("/api/agent/choices", tags=["Agent"])
     def list_choices() -> Response:
         """The tasks, scenes, methods with their options, and providers that the page offers."""
-        return PlainJson(choices.choices(console.station))
+        return PlainJson(choices.choices(console.backend))
 
     @routes.post("/api/runs", tags=["Runs"], **_STREAM)
     def start_a_run(body: TaskBody) -> Response:
         """Run a task on the configured backend and stream its events. Closing that cancels it."""
-        return RunStream(console.start(body.order(), streamed=True))
+        return RunStream(console.start(body.submission(), streamed=True))
 
     @routes.get("/api/runs", tags=["Runs"])
     def compare_runs() -> Response:

@@ -16,14 +16,14 @@ from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.models import connect
 from pyplanner.task.configuration import Configuration
 from pyplanner_app.local import LOCAL_SETTINGS, LocalSystem
-from pyplanner_app.web.station import Order, Point, Survey, is_thor, not_real_thor
+from pyplanner_app.web.backend import Point, Snapshot, Submission, is_thor, not_real_thor
 from thor_sim_bridge import camera
 
 _CLOSE_UP_S = 15.0
 
 
-class LocalStation:
-    """Orders for real AI2-THOR get a second robot unless the configured one is that already."""
+class LocalBackend:
+    """Requests for real AI2-THOR get a second robot unless the configured one is that already."""
 
     attached = False
 
@@ -42,14 +42,14 @@ class LocalStation:
         else:  # Unity can take minutes, during which the page should say so.
             threading.Thread(target=self._start_quietly, daemon=True).start()
 
-    def survey(self) -> Survey:
+    def snapshot(self) -> Snapshot:
         system = self._shown
         robot = system.robot
         if not robot.alive:
-            return Survey(fault=robot.fault or "The simulator is starting.")
+            return Snapshot(fault=robot.fault or "The simulator is starting.")
         world = robot.truth()
         path = tuple((point.x, point.z) for point in robot.path)
-        return Survey(world, self._floors.get((system, world.epoch), ()), path)
+        return Snapshot(world, self._floors.get((system, world.epoch), ()), path)
 
     def settings(self) -> Mapping[str, Any]:
         return self._values
@@ -58,10 +58,10 @@ class LocalStation:
         return connect(self._configuration.model, self._api_key).has_key
 
     def run(
-        self, order: Order, deadline: Deadline, on_progress: Callable[[Progress], None]
+        self, submission: Submission, deadline: Deadline, on_progress: Callable[[Progress], None]
     ) -> TaskResult:
-        configuration = self._configured_for(order)
-        system = self._thor(order, deadline) if order.real_thor else self._home
+        configuration = self._configured_for(submission)
+        system = self._thor(submission, deadline) if submission.real_thor else self._home
 
         def report(progress: Progress) -> None:
             self._map_floor(system, deadline)
@@ -69,7 +69,7 @@ class LocalStation:
 
         self._shown, system.runner.configuration = system, configuration
         try:
-            result = system.run(order.request, deadline=deadline, on_progress=report)
+            result = system.run(submission.request, deadline=deadline, on_progress=report)
         finally:
             self._shown, system.runner.configuration = self._home, self._configuration
         return dataclasses.replace(result, backend=result.backend or system.robot.backend)
@@ -88,7 +88,7 @@ class LocalStation:
     def picture(self, object_id: str) -> Image:
         robot = self._shown.robot
         if not robot.alive:
-            raise PlannerError(ErrorCode.SIMULATOR_START, self.survey().fault)
+            raise PlannerError(ErrorCode.SIMULATOR_START, self.snapshot().fault)
         if object_id:
             return robot.close_up(object_id, self._closing.within(_CLOSE_UP_S))
         return camera.encode(robot.event.frame)  # Unlike `frame`, this does not wait for a walk.
@@ -98,28 +98,32 @@ class LocalStation:
         for system in tuple(self._systems.values()):
             system.close()
 
-    def _configured_for(self, order: Order) -> Configuration:
+    def _configured_for(self, submission: Submission) -> Configuration:
         """A host that the request names gets the request's key or none, never one of ours."""
-        options = order.request.options
+        options = submission.request.options
         chosen = {name: options[name] for name in ("provider", "model") if name in options}
         configuration = self._configuration.overridden(chosen)
-        if order.host:
-            model = dataclasses.replace(configuration.model, host=order.host, stored_keys=False)
+        if submission.host:
+            model = dataclasses.replace(
+                configuration.model, host=submission.host, stored_keys=False
+            )
             configuration = dataclasses.replace(configuration, model=model, api_key="")
-        return dataclasses.replace(configuration, api_key=order.api_key or configuration.api_key)
+        return dataclasses.replace(
+            configuration, api_key=submission.api_key or configuration.api_key
+        )
 
-    def _thor(self, order: Order, deadline: Deadline) -> LocalSystem:
+    def _thor(self, submission: Submission, deadline: Deadline) -> LocalSystem:
         for system in self._systems.values():
             if system.robot.alive and is_thor(system.robot.backend):
                 return system
-        key = ("ai2thor", order.allow_fallback)
+        key = ("ai2thor", submission.allow_fallback)
         if key not in self._systems:
-            changes = {"sim": "ai2thor", "allow_fallback": order.allow_fallback, "scene": ""}
+            changes = {"sim": "ai2thor", "allow_fallback": submission.allow_fallback, "scene": ""}
             self._systems[key] = LocalSystem(self._values | changes, api_key=self._api_key)
         try:
             self._start(self._systems[key], deadline)
         except PlannerError as error:
-            strict = error.code is ErrorCode.SIMULATOR_START and not order.allow_fallback
+            strict = error.code is ErrorCode.SIMULATOR_START and not submission.allow_fallback
             raise not_real_thor(error.message) if strict else error from None
         return self._systems[key]
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from pyplanner.errors import PlannerError
-from pyplanner_app.web.guard import MAX_BODY_BYTES, MAX_TRACE_BYTES, Access
+from pyplanner_app.web.access import MAX_BODY_BYTES, MAX_TRACE_BYTES, Access
 from support.console import serve
 from support.model_environment import VARIABLES
 from support.model_server import Fault, ScriptedServer

@@ -88,7 +88,7 @@ def refusal(status: int, message: str, code: ErrorCode = ErrorCode.INVALID_REQUE
     return JSONResponse({"error_code": code.name, "message": text}, status, headers)
 
 
-class RequestGuard:
+class AccessMiddleware:
     """ASGI middleware: checks Host, Origin and token, limits the body, and hardens the response."""
 
     def __init__(self, app: ASGIApp, access: Access) -> None:

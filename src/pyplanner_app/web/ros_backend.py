@@ -16,7 +16,7 @@ from pyplanner.core.model import Image
 from pyplanner.core.result import Phase, Progress, TaskResult
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError, invalid
-from pyplanner_app.web.station import Order, Point, Survey, is_thor, not_real_thor
+from pyplanner_app.web.backend import Point, Snapshot, Submission, is_thor, not_real_thor
 from pyplanner_ros import qos
 from pyplanner_ros.client import PlannerClient
 from pyplanner_ros.convert.records import image_from_msg
@@ -29,7 +29,7 @@ _TICK_S = 0.25
 _UNWATCHED_S = 10.0
 
 
-class RosStation:
+class RosBackend:
     """The executor draws and maps only for subscribers, so this is one only while someone looks."""
 
     attached = True
@@ -48,14 +48,14 @@ class RosStation:
         self._subscriptions: dict[str, Any] = {}
         self._node.create_timer(_TICK_S, self._subscribe_as_wanted)
 
-    def survey(self) -> Survey:
+    def snapshot(self) -> Snapshot:
         self._wanted_at["map"] = self._wanted_at["path"] = time.monotonic()
         world, fault = self._client.world, ""
         if not self._client.connected:
             fault = f"No planner is running in the namespace {self._node.get_namespace()}."
         elif world is None or not self._node.count_publishers("world_state"):
             fault = "No executor is publishing world_state."
-        return Survey(world, self._floor, self._path, fault)
+        return Snapshot(world, self._floor, self._path, fault)
 
     def settings(self) -> Mapping[str, Any]:
         """The nodes' parameters. Another robot's executor need not have ours."""
@@ -69,16 +69,16 @@ class RosStation:
         return None
 
     def run(
-        self, order: Order, deadline: Deadline, on_progress: Callable[[Progress], None]
+        self, submission: Submission, deadline: Deadline, on_progress: Callable[[Progress], None]
     ) -> TaskResult:
-        if order.host:
+        if submission.host:
             raise invalid("Attached to ROS, the planner's own model host and key apply.")
-        if order.real_thor and not order.allow_fallback:
-            world = self.survey().world
+        if submission.real_thor and not submission.allow_fallback:
+            world = self.snapshot().world
             if world is None or not is_thor(world.backend):
                 found = f"run {world.backend!r}" if world else "have no simulator yet"
                 raise not_real_thor(f"The nodes {found}; start them with sim:=ai2thor.")
-        return self._client.run(order.request, deadline=deadline, on_progress=on_progress)
+        return self._client.run(submission.request, deadline=deadline, on_progress=on_progress)
 
     def follow(self, listener: Callable[[Progress, TaskResult | None], None]) -> None:
         def on_status(status: Any) -> None:
@@ -144,13 +144,13 @@ class RosStation:
         self._frame = image_from_msg(image)
 
 
-def attach(namespace: str, *, search_s: float | None) -> RosStation | None:
+def attach(namespace: str, *, search_s: float | None) -> RosBackend | None:
     """Attach at once, or with `search_s` only if a planner turns up in that time."""
     client = PlannerClient(namespace)
     give_up = time.monotonic() + (search_s or 0)
     while not client.connected and time.monotonic() < give_up:
         time.sleep(0.02)
     if search_s is None or client.connected:
-        return RosStation(client)
+        return RosBackend(client)
     client.close()
     return None

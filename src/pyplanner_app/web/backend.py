@@ -18,7 +18,7 @@ Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class Order:
+class Submission:
     """A task, with what only a web request can add to one.
 
     `host` and `api_key` replace the server's own for this task. `real_thor` asks for AI2-THOR
@@ -33,7 +33,7 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Survey:
+class Snapshot:
     """The true state, where the robot can stand, where it has been, and what is amiss."""
 
     world: WorldState | None = None
@@ -42,14 +42,14 @@ class Survey:
     fault: str = ""
 
 
-class Station(Protocol):
+class ConsoleBackend(Protocol):
     """Any thread may call it. Expected failures raise `PlannerError`."""
 
     @property
     def attached(self) -> bool:
         """Whether the planner is a ROS node, with its own credentials and other clients."""
 
-    def survey(self) -> Survey:
+    def snapshot(self) -> Snapshot:
         """Returns at once, also during a step."""
 
     def settings(self) -> Mapping[str, Any]:
@@ -59,7 +59,7 @@ class Station(Protocol):
         """Whether the configured model has a key, or None if only the planner knows."""
 
     def run(
-        self, order: Order, deadline: Deadline, on_progress: Callable[[Progress], None]
+        self, submission: Submission, deadline: Deadline, on_progress: Callable[[Progress], None]
     ) -> TaskResult: ...
 
     def follow(self, listener: Callable[[Progress, TaskResult | None], None]) -> None:
