@@ -16,9 +16,11 @@
   <exec_depend>nav_msgs</exec_depend>
   <exec_depend>pyplanner_msgs</exec_depend>
   <exec_depend>python3-jsonschema</exec_depend>
+  <exec_depend>python3-matplotlib</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-opencv</exec_depend>
   <exec_depend>python3-psutil</exec_depend>
+  <exec_depend>python3-scipy</exec_depend>
   <exec_depend>python3-tqdm</exec_depend>
   <exec_depend>python3-yaml</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>

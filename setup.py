@@ -10,9 +10,9 @@ MANIFEST = ElementTree.parse("package.xml")
 PACKAGES = find_packages("src")
 
 FEATURES = {
-    "ollama": ["ollama>=0.5"],
+    "ollama": ["ollama>=0.6.2"],
     "openai": ["openai>=1.60"],
-    "anthropic": ["anthropic>=0.45"],
+    "anthropic": ["anthropic>=0.77"],
     # tokenizers 1.0 has another interface. ONNX Runtime's last wheels for Python 3.10 are of 1.23.
     "encoder": [
         "huggingface_hub",
@@ -67,7 +67,17 @@ setup(
         (f"share/{ROS_PACKAGE}/config", files("config")),
         (f"lib/{ROS_PACKAGE}", files("scripts/nodes")),
     ],
-    install_requires=["PyYAML>=5.4", "jsonschema>=3.2", "numpy", "psutil", "tqdm"],
+    install_requires=[
+        "PyYAML>=5.4",
+        "charset-normalizer>=2.0.6",
+        "json-repair>=0.50",
+        "jsonschema>=3.2",
+        "matplotlib>=3.5",
+        "numpy",
+        "psutil",
+        "scipy>=1.8",
+        "tqdm",
+    ],
     extras_require=EXTRAS,
     entry_points={"console_scripts": ["pyplanner = pyplanner_app.cli.main:main"]},
     zip_safe=False,

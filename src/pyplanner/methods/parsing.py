@@ -1,37 +1,40 @@
-"""Reading steps out of a model's answer, in whichever shape it wrote them."""
+"""Reading steps out of a model's reply, in whichever shape it wrote them, for any domain."""
 
 from __future__ import annotations
 
+import dataclasses
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from pyplanner.core.step_syntax import StepSyntax
 from pyplanner.core.steps import Step
 from pyplanner.errors import PlannerError
 from pyplanner.files import read_yaml
-from pyplanner.household.skills import Skill
+from pyplanner.household.step_syntax import HOUSEHOLD_SYNTAX
+from pyplanner.methods.plan_lines import list_items, plan_lines, split_numbered, without_number
 from pyplanner.methods.prompting import FOLDER
-from pyplanner.models.reader import fold, json_values, strip_thinking, unreadable
-from pyplanner.world.kinds import kind
+from pyplanner.models.reader import answer_in, fold, json_values, unreadable
 
 _MAX_STEP_CHARS = 500
-_LISTED = re.compile(
-    r"^[ \t]*(?:(?:step )?\d+[.):]|[-*•])[ \t]+(.+)$", re.IGNORECASE | re.MULTILINE
+_MAX_ACTION_WORDS = 5
+_REMARK = re.compile(r"\s+(?:[-–—]+|#|//)\s+|,?\s+(?=(?:so that|because|in order to)\b)")
+_ASIDE = re.compile(r"(?<=\w)\s+\(([^()]*[^\W\d][^()]*)\)\W*$")
+_JOINT = re.compile(
+    r"(?:\s*(?:[,;]|->|→|\.(?= )|\b(?:and|then)\b(?![-_])(?<![-_]and)))+\s*(?![^(]*\))"
+    r"|(?<=\))\s+(?=\()",
+    re.IGNORECASE,
 )
-_NUMBER = re.compile(r"^(?:step )?\d+[.):]\s*", re.IGNORECASE)
-_LINK = re.compile(r"\s*(?:->|→|,)\s*|\s+(?:in|on|into|onto|inside|to)\s+", re.IGNORECASE)
-_ARTICLE = re.compile(r"^(?:the|an?)\s+", re.IGNORECASE)
-_TARGETED = ("Place", "PutIn", "Serve", "Pour")
+_SEVERAL = re.compile(r"\s(?:and|then)\s|[;.]\s+\w", re.IGNORECASE)
+_OPENING = re.compile(r"^(?:first|then|next|finally|now|and)\b,?\s+", re.IGNORECASE)
+_CALL = re.compile(r"(?:\w+\.)?([\w -]+?) ?\(([^()]*)\)|\(([^\s()]+)([^()]*)\)(?: *\[[\d.]+\])?")
+_FIELD = re.compile(r"(\w+): *([^,;]*)")
 
 
 @cache
-def _spellings() -> tuple[dict[str, str], dict[str, list[str]]]:
-    data = read_yaml(FOLDER / "spellings.yaml")
-    actions = {fold(skill.value): skill.value for skill in Skill}
-    for name, others in data["actions"].items():
-        actions |= dict.fromkeys((fold(name), *others), name)
-    return actions, data["keys"]
+def _spellings() -> dict[str, Any]:
+    return dict(read_yaml(FOLDER / "spellings.yaml"))
 
 
 def parse_steps(raw: str) -> list[dict[str, Any]]:
@@ -40,13 +43,17 @@ def parse_steps(raw: str) -> list[dict[str, Any]]:
     Each has `action`, `object` and `target` (empty when unused), and `reason` if one was given.
     """
     try:
-        return [step.to_dict() for step in read_steps(raw or "")]
+        return [step.to_dict() for step in read_steps(raw or "", HOUSEHOLD_SYNTAX)]
     except PlannerError:
         return []
 
 
-def read_steps(text: str) -> tuple[Step, ...]:
-    """Return the last plan in `text`, whole: a step that cannot be read is never just left out.
+def step_words(step: Step) -> str:
+    return HOUSEHOLD_SYNTAX.write(step)
+
+
+def read_steps(text: str, syntax: StepSyntax = HOUSEHOLD_SYNTAX) -> tuple[Step, ...]:
+    """Return the reply's final plan, whole: a step that cannot be read is never just left out.
 
     Raises `PlannerError` with MODEL_UNREADABLE.
     """
@@ -55,98 +62,175 @@ def read_steps(text: str) -> tuple[Step, ...]:
     except ValueError as error:
         raise unreadable(text, str(error)) from None
     for value in reversed(values):
-        if (entries := _plan_in(value)) is not None:
-            return _each(entries, text)
-    # One object a line, or a list in words.
+        if (entries := _plan_in(value, syntax)) is not None:
+            return _each(entries, text, syntax)
     if lone := [value for value in values if isinstance(value, dict) and _field(value, "action")]:
-        return _each(lone, text)
-    listed = listed_lines(text)
-    if listed and all(map(_is_known_step, listed)):
-        return _each(listed, text)
-    raise unreadable(text, "it holds no list of steps")
+        return _each(lone, text, syntax)
+    answer = answer_in(text)
+    lines = plan_lines(answer, lambda line: _starts_step(line, syntax))
+    steps = _each(lines, text, syntax, known_only=True)
+    # One line of prose that happens to start with a verb, such as "Take care", is no plan.
+    lone_prose = len(steps) == 1 and not list_items(answer) and "(" not in answer
+    if not steps or (lone_prose and syntax.write(steps[0]) != lines[0]):
+        raise unreadable(text, "it holds no list of steps")
+    return steps
 
 
 def listed_lines(text: str) -> list[str]:
     """The items of a numbered or bulleted list."""
-    return _LISTED.findall(strip_thinking(text))
+    return list_items(answer_in(text))
 
 
-def read_step(entry: object) -> Step | None:
+def read_step(entry: object, syntax: StepSyntax = HOUSEHOLD_SYNTAX) -> Step | None:
     """Read a mapping, a list like ["Place", "Mug", "Sink"], or words like "Place Mug in Sink"."""
     if isinstance(entry, str):
-        return _from_words(entry)
-    if isinstance(entry, list) and 0 < len(entry) <= 3:
-        entry = dict(zip(("action", "object", "target"), entry, strict=False))
+        return _from_words(entry, syntax)
+    if isinstance(entry, list) and entry:
+        entry = {"action": entry[0], "arguments": entry[1:]}
     if not isinstance(entry, Mapping):
         return None
-    action = _field(entry, "action")
+    action, arguments = _field(entry, "action"), _field(entry, "arguments")
     if isinstance(action, Mapping):
-        return read_step(action)
-    texts = [_field(entry, key) or "" for key in ("object", "target", "reason")]
-    if not action or not all(isinstance(text, str) for text in (action, *texts)):
+        return read_step(action, syntax)
+    names = [_field(entry, key) or "" for key in ("object", "target")]
+    if not any(names) and isinstance(arguments, list):
+        names = [name or "" for name in (*arguments, "", "")][: max(len(arguments), 2)]
+    reason = _field(entry, "reason") or ""
+    if not all(isinstance(text, str) for text in (action, reason, *names)) or not fold(action):
         return None
-    name, target, reason = ("" if fold(t) in ("none", "null", "na") else t.strip() for t in texts)
-    arguments = entry.get("arguments")
-    arguments = arguments if isinstance(arguments, Mapping) else {}
-    if not name and not target and (worded := _from_words(action)):
-        return Step(worded.action, worded.object, worded.target, arguments=arguments, reason=reason)
-    action = _spellings()[0].get(fold(action), action.strip())
-    if not name and action not in _TARGETED:
-        name, target = target, ""
-    return Step(action, name, target, arguments=arguments, reason=reason)
+    reason, *names = (
+        "" if fold(t) in ("none", "null", "na") else _plain(t) for t in (reason, *names)
+    )
+    if any(names):
+        step: Step | None = syntax.make_step(syntax.action_named(action) or _plain(action), names)
+    else:
+        step = _from_words(action, syntax)
+    if step is None:
+        return None
+    named = {**step.arguments, **(arguments if isinstance(arguments, Mapping) else {})}
+    return dataclasses.replace(step, arguments=named, reason=reason or step.reason)
 
 
-def step_words(step: Step) -> str:
-    """Write a step as the prompts ask for it."""
-    link = f" {kind(step.target).preposition} {step.target}" if step.target else ""
-    return f"{step.action} {step.object}".strip() + link
-
-
-def _each(entries: list[Any], text: str) -> tuple[Step, ...]:
-    steps = []
-    for number, entry in enumerate(entries, 1):
-        if (step := read_step(entry)) is None:
-            raise unreadable(text, f"step {number} is not an action with an object")
-        steps.append(step)
+def _each(
+    entries: Sequence[Any], text: str, syntax: StepSyntax, *, known_only: bool = False
+) -> tuple[Step, ...]:
+    parts = [part for entry in entries for part in _parts(entry, syntax)]
+    while len(parts) > 1 and _is_ending(parts[-1], syntax):
+        parts.pop()
+    steps: list[Step] = []
+    for number, part in enumerate(parts, 1):
+        step = read_step(part, syntax)
+        if step is None or (known_only and not _starts_step(part, syntax)):
+            raise unreadable(text, f"step {number}, {str(part)[:80]!r}, is not one known action")
+        steps.append(_without_pronouns(step, steps))
     return tuple(steps)
 
 
-def _plan_in(value: object) -> list[Any] | None:
+def _parts(entry: object, syntax: StepSyntax) -> Iterator[Any]:
+    """The entry itself, or each of the steps that its words run together."""
+    if not isinstance(entry, str) or not entry.strip():
+        yield entry
+        return
+    for item in (part for text in entry.splitlines() for part in split_numbered(text)):
+        line, start = without_number(item), 0
+        remark = _REMARK.search(line[:_MAX_STEP_CHARS])
+        for joint in _JOINT.finditer(line[: remark.start() if remark else 20 * _MAX_STEP_CHARS]):
+            before, after = line[start : joint.start()], line[joint.end() :]
+            follows = _starts_step(after, syntax) or _is_ending(after, syntax)
+            if follows and _OPENING.sub("", f"{before} ").strip():
+                yield before
+                start = joint.end()
+        if line:
+            yield line[start:]
+
+
+def _is_ending(entry: object, syntax: StepSyntax) -> bool:
+    step = read_step(entry, syntax)
+    if step is None or syntax.action_named(step.action):
+        return False
+    return fold(step.action + step.object) in _spellings()["endings"]
+
+
+def _without_pronouns(step: Step, earlier: Sequence[Step]) -> Step:
+    """ "It" is the latest object other than the one that the step names itself."""
+    for role, other in (("object", step.target), ("target", step.object)):
+        if getattr(step, role).lower() == "it":
+            named = (s.object for s in reversed(earlier) if fold(s.object) not in ("", fold(other)))
+            meant: dict[str, Any] = {role: next(named, "it")}
+            return dataclasses.replace(step, **meant)
+    return step
+
+
+def _plan_in(value: object, syntax: StepSyntax) -> list[Any] | None:
     """Find the steps in a JSON value. A bare list may be a footnote, so it must show a step."""
     if isinstance(value, list):
-        return value if any(map(_is_step, value)) else None
+        if len(value) == 1 and isinstance(value[0], Mapping) and _field(value[0], "steps"):
+            return _plan_in(value[0], syntax)
+        return value if any(_is_step(entry, syntax) for entry in value) else None
     while isinstance(value, Mapping):
         value = _field(value, "steps")
+    if isinstance(value, str):
+        return plan_lines(value, lambda line: _starts_step(line, syntax)) or None
     return value if isinstance(value, list) else None
 
 
-def _is_step(entry: object) -> bool:
-    return _is_known_step(entry) if isinstance(entry, str) else read_step(entry) is not None
+def _is_step(entry: object, syntax: StepSyntax) -> bool:
+    if isinstance(entry, str):
+        return _starts_step(entry, syntax)
+    return read_step(entry, syntax) is not None
 
 
-def _is_known_step(words: str) -> bool:
-    step = _from_words(words)
-    return step is not None and fold(step.action) in _spellings()[0]
+def _starts_step(line: str, syntax: StepSyntax) -> bool:
+    words = re.sub(r"^\w+\.(?=\w+\()|^action: ", "", _undecorated(line[:100]), flags=re.IGNORECASE)
+    return _action_in(re.sub(r"[():,;]", " ", words).split(), syntax) is not None
+
+
+def _action_in(words: Sequence[str], syntax: StepSyntax) -> tuple[str, int] | None:
+    """The action that the most of the first words name, and how many they are."""
+    for count in range(min(len(words), _MAX_ACTION_WORDS), 0, -1):
+        if fold(words[count - 1]) and (action := syntax.action_named(" ".join(words[:count]))):
+            return action, count
+    return None
 
 
 def _field(entry: Mapping[Any, Any], name: str) -> Any:
     folded = {fold(str(key)): value for key, value in entry.items()}
-    found = (folded.get(key) for key in _spellings()[1][name])
+    found = (folded.get(key) for key in _spellings()["keys"][name])
     return next((value for value in found if isinstance(value, (str, list, Mapping))), None)
 
 
-def _from_words(text: str) -> Step | None:
-    words = re.sub(r"[()*`:]", " ", _NUMBER.sub("", text.strip())).strip(" .").split()
-    if not words or len(text) > _MAX_STEP_CHARS:
+def _plain(name: str) -> str:
+    """Without the backslash that Markdown puts before an underscore."""
+    return name.replace("\\_", "_").strip()
+
+
+def _undecorated(line: str) -> str:
+    line = re.sub(r"""[*`"“”<\[\]]|(?<!-)>|(?<!\w)'|'(?!\w)""", "", without_number(_plain(line)))
+    return _OPENING.sub("", line).strip(" .,;")
+
+
+def _from_words(text: str, syntax: StepSyntax) -> Step | None:
+    if len(text) > _MAX_STEP_CHARS:
         return None
-    actions = _spellings()[0]
-    length = 2 if len(words) > 1 and fold(words[0] + words[1]) in actions else 1
-    action = actions.get(fold("".join(words[:length])), words[0])
-    rest = words[length:]
-    names = [" ".join(rest)]
-    if action in _TARGETED:
-        names = _LINK.split(f" {names[0]}", maxsplit=1)
-        if len(names) == 1 and len(rest) == 2 and all(word[0].isupper() for word in rest):
-            names = rest
-    name, target, *_ = (_ARTICLE.sub("", name.strip()) for name in (*names, ""))
-    return Step(action, name, target)
+    line, reason, *_ = (*_REMARK.split(re.sub(r"\[[\d.]+\]$", "", text), maxsplit=1), "")
+    line = _undecorated(line)
+    if line.lower().startswith("action: ") and "," in line:
+        return read_step(dict(_FIELD.findall(line)), syntax)
+    line = re.sub(r"^action: ", "", line, flags=re.IGNORECASE)
+    call = _CALL.fullmatch(line)
+    if call and (call[3] or " " not in call[1] or syntax.action_named(call[1])):
+        action = call[1] or call[3]
+        given = call[4].split() if call[3] else call[2].split(",")
+        names = [re.sub(r"^\w+ ?= ?", "", name.strip()) for name in given]
+        action = syntax.action_named(action) or action
+    else:
+        if aside := _ASIDE.search(line):
+            line, reason = line[: aside.start()], aside[1]
+        words = re.sub(r"[():]", " ", line).split()
+        if not words or _SEVERAL.search(line):
+            return None
+        action, count = _action_in(words, syntax) or (words[0], 1)
+        names = [" ".join(words[count:])]
+    if not fold(action):
+        return None
+    return dataclasses.replace(syntax.make_step(action, names), reason=reason.strip())

@@ -1,13 +1,14 @@
-"""Read JSON out of what models really write.
+"""Find the answer, and the JSON in it, in what models really write.
 
-Fences, prose, think blocks, trailing commas, single quotes, comments and other spellings of keys
-are all accepted. JSON that was cut off is not: no part of an unfinished value is ever returned.
+This module finds where a value starts and ends; `json_repair` mends what lies between. JSON that
+was cut off is never mended: no part of an unfinished value is ever returned.
 """
 
 from __future__ import annotations
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -17,20 +18,28 @@ Schema = Mapping[str, Any]
 
 _THINK_END = re.compile(r"</(?:think|thinking|thought)>", re.IGNORECASE)
 _THINK_START = re.compile(r"<(?:think|thinking|thought)>", re.IGNORECASE)
+_NEXT_TURN = re.compile(
+    r"""<\|(?:im_end|im_start|eot_id|endoftext|end|user)\|>|</s>|<end_of_turn>|\[INST\]
+      | (?:^|(?<=[}\]]))[ \t#*>]{0,20}(?:(?:new|next|another|your)\ )?
+        (?P<label>task|instruction|user|human|scene|question|q|example|observation)
+        (?:\ description)?(?P<number>\ \d+)?\**(?::|[ \t]*$)""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_LISTED = re.compile(r"(?:^|: )[ \t*]{0,20}(?:(?:step )?\d+[.):]|[-*•]|action:) ", re.I | re.M)
 _OPENER = re.compile(r"[{\[]")
-_LOOKS_LIKE_JSON = re.compile(r"""[{\[]\s*(?:["'“{\[]|\w+\s*:|$)""")
+_STRAY_OPENER = re.compile(r"""(?:\{[^:{\[]{0,20}|\[")(?=\{\s*"\w)""")
+_LOOKS_LIKE_JSON = re.compile(r"""[{\[]\s*(?:["'“{\[]|\w+\s*:|(?:\#|//)\ |$)""")
 _TOKEN = re.compile(
-    r"""(?P<string>"(?:[^"\\]|\\.)*")
-      | (?P<quoted>(?<!\w)'(?:[^'\\\n]|\\.)*'|“[^”\n]*”)
-      | (?P<comment>(?<!:)//[^\n]*|/\*.{0,2000}?\*/)
-      | (?P<number>-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)
-      | (?P<word>[^\W\d]\w*)
-      | (?P<mark>\S)""",
+    r"""(?P<string>"(?:[^"\\]|\\.)*"|(?<!\w)'(?:[^'\\\n]|\\.){0,2000}'|“[^”\n]{0,2000}”)
+      | (?P<comment>(?<![:\w])(?://|\#)[^\n]*|/\*.{0,2000}?\*/)
+      | (?P<gap>\.\.\.|…|\?+)
+      | [{}\[\]]""",
     re.VERBOSE | re.DOTALL,
 )
-_LITERALS = {"true": "true", "false": "false", "null": "null", "none": "null"}
+_MAX_TURNS = 20
 _MAX_STRAY_BRACKETS = 50
 _MAX_DEPTH = 100
+_MAX_REPAIRED_CHARS = 20_000
 
 
 def fold(name: str) -> str:
@@ -49,26 +58,62 @@ def strip_thinking(text: str) -> str:
     return "".join(kept).strip()
 
 
+def answer_in(text: str) -> str:
+    """The reply without its thinking, and without the turns that it went on to invent.
+
+    A model that misses its stop token writes a new task and answers that too.
+    """
+    text, start, has_parts = strip_thinking(text), 0, False
+    for turn, _ in zip(_NEXT_TURN.finditer(text), range(_MAX_TURNS), strict=False):
+        label, before = (turn["label"] or "").lower(), text[start : turn.start()]
+        # "Task 1", "Task 2" and observations also stand between the lines of a single plan.
+        has_parts |= turn["number"] == " 1"
+        inside_list = label == "observation" or bool(has_parts and turn["number"])
+        if before.lower().lstrip(" #*>").startswith("example"):
+            start = turn.start()
+        elif _has_json(before) or (not inside_list and _is_list(before)):
+            return before.strip()
+    return text[start:]
+
+
+def holds_answer(text: str) -> bool:
+    """Whether there is whole JSON or a list in `text`, rather than only prose."""
+    return _has_json(text) or _is_list(text)
+
+
+def whole_answer(text: str) -> str:
+    """The answer in a reply that reached its cap, if it was complete before that; or else ""."""
+    answer = answer_in(text)
+    if answer != strip_thinking(text) and not strip_thinking(text).endswith(answer):
+        return answer
+    opener = _OPENER.search(answer)
+    try:
+        span = _bracketed(answer, opener.start()) if opener else None
+    except ValueError:
+        return ""
+    if not opener or not span or not _has_json(span[0]):
+        return ""
+    before, value = answer[: opener.start()], answer[opener.start() : span[1]]
+    after = answer[span[1] :].replace(value, "").strip("` \n")
+    # After prose it may be a draft, and before more JSON it may be the first of several steps.
+    opens = fold(before) in ("", "json") and not _OPENER.search(after)
+    second_thoughts = re.search(r"\b(?:wait|actually|instead|however|but)\b", after, re.IGNORECASE)
+    return value if value.startswith(after) or (opens and not second_thoughts) else ""
+
+
 def json_values(text: str) -> Iterator[Any]:
-    """Yield each outermost JSON object or array in `text`, in order.
+    """Yield each outermost JSON object or array in the answer, in order.
 
     Raises:
-        ValueError: A value starts and never ends, or nests too deeply.
+        ValueError: A value never ends or nests too deeply, or the last cannot be mended whole.
     """
-    text = strip_thinking(text)
-    position = strays = 0
-    while strays < _MAX_STRAY_BRACKETS and (opener := _OPENER.search(text, position)):
-        span = _balanced(text, opener.start())
-        if span is None:
-            if _LOOKS_LIKE_JSON.match(text, opener.start()):
-                raise ValueError("its JSON starts and never ends")
-            position, strays = opener.end(), strays + 1
-            continue
-        source, position = span
-        try:
-            yield json.loads(source, strict=False)
-        except ValueError:
-            continue
+    tasks: list[object] = []
+    for value in _values(answer_in(text)):
+        if isinstance(value, dict) and any(isinstance(item, list) for item in value.values()):
+            if tasks and value.get("task", tasks[0]) != tasks[0]:
+                return
+            tasks.append(value.get("task"))
+        yield value
 
 
 def read_json(text: str, schema: Schema | None = None) -> Any:
@@ -106,30 +151,100 @@ def unreadable(text: str, reason: str) -> PlannerError:
     )
 
 
-def _balanced(text: str, start: int) -> tuple[str, int] | None:
-    """Rewrite the bracketed text at `start` as strict JSON; also return where it ends."""
+def _has_json(text: str) -> bool:
+    try:
+        values = list(_values(text))
+    except ValueError:
+        return False
+    return any(v and (isinstance(v, dict) or not isinstance(v[0], (int, float))) for v in values)
+
+
+def _is_list(text: str) -> bool:
+    return _LISTED.search(text) is not None and text.count("{") == text.count("}")
+
+
+def _values(text: str) -> Iterator[Any]:
+    decoder = json.JSONDecoder(strict=False, object_pairs_hook=_without_repeats)
+    position = strays = 0
+    loss = ""
+    while strays < _MAX_STRAY_BRACKETS and (opener := _OPENER.search(text, position)):
+        start = opener.start()
+        if stray := _STRAY_OPENER.match(text, start):
+            try:
+                decoder.raw_decode(text, stray.end())
+                start = stray.end()
+            except (ValueError, RecursionError):
+                pass
+        span = _bracketed(text, start)
+        looks_like_json = _LOOKS_LIKE_JSON.match(text, start)
+        if span is None:
+            if looks_like_json:
+                raise ValueError("its JSON starts and never ends")
+            position, strays = opener.end(), strays + 1
+            continue
+        source, position = span
+        try:
+            value = decoder.decode(source)
+        except ValueError:
+            # The prompt's own pattern, {"steps": [...]}, is often quoted.
+            if not looks_like_json or re.search(r"\[\s*(?:\.\.\.|…)\s*\]", source):
+                continue
+            try:
+                value = _repaired(source)
+            except ValueError as error:
+                loss = str(error)
+                continue
+        loss = ""
+        yield value
+    if loss:
+        raise ValueError(loss)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    value = dict(pairs)
+    if any(value[key] != item for key, item in pairs):
+        raise ValueError("a key repeats")
+    return value
+
+
+def _bracketed(text: str, start: int) -> tuple[str, int] | None:
+    """The bracketed text at `start` without its comments, and where it ends."""
     parts: list[str] = []
     depth = 0
     for token in _TOKEN.finditer(text, start):
-        piece = token.group()
         if token.lastgroup == "comment":
-            continue
-        if token.lastgroup == "quoted":
-            piece = json.dumps(piece[1:-1].replace("\\'", "'"))
-        elif token.lastgroup == "word":
-            piece = _LITERALS.get(piece.lower()) or json.dumps(piece)
-        elif piece in ("{", "["):
-            depth += 1
-            if depth > _MAX_DEPTH:
-                raise ValueError(f"its JSON nests more than {_MAX_DEPTH} levels deep")
-        elif piece in ("}", "]"):
-            depth -= 1
-            if parts[-1] == ",":
-                parts.pop()
-        parts.append(piece)
+            parts.append(text[start : token.start()])
+            start = token.end()
+        depth += (token.group() in ("{", "[")) - (token.group() in ("}", "]"))
+        if depth > _MAX_DEPTH:
+            raise ValueError(f"its JSON nests more than {_MAX_DEPTH} levels deep")
         if depth == 0:
-            return " ".join(parts), token.end()
+            return "".join([*parts, text[start : token.end()]]), token.end()
     return None
+
+
+def _repaired(source: str) -> Any:
+    """Mend broken JSON. Raises ValueError if that would lose a word of it, or hide a gap."""
+    import json_repair
+
+    if len(source) > _MAX_REPAIRED_CHARS:
+        raise ValueError("its JSON is broken")
+    if gap := next((t for t in _TOKEN.finditer(source) if t.lastgroup == "gap"), None):
+        raise ValueError(f"its JSON has {gap.group()!r} in place of a value")
+    try:
+        value = json_repair.loads(source, skip_json_loads=True)
+    except RecursionError:
+        value = None
+    if not isinstance(value, (dict, list)):
+        raise ValueError("its JSON is broken")
+    if lost := _words(source) - _words(json.dumps(value, ensure_ascii=False)):
+        raise ValueError(f"its JSON is broken near {next(iter(lost))!r}")
+    return value
+
+
+def _words(source: str) -> Counter[str]:
+    plain = re.sub(r"\\+[nrt]|\\u\w{4}|\b(?:none|null)\b", " ", source.lower())
+    return Counter(re.findall(r"[a-z]+", plain))
 
 
 def _conform(value: Any, schema: Schema) -> Any:
@@ -175,8 +290,15 @@ def _conform_object(value: Any, schema: Schema) -> Any:
 
 
 def _fault(value: Any, schema: Schema) -> str | None:
-    from jsonschema import Draft202012Validator
+    from jsonschema import Draft7Validator
     from jsonschema.exceptions import best_match
+    from jsonschema.validators import validator_for
 
-    error = best_match(Draft202012Validator(dict(schema)).iter_errors(value))
-    return None if error is None else f"at {error.json_path}, {error.message[:160]}"
+    # Ubuntu 22.04's jsonschema 3.2 knows no later draft, and has no `json_path`.
+    newest = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    validator = validator_for(newest, default=Draft7Validator)
+    error = best_match(validator(dict(schema)).iter_errors(value))
+    if error is None:
+        return None
+    path = "".join(f"[{k}]" if isinstance(k, int) else f".{k}" for k in error.absolute_path)
+    return f"at ${path}, {error.message[:160]}"
