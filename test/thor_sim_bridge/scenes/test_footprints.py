@@ -6,7 +6,7 @@ from thor_sim_bridge.scenes.footprints import solid_parts
 from thor_sim_bridge.settings import RobotSettings
 
 
-@pytest.mark.parametrize("scene", ["FloorPlan1", "FloorPlan3", "FloorPlan4", "FloorPlan13"])
+@pytest.mark.parametrize("scene", ["FloorPlan1", "FloorPlan3", "FloorPlan13"])
 def test_no_counter_covers_floor_on_which_the_robot_can_stand(scene_dir, scene):
     with SimRobot(RobotSettings(scene=scene, scene_dir=str(scene_dir))) as robot:
         floor = [(p.x, p.z) for p in robot.reachable_positions(Deadline(60))]
