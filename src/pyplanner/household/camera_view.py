@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Sequence
 from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.household import actions
-from pyplanner.household.model import action_name
+from pyplanner.household.model import action_name, takes_target
 from pyplanner.household.names import TypeLookup, match_name
 from pyplanner.household.scene_text import name_of, states_of
 from pyplanner.household.skills import Skill, skill_named
@@ -96,7 +96,7 @@ class HouseholdView:
         step = dataclasses.replace(
             step, action=skill.value if skill else entry.name if entry else step.action
         )
-        targeted = action_name(step) in ("place", "pour")
+        targeted = takes_target(action_name(step))
         if action_name(step) == "place" and not step.target:
             step = dataclasses.replace(step, object="", target=step.object)
         if not targeted:

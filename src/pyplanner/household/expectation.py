@@ -11,12 +11,11 @@ from pyplanner.household.model import ground_action
 from pyplanner.household.observation import observation
 from pyplanner.household.plan_simulator import PlanSimulator
 from pyplanner.household.scope import scope
-from pyplanner.htn import Literal
+from pyplanner.htn import Fact, Literal
 from pyplanner.world import WorldState
 
-# Whether the robot ends up at a thing, or crouching, is promised only by the actions meant for it.
-_PROMISED_BY = {"at": ("navigate",), "crouching": ("sit", "crouch", "stand"), "washed": ("wash",)}
-_LEFT_TO_THE_GOAL = ("heated", "cooled", "released", "present")
+_POSE = ("at", "crouching")
+_LEFT_TO_THE_GOAL = ("heated", "cooled", "released", "thrown", "present")
 
 
 class Expectation:
@@ -41,9 +40,7 @@ class Expectation:
             simulator.drift()
             if unmet := simulator.unmet(action):
                 self.unmet_precondition = explain.problem(unmet[0], known.objects)
-            self._effects = [e for e in simulator.effects(action) if _is_promised(e, action)]
-            if action[0] == "sit":
-                self._effects.append(Literal(("at", action[1])))
+            self._effects = _promised(simulator.effects(action), action)
 
     def unmet_effect(self, after: WorldState) -> str:
         """The first promised effect that the state after the step does not show, or nothing."""
@@ -64,9 +61,17 @@ class Expectation:
         return observation(self._step, self._before, after)
 
 
-def _is_promised(effect: Literal, action: tuple[str, ...]) -> bool:
-    """Effects on the step's own objects are checked. Side effects on others are the goal's."""
-    name, *keys = effect.fact
-    if name in _LEFT_TO_THE_GOAL or action[0] not in _PROMISED_BY.get(name, action[:1]):
-        return False
-    return all(key in action or key in LIQUIDS for key in keys)
+def _promised(effects: list[Literal], action: Fact) -> list[Literal]:
+    """Effects on the step's own objects are checked. Side effects on others are the goal's.
+
+    A robot shifts its stance as it works, so only an action that does nothing else promises a pose.
+    """
+    own = [
+        effect
+        for effect in effects
+        if effect.fact[0] not in _LEFT_TO_THE_GOAL
+        and all(key in action or key in LIQUIDS for key in effect.fact[1:])
+    ]
+    if work := [effect for effect in own if effect.fact[0] not in _POSE]:
+        return work
+    return [effect for effect in own if effect.positive] or own

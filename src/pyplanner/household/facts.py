@@ -81,8 +81,11 @@ def can_hold(receptacle: WorldObject, obj: WorldObject, world: WorldState) -> bo
 
 
 def encode(world: WorldState, objects: Mapping[str, WorldObject], latches: Latches) -> set[Fact]:
-    """The facts about `objects`, which may include pieces that the world does not have yet."""
-    facts: set[Fact] = set()
+    """The facts about `objects`, which may include pieces that the world does not have yet.
+
+    They follow from AI2-THOR's fields, or else the robot reports them as they are.
+    """
+    facts = {fact for fact in world.facts if all(key in objects for key in fact[1:])}
     if not world.agent.is_standing:
         facts.add(("crouching",))
     facts.add(("holding", world.held.object_id) if world.held else ("hand-empty",))
@@ -113,6 +116,7 @@ def _properties(obj: WorldObject, world: WorldState, latches: Latches) -> Iterat
         ("cooled", key in latches.cooled),
         ("washed", key in latches.washed),
         ("released", key in latches.released),
+        ("thrown", key in latches.released),
     )
     yield from (name for name, true in checks if true)
 

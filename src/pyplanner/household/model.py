@@ -15,39 +15,31 @@ from pyplanner.world import WorldObject, WorldState
 DOMAIN_FILE = Path(__file__).with_name("data") / "household.hddl"
 THROW_FORCE_N = 150.0
 
-_SKILL_OF = {
-    "navigate": Skill.NAVIGATE,
-    "grab": Skill.GRAB,
-    "place": Skill.PLACE,
-    "open": Skill.OPEN,
-    "close": Skill.CLOSE,
-    "turn-on": Skill.TURN_ON,
-    "turn-off": Skill.TURN_OFF,
-    "slice": Skill.SLICE,
-    "wash": Skill.WASH,
-    "fill": Skill.FILL,
-    "pour": Skill.POUR,
-    "drop": Skill.DROP,
-    "sit": Skill.SIT,
-    "wait": Skill.WAIT,
-}
-_ACTION_OF = {skill: name for name, skill in _SKILL_OF.items()}
-_ACTION_OF |= {Skill.FIND: "navigate", Skill.LIE_ON: "sit"}
-_CATALOGUE_OF = {
-    "throw": "ThrowObject",
-    "break": "BreakObject",
-    "soil": "DirtyObject",
-    "wipe": "CleanObject",
-    "use-up": "UseUpObject",
-    "empty": "EmptyLiquidFromObject",
-    "crouch": "Crouch",
-    "stand": "Stand",
-}
+_ALSO_CALLED = {Skill.FIND: "navigate", Skill.LIE_ON: "sit"}
 
 
 @cache
 def action_model() -> Domain:
     return parse_domain(DOMAIN_FILE.read_text(encoding="utf-8"), source=DOMAIN_FILE.name)
+
+
+@cache
+def step_name(name: str) -> str:
+    """The step that runs an action of the model: its namesake skill, or the catalogue's for it."""
+    own = "".join(word.capitalize() for word in name.split("-"))
+    entry = next((entry for entry in actions.catalogue() if entry.model == name), None)
+    return entry.name if entry and not skill_named(own) else own
+
+
+@cache
+def _by_folded_name() -> dict[str, str]:
+    return {name.replace("-", ""): name for name in action_model().actions}
+
+
+def takes_target(name: str) -> bool:
+    """Whether an action of the model is done to a second object."""
+    parameters = action_model().actions[name].parameters if name else ()
+    return len(parameters) > 1 and parameters[1].type != "liquid"
 
 
 def action_name(step: Step) -> str:
@@ -57,9 +49,9 @@ def action_name(step: Step) -> str:
             return "pour-out"
         if skill is Skill.FIND and "search" in step.arguments:
             return ""
-        return _ACTION_OF[skill]
+        return _ALSO_CALLED.get(skill) or _by_folded_name()[skill.value.lower()]
     entry = actions.lookup(step.action)
-    return (entry.model or "") if entry else ""
+    return entry.model if entry else ""
 
 
 def device_of(obj: WorldObject, world: WorldState) -> WorldObject:
@@ -82,11 +74,11 @@ def ground_action(step: Step, world: WorldState) -> Fact | None:
 def step_for(action: Fact, objects: Mapping[str, WorldObject], reason: str = "") -> Step:
     """The step that carries out a ground action."""
     name, subject, target = (*action, "", "")[:3]
-    skill = Skill.POUR if name == "pour-out" else _SKILL_OF.get(name)
-    if skill is Skill.SIT and objects[subject].object_type == "Bed":
-        skill = Skill.LIE_ON
+    called = step_name("pour" if name == "pour-out" else name)
+    if called == Skill.SIT and objects[subject].object_type == "Bed":
+        called = Skill.LIE_ON.value
     return Step(
-        skill.value if skill else _CATALOGUE_OF[name],
+        called,
         object=objects[subject].object_type if subject else "",
         target=objects[target].object_type if target else "",
         object_id=subject,

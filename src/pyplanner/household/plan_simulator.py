@@ -1,10 +1,11 @@
-"""The action model run ahead of the robot, with the means to mend what a step lacks."""
+"""The action model run ahead of the robot, with the means to repair what a step lacks."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
 from pyplanner.deadline import Deadline
+from pyplanner.household.achievers import task_for
 from pyplanner.household.facts import encode, typed
 from pyplanner.household.goal_checker.latches import Latches
 from pyplanner.household.model import action_model
@@ -22,24 +23,13 @@ from pyplanner.world import WorldState
 
 _MAX_NODES = 2000
 _MAX_ROUNDS = 8
-# The task that brings about each kind of unmet literal, in the order in which to tackle them.
-_REMEDIES = {
-    ("hand-empty", True): "free-hand",
-    ("holding", False): "let-go",
-    ("in", False): "vacate",
-    ("holding", True): "fetch",
-    ("in", True): "make-in",
-    ("on", False): "make-off",
-    ("opened", True): "make-open",
-    ("opened", False): "make-closed",
-    ("on", True): "make-on",
-    ("at", True): "go",
-}
+_DECISIONS = ("filled", "contains", "dirty", "washed")
+"""To empty, fill or wash a thing is for the plan's author to decide."""
 
 
 def mechanical(literal: Literal) -> bool:
     """Whether routine steps can make a literal hold, with no decision about the task."""
-    return (literal.fact[0], literal.positive) in _REMEDIES
+    return literal.fact[0] not in _DECISIONS and task_for(literal, as_means=True) is not None
 
 
 class PlanSimulator:
@@ -73,9 +63,13 @@ class PlanSimulator:
 
     def is_idle(self, action: Fact) -> bool:
         """Whether all that an action would bring about is already so."""
-        incidental = ("at",) if action[0] in ("drop", "throw") else ("at", "released")
-        effects = (e for e in self.effects(action) if e.fact[0] not in incidental)
-        return all((effect.fact in self.state) == effect.positive for effect in effects)
+        effects = self.effects(action)
+        incidental = ("at", "released", "thrown")
+        return all(
+            (effect.fact in self.state) == effect.positive
+            for effect in effects
+            if effect.fact[0] not in incidental or (effect.positive and effect.fact[0] != "at")
+        )
 
     def apply(self, action: Fact) -> None:
         self.state = self._simulator.apply(self.state, action)
@@ -103,12 +97,9 @@ class PlanSimulator:
     def _remedy(
         self, unmet: Sequence[Literal], avoid: Collection[Fact], deadline: Deadline
     ) -> Sequence[Fact]:
-        if not all(map(mechanical, unmet)):
+        task = task_for(unmet[0], as_means=True)
+        if task is None or not all(map(mechanical, unmet)):
             return ()
-        order = list(_REMEDIES)
-        first = min(unmet, key=lambda literal: order.index((literal.fact[0], literal.positive)))
-        name = _REMEDIES[first.fact[0], first.positive]
-        task = (name, *first.fact[2 if name == "vacate" else 1 :])
         problem = Problem(objects=self._types, init=self.state, tasks=(task,))
         try:
             plan = solve(

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError, suggestion
 from pyplanner.household import actions
-from pyplanner.household.model import action_model, action_name
+from pyplanner.household.model import action_model, action_name, takes_target
 from pyplanner.household.names import TypeLookup, match_name
 from pyplanner.household.scope import as_receptacle, effort
 from pyplanner.household.skills import skill_named
@@ -18,7 +18,6 @@ from pyplanner.world import WorldObject, WorldState, kinds
 
 _INSTANCES = 6
 _PIECES = 3
-_TARGETED = ("place", "pour")
 IN_HAND = ("place", "pour", "pour-out", "drop", "throw")
 """The actions whose object may go unnamed, because it is whatever the robot holds."""
 
@@ -70,7 +69,7 @@ class Resolver:
             )
         takes_object = action_model().actions[name].parameters if name else entry and entry.subject
         subjects = self._objects(step.object, step.object_id) if takes_object else ()
-        targets = self._objects(step.target, step.target_id) if name in _TARGETED else ()
+        targets = self._objects(step.target, step.target_id) if takes_target(name) else ()
         if name in ("turn-on", "turn-off"):
             subjects = tuple(self._world.tap_of(obj) or obj for obj in subjects)
         if name and takes_object and not subjects and name not in IN_HAND:

@@ -76,7 +76,8 @@ def scope(
     avoid: Collection[Fact] = (),
     resting: bool = True,
 ) -> Scope:
-    """`core`, the tools for the tasks or actions named in `work`, and what those are tied to.
+    """`core`, the tools for the tasks or actions named in `work`, what the robot reports
+    facts about, and what those are tied to.
 
     Resting places leave out the `place` actions in `avoid`.
     """
@@ -91,6 +92,9 @@ def scope(
     for name in dict.fromkeys(name for task in work for name in _TOOLS.get(task, ())):
         tools = [obj for obj in world.of_type(name) if as_receptacle(obj, world) is obj]
         found += heapq.nsmallest(_TOOLS_OF_A_TYPE, tools, key=cost)
+    found += [
+        world.by_id[key] for fact in sorted(world.facts) for key in fact if key in world.by_id
+    ]
     objects = _with_ties(found, world)
     places = set()
     surfaces = _surfaces(world, cost) if resting else []

@@ -2,39 +2,19 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from pyplanner.goals import Condition, Goal, Predicate, Thing, describe
+from pyplanner.household.achievers import GOAL_ORDER, actions_for, literal_of, task_for
 from pyplanner.household.binding import cut_stage
 from pyplanner.household.goal_checker.matching import Binding
 from pyplanner.household.slices import whole_id
 from pyplanner.htn import Fact, Literal
+from pyplanner.htn.conditions import is_variable
 from pyplanner.world import WorldObject, WorldState, kinds
 
-# For each predicate, in the order in which they are best tackled: the domain's predicate, the
-# task that makes it true, and the task that makes it false.
-_MEANING: dict[Predicate, tuple[str, str, str]] = {
-    Predicate.SLICED: ("", "make-sliced", ""),
-    Predicate.WASHED: ("", "make-washed", ""),
-    Predicate.CLEAN: ("", "make-clean", "make-dirty"),
-    Predicate.POURED: ("", "", ""),
-    Predicate.FILLED: ("filled", "make-filled", "make-empty"),
-    Predicate.COOKED: ("cooked", "make-cooked", ""),
-    Predicate.HEATED: ("heated", "make-heated", ""),
-    Predicate.COOLED: ("cooled", "make-cooled", ""),
-    Predicate.USED_UP: ("used-up", "make-used-up", ""),
-    Predicate.IN: ("in", "make-in", "make-out"),
-    Predicate.DROPPED: ("released", "make-dropped", ""),
-    Predicate.THROWN: ("released", "make-thrown", ""),
-    Predicate.BROKEN: ("broken", "make-broken", ""),
-    Predicate.HELD: ("holding", "fetch", "let-go"),
-    Predicate.OPEN: ("opened", "make-open", "make-closed"),
-    Predicate.SWITCHED_ON: ("on", "make-on", "make-off"),
-    Predicate.NEAR: ("", "", ""),
-    Predicate.POSTURE: ("", "", ""),
-}
-_ORDER = {predicate: index for index, predicate in enumerate(_MEANING)}
 _POSE = (Predicate.NEAR, Predicate.POSTURE)
 
 
@@ -65,7 +45,9 @@ class TaskNetworkBuilder:
         for conditions in stages:
             network.end.clear()
             number = max((condition.stage for condition in conditions), default=0)
-            work = sorted(conditions, key=lambda c: (_ORDER[c.predicate], self._depth(c.subject)))
+            work = sorted(
+                conditions, key=lambda c: (GOAL_ORDER[c.predicate], self._depth(c.subject))
+            )
             self._cut(work, number)
             for condition in work:
                 if condition.predicate not in _POSE:
@@ -113,8 +95,6 @@ class TaskNetworkBuilder:
 
     def _achieve(self, condition: Condition, obj: WorldObject, stage: int) -> None:
         network, key, predicate = self._network, obj.object_id, condition.predicate
-        fact, make, unmake = _MEANING[predicate]
-        task = unmake if condition.negated else make
         if predicate is Predicate.SLICED:
             return
         if predicate is Predicate.POURED:
@@ -124,15 +104,34 @@ class TaskNetworkBuilder:
         if predicate is Predicate.IN:
             self._move(condition, obj, stage)
             return
-        arguments: tuple[str, ...] = (key,)
-        if predicate is Predicate.FILLED and not condition.negated:
-            arguments = (key, condition.value or obj.fill_liquid or "water")
-        if task:
-            self._add(condition, (task, *arguments))
-        if fact:
-            network.end.append(Literal((fact, key), not condition.negated))
+        if predicate is Predicate.FACT:
+            self._establish(condition, key, stage)
+            return
+        literal = wanted = literal_of(condition, key)
+        if predicate is Predicate.FILLED:
+            literal = Literal(("filled", key), not condition.negated)
+            liquid = condition.value or obj.fill_liquid or "water"
+            wanted = literal if condition.negated else Literal(("contains", key, liquid))
+        if task := task_for(wanted):
+            self._add(condition, task)
+        if predicate not in (Predicate.WASHED, Predicate.CLEAN):
+            network.end.append(literal)
         if not condition.negated and predicate in (Predicate.OPEN, Predicate.SWITCHED_ON):
             (network.left_open if predicate is Predicate.OPEN else network.left_on).add(key)
+
+    def _establish(self, condition: Condition, key: str, stage: int) -> None:
+        """A fact that the robot reports. With no task for it, go there and run its action."""
+        for target in [obj.object_id for obj in self._actors(condition.target, stage)] or [""]:
+            literal = literal_of(condition, key, target)
+            self._network.end.append(literal)
+            ground = (
+                action for action in actions_for(literal) if not any(map(is_variable, action))
+            )
+            if task := task_for(literal):
+                self._add(condition, task)
+            elif (literal.fact in self._world.facts) != literal.positive:
+                for action in itertools.islice(ground, 1):
+                    self._add(condition, ("reach", key), action)
 
     def _move(self, condition: Condition, obj: WorldObject, stage: int) -> None:
         network, key = self._network, obj.object_id

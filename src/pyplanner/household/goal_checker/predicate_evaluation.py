@@ -63,6 +63,10 @@ def _read(
     match condition.predicate:
         case Predicate.IN if target:
             return _is_in(obj, target, world)
+        case Predicate.FACT:
+            fact = (condition.value, *(one.object_id for one in (obj, target) if one))
+            holds = fact in world.facts
+            return holds, f"is {'' if holds else 'not '}reported as ({' '.join(fact)})"
         case Predicate.HELD:
             return _flag("isPickedUp", obj.is_picked_up)
         case Predicate.SWITCHED_ON:
