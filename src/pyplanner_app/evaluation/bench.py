@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -142,15 +142,22 @@ class Bench:
         robot.failure, robot.injected, robot.trace = case.failure if inject else None, 0, []
         start = robot.truth()
         result = system.run(request)
-        unmet, met_at_start = None, False
-        if case.label:
-            scorer = case.label.scorer()
-            scorer.observe(start)
-            met_at_start = not scorer.unmet()
-            for _, world in robot.trace:
-                scorer.observe(world)
-            unmet = scorer.unmet()
+        unmet, met_at_start = check_label(case, start, (world for _, world in robot.trace))
         return Trial(result, tuple(robot.trace), robot.injected, unmet, met_at_start)
+
+
+def check_label(
+    case: Case, start: WorldState, states: Iterable[WorldState]
+) -> tuple[list[str] | None, bool]:
+    """What the row's label lacks after these true states, and whether it held at the start."""
+    if not case.label:
+        return None, False
+    scorer = case.label.scorer()
+    scorer.observe(start)
+    met_at_start = not scorer.unmet()
+    for world in states:
+        scorer.observe(world)
+    return scorer.unmet(), met_at_start
 
 
 def types_in(world: WorldState, *, only_visible: bool = False) -> list[str]:

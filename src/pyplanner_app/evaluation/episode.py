@@ -9,7 +9,8 @@ from typing import Any
 from pyplanner.core.request import TaskRequest
 from pyplanner.core.result import TaskResult
 from pyplanner.errors import Outcome, PlannerError
-from pyplanner_app.evaluation.bench import SETUP_FAULTS, Bench, raise_outage, types_in
+from pyplanner.world import WorldState
+from pyplanner_app.evaluation.bench import SETUP_FAULTS, Bench, Trial, raise_outage, types_in
 from pyplanner_app.evaluation.offline import plan_only, written
 from pyplanner_app.evaluation.scoring import causes
 from pyplanner_app.evaluation.scoring.metrics import Replan, Scores, score
@@ -39,6 +40,17 @@ def run_episode(bench: Bench, variant: Variant, case: Case) -> Episode:
         verdict = {"task_success": False if scored else None, "cause": causes.NOT_STAGED}
     raise_outage(result)
     values = bench.values_for(case)
+    verdict |= {
+        "dry_run": settings.dry_run,
+        "rules": {name: values[name] for name in ("placement", "safety") if name in values},
+        "wall_s": round(time.monotonic() - started_s, 6),
+        "cpu_s": round(time.process_time() - started_cpu_s, 6),
+    }
+    return episode_of(variant, case, result, verdict)
+
+
+def episode_of(variant: Variant, case: Case, result: TaskResult, verdict: Episode) -> Episode:
+    """`verdict` holds what was found out beside the result, as `score_trial` gives it."""
     return {
         "id": case.id,
         "method": variant.name,
@@ -52,14 +64,12 @@ def run_episode(bench: Bench, variant: Variant, case: Case) -> Episode:
         "cause": "",
         "injected_failures": 0,
         "scores": None,
-        **verdict,
-        "dry_run": settings.dry_run,
-        "rules": {name: values[name] for name in ("placement", "safety") if name in values},
+        "dry_run": False,
+        "rules": {},
         "groups": {"difficulty": case.difficulty, "room": case.room, "task_type": case.task_type},
         "tags": dict(case.tags),
         "row_digest": case.digest,
-        "wall_s": round(time.monotonic() - started_s, 6),
-        "cpu_s": round(time.process_time() - started_cpu_s, 6),
+        **verdict,
         **result.to_dict(),
     }
 
@@ -73,6 +83,11 @@ def _online(
     if true_goal and case.label:
         request = dataclasses.replace(request, goal=case.label.goal)
     trial = bench.attempt(case, request, inject=True)
+    return trial.result, score_trial(case, trial, start, known)
+
+
+def score_trial(case: Case, trial: Trial, start: WorldState, known: list[str]) -> Episode:
+    """`start` is the true state before the trial, and `known` the types that the robot knew."""
     result, extra = trial.result, trial.result.metrics.extra
     success = None if trial.unmet is None else not trial.unmet
     reached = result.outcome in _CLAIMS if success is None else success
@@ -93,7 +108,7 @@ def _online(
     cause, unmet = "" if reached else causes.cause(result), trial.unmet or []
     if case.label and not reached and (obstacle := causes.obstacle(case.label, start)):
         cause, unmet = obstacle[0], [obstacle[1]]
-    return result, {
+    return {
         "task_success": success,
         "false_success": success is False and result.outcome in _CLAIMS,
         "met_at_start": trial.met_at_start,

@@ -50,7 +50,7 @@ def evaluate(
     bench = Bench(values, api_key)
     chosen = sample(cases, rows.max_samples, rows.seed)
     _check(chosen, settings, RobotSettings.pick(values))
-    recorded = _recorded_settings(bench.values)
+    recorded = recorded_settings(bench.values)
     digests = {case.id: case.digest for case in cases}
     # Row by row, a model server reads a scene once for all methods, and a run that is stopped
     # still compares them on the same rows. A long run goes by scene, so that each is loaded once.
@@ -115,7 +115,7 @@ def _check(cases: Sequence[Case], settings: EvalSettings, robot: RobotSettings) 
     raise faults[0]
 
 
-def _recorded_settings(values: Mapping[str, Any]) -> dict[str, Any]:
+def recorded_settings(values: Mapping[str, Any]) -> dict[str, Any]:
     """Every setting that shapes results. Those that ALFRED's rows set are None unless given."""
     recorded: dict[str, Any] = {}
     classes: list[type[Settings]] = [RowSettings, EvalSettings, *LOCAL_SETTINGS]
