@@ -2,15 +2,24 @@
 
 from __future__ import annotations
 
+import dataclasses
 import itertools
 from collections.abc import Collection, Iterator, Sequence
 
 from pyplanner.core.condition_text import noun_phrase
+from pyplanner.core.conditions import MAX_CONDITIONS
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.goals import Condition, Goal, Predicate, Thing
 from pyplanner.household.facts import can_hold
 from pyplanner.household.goal_checker.latches import Latches
-from pyplanner.household.goal_checker.matching import Binding, Matcher, rivals
+from pyplanner.household.goal_checker.matching import (
+    Binding,
+    Commitment,
+    Matcher,
+    said_of,
+    stems_from,
+)
+from pyplanner.household.goal_checker.quantifiers import allot, rivals
 from pyplanner.household.model import device_of
 from pyplanner.household.scope import as_receptacle, effort
 from pyplanner.household.slices import future_pieces, whole_id
@@ -22,7 +31,7 @@ _CHOICES_OF_A_THING = 12
 
 def cut_stage(thing: Thing, goal: Goal) -> int | None:
     """The stage from which a description means pieces, or None if it never does."""
-    about = [c for c in goal if c.subject == thing and not c.negated]
+    about = said_of(thing, goal)
     if any(kinds.whole_of(name) for name in thing.types[:1]):
         return 0
     if all(c.predicate is Predicate.SLICED for c in about):
@@ -34,17 +43,42 @@ def cut_stage(thing: Thing, goal: Goal) -> int | None:
     return min((c.stage for c in about if c.predicate in cutting), default=None)
 
 
+def destinations(
+    loads: Sequence[WorldObject], places: Sequence[WorldObject], each: int, world: WorldState
+) -> dict[str, WorldObject]:
+    """Where each load goes, so that every place gets `each`. Those that can stay, do."""
+
+    def fits(load: WorldObject, place: WorldObject) -> bool:
+        return world.is_in(load, place) or can_hold(place, load, world)
+
+    found = allot(loads, places, each, world.is_in)
+    for suits in (fits, lambda *_: True):
+        served = list(found.values())
+        gaps = [place for place in places for _ in range(each - served.count(place))]
+        found |= allot([obj for obj in loads if obj.object_id not in found], gaps, 1, suits)
+    for turn, load in enumerate(loads):
+        options = [place for place in places if world.is_in(load, place)] or places
+        found.setdefault(load.object_id, options[turn % len(options)])
+    return found
+
+
 class Chooser:
     """Ranks the ways to bind one goal's descriptions to objects.
 
     An object ranks higher the more of the goal it already meets, then by the order of the
     description's types, then by effort. Objects whose actions are in `avoid` are passed over.
+    A description keeps to the objects that it stood for in `earlier` stages.
     """
 
     def __init__(
-        self, goal: Goal, world: WorldState, latches: Latches, avoid: Collection[Fact]
+        self,
+        goal: Goal,
+        world: WorldState,
+        latches: Latches,
+        avoid: Collection[Fact],
+        earlier: Sequence[Commitment] = ({},),
     ) -> None:
-        self._goal, self._world, self._avoid = goal, world, avoid
+        self._goal, self._world, self._avoid, self._earlier = goal, world, avoid, earlier
         self.matcher = Matcher(goal, world, latches)
 
     def bindings(self, conditions: Sequence[Condition]) -> Iterator[Binding]:
@@ -52,31 +86,53 @@ class Chooser:
         subjects = [c.subject for c in conditions if c.subject]
         targets = [c.target for c in conditions if c.target and not c.negated]
         pools = {thing: self._pool(thing) for thing in dict.fromkeys(subjects + targets)}
+        for thing in sorted(pools, key=lambda thing: bool(pools[thing])):
+            self._require_enough(thing, pools)
         return self._extend({}, pools, conditions)
 
     def _pool(self, thing: Thing) -> list[WorldObject]:
-        world = self._world
+        world, count = self._world, self.matcher.needed[thing]
         pool = self.matcher.candidates[thing]
-        if cut_stage(thing, self._goal) is not None:
+        if (cut := cut_stage(thing, self._goal)) is not None:
+            # "Wash two apples, then slice them" is not met by two slices of one.
+            one_each = thing.every or any(c.subject == thing and c.stage < cut for c in self._goal)
             wholes = [
                 piece
                 for obj in world.objects
                 if obj.sliceable
-                for piece in future_pieces(obj, 1 if thing.every else thing.count)
+                for piece in future_pieces(obj, 1 if one_each else count)
                 if thing.admits(piece)
             ]
             pool = [obj for obj in pool if not obj.sliceable] + wholes
+        pool = [obj for obj in pool if any(_agrees(obj, thing, one) for one in self._earlier)]
         if any(c.target == thing and c.predicate is Predicate.IN for c in self._goal):
-            pool = [*(as_receptacle(o, world) for o in pool), *(o for o in pool if o.receptacle)]
+            rims = [] if thing.every or count > 1 else [o for o in pool if o.receptacle]
+            pool = [*(as_receptacle(obj, world) for obj in pool), *rims]
         if any(c.subject == thing and c.predicate is Predicate.SWITCHED_ON for c in self._goal):
             pool = [device_of(obj, world) for obj in pool]
-        pool = list({obj.object_id: obj for obj in pool}.values())
-        if len(pool) < thing.count:
-            has = f"only {len(pool)}" if pool else "none"
-            wanted = noun_phrase(thing) + (f" ({', '.join(thing.ids)})" if thing.ids else "")
-            message = f"The task needs {wanted}, and this scene has {has}."
-            raise PlannerError(ErrorCode.MISSING_OBJECT, message, missing=thing.types)
-        return pool
+        return list({obj.object_id: obj for obj in pool}.values())
+
+    def _size(self, thing: Thing, pool: Sequence[WorldObject]) -> int:
+        """How many objects to choose. A knob and its burner are two candidates, but one device."""
+        count = self.matcher.needed[thing]
+        is_spread = any(c.subject == thing and self.matcher.share[c] for c in self._goal)
+        return max(len(pool), count if is_spread else 1) if thing.every else count
+
+    def _require_enough(self, thing: Thing, pools: dict[Thing, list[WorldObject]]) -> None:
+        pool = pools[thing]
+        keys = {obj.object_id for obj in pool}
+        # Its rivals that have no other objects to choose from need theirs out of the same ones.
+        inner = [t for t in pools if rivals(thing, t) and {o.object_id for o in pools[t]} <= keys]
+        by_tag = {t.tag: self._size(t, pools[t]) for t in (*inner, thing) if pools[t] or t == thing}
+        if len(pool) >= (count := sum(by_tag.values())):
+            return
+        wanted = _several(thing, count) + (f" ({', '.join(thing.ids)})" if thing.ids else "")
+        for spread in (c for c in self._goal if c.subject == thing and self.matcher.share[c]):
+            if spread.target and (places := self.matcher.needed[spread.target]) > 1:
+                wanted += f" for {_several(spread.target, places)}"
+        has = f"only {len(pool)}" if pool else "none"
+        message = f"The task needs {wanted}, and this scene has {has}."
+        raise PlannerError(ErrorCode.MISSING_OBJECT, message, missing=thing.types)
 
     def _extend(
         self, binding: Binding, pools: dict[Thing, list[WorldObject]], group: Sequence[Condition]
@@ -92,9 +148,15 @@ class Chooser:
             if other in related or rivals(thing, other)
             for obj in bound
         }
-        pool = [obj for obj in pools[thing] if obj.object_id not in taken]
+        pool = [obj for obj in pools[thing] if thing.every or obj.object_id not in taken]
         pool.sort(key=lambda obj: self._rank(obj, thing, binding, pools, group))
-        choices = itertools.combinations(pool, len(pool) if thing.every else thing.count)
+        for spread in (c for c in group if c.subject == thing and self.matcher.share[c]):
+            if spread.target:  # A second fork in one drawer is worth less than the only one in one.
+                places = binding.get(spread.target, pools[spread.target])
+                served = allot(pool, places, self.matcher.share[spread], self._world.is_in)
+                spare = [obj for obj in pool if obj.object_id not in served]
+                pool = [obj for obj in pool if obj.object_id in served] + spare
+        choices = itertools.combinations(pool, self._size(thing, pools[thing]))
         for chosen in itertools.islice(choices, _CHOICES_OF_A_THING):
             yield from self._extend(binding | {thing: chosen}, pools, group)
 
@@ -115,7 +177,7 @@ class Chooser:
             if thing not in condition.things:
                 continue
             if real is obj:
-                met += sum(holds for holds, _ in self.matcher.readings(condition, known))
+                met += sum(holds for holds, _ in self.matcher.of_subjects(condition, known))
             if condition.target == thing and condition.subject and condition.subject in binding:
                 loads = binding[condition.subject]
                 start = loads[0].position if loads else start
@@ -133,6 +195,17 @@ class Chooser:
             return False
         failed = ("place", load.object_id, receptacle.object_id) in self._avoid
         return failed or not can_hold(receptacle, load, self._world)
+
+
+def _agrees(obj: WorldObject, thing: Thing, earlier: Commitment) -> bool:
+    taken = any(obj.object_id in keys for other, keys in earlier.items() if rivals(thing, other))
+    return not taken and (thing not in earlier or stems_from(obj, earlier[thing]))
+
+
+def _several(thing: Thing, count: int) -> str:
+    if count == 1:
+        return noun_phrase(thing)
+    return noun_phrase(dataclasses.replace(thing, count=min(count, MAX_CONDITIONS), every=False))
 
 
 def _basin_rank(obj: WorldObject, thing: Thing) -> int:

@@ -57,7 +57,9 @@ class GoalPlanner:
         self._avoid = frozenset(avoid)
         self._clear = [world.by_id[key] for key in clear]
         self._disturbed = [world.by_id[key] for key in disturbed if key in world.by_id]
-        self._chooser = Chooser(tracker.goal, world, tracker.latches, self._avoid)
+        self._chooser = Chooser(
+            tracker.goal, world, tracker.latches, self._avoid, tracker.commitments
+        )
 
     def plan(self) -> Solution:
         """Raises `MISSING_OBJECT` or `NO_PLAN`, saying what is in the way."""

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 
 from pyplanner.goals import Condition, Goal, Predicate, Thing, describe
 from pyplanner.household.achievers import GOAL_ORDER, actions_for, literal_of, task_for
-from pyplanner.household.binding import cut_stage
+from pyplanner.household.binding import cut_stage, destinations
 from pyplanner.household.goal_checker.matching import Binding
+from pyplanner.household.goal_checker.quantifiers import share
 from pyplanner.household.slices import whole_id
 from pyplanner.htn import Fact, Literal
 from pyplanner.htn.conditions import is_variable
@@ -142,12 +143,10 @@ class TaskNetworkBuilder:
             holders = [h.object_id for h in self._world.ancestors(obj) if h.object_id in wrong]
             self._add(condition, *(("make-out", key, holder) for holder in holders))
             return
-        targets = self._actors(condition.target, stage)
-        held = [target for target in targets if self._world.is_in(obj, target)]
-        # Several things and several places: one to each, in turn.
-        turn = self._actors(condition.subject, stage).index(obj)
-        target = (held[0] if held else targets[turn % len(targets)]).object_id
-        if obj.pickupable or not held:
+        loads, places = (self._actors(thing, stage) for thing in condition.things)
+        place = destinations(loads, places, share(condition, self._goal), self._world)[key]
+        target = place.object_id
+        if obj.pickupable or not self._world.is_in(obj, place):
             self._add(condition, ("make-in", key, target))
             network.end.append(Literal(("in", key, target)))
         if obj.pickupable:

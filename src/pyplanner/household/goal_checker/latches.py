@@ -11,7 +11,10 @@ POUR_REACH_M = 1.5
 
 @dataclass(frozen=True)
 class Pouring:
-    """A container was emptied in the hand, with the objects in `beside` in view and in reach."""
+    """A container was emptied in the hand, with the objects in `beside` in view and in reach.
+
+    What could have been filled and is still empty is not among them.
+    """
 
     sequence: int
     liquid: str
@@ -73,6 +76,7 @@ class Latches:
                 for obj in world.objects
                 if obj.object_type == "Floor"
                 or (obj.visible and world.distance(obj) <= POUR_REACH_M)
+                if obj.is_filled_with_liquid or not obj.can_fill_with_liquid
             )
             pouring = Pouring(world.sequence, before.fill_liquid, beside)
             self.poured.setdefault(key, []).append(pouring)

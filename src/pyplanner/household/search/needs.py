@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pyplanner.core.steps import Step
 from pyplanner.goals import Condition, Goal, Predicate, Thing
 from pyplanner.household.binding import cut_stage
-from pyplanner.household.goal_checker.matching import candidates, rivals
+from pyplanner.household.goal_checker.matching import candidates
+from pyplanner.household.goal_checker.quantifiers import needed, rivals
 from pyplanner.household.names import TypeLookup, match_name
 from pyplanner.household.slices import future_pieces
 from pyplanner.world import WorldState, kinds
@@ -32,12 +33,15 @@ _SURFACES = ("CounterTop", "DiningTable", "Desk", "SideTable")
 def unseen(goal: Goal, world: WorldState) -> list[Thing]:
     """The descriptions for which too few objects are known."""
     things = _things(goal)
-    return [
-        thing
-        for thing in things
-        if _known(thing, goal, world)
-        < sum(t.count for t in things if t == thing or rivals(t, thing))
-    ]
+    pools = {thing: candidates(thing, goal, world) for thing in things}
+    counts = {thing: needed(thing, goal, pools) for thing in things}
+
+    def is_short(thing: Thing) -> bool:
+        alike = (t for t in things if (t.types, t.ids) == (thing.types, thing.ids))
+        wanted = sum(counts[t] for t in alike if t == thing or rivals(t, thing))
+        return len(pools[thing]) + _uncut(thing, counts[thing], goal, world) < wanted
+
+    return list(filter(is_short, things))
 
 
 def doubts(goal: Goal, hinted: Iterable[str], world: WorldState) -> tuple[list[str], list[str]]:
@@ -100,12 +104,11 @@ def _things(goal: Goal) -> list[Thing]:
     return list(dict.fromkeys(subjects + [c.target for c in goal if c.target and not c.negated]))
 
 
-def _known(thing: Thing, goal: Goal, world: WorldState) -> int:
-    count = len(candidates(thing, goal, world))
-    if cut_stage(thing, goal) is not None:
-        wholes = (obj for obj in world.objects if obj.sliceable)
-        count += sum(thing.admits(p) for obj in wholes for p in future_pieces(obj, thing.count))
-    return count
+def _uncut(thing: Thing, count: int, goal: Goal, world: WorldState) -> int:
+    """How many pieces that fit a description could still be cut."""
+    cuts = cut_stage(thing, goal) is not None
+    wholes = (obj for obj in world.objects if cuts and obj.sliceable)
+    return sum(thing.admits(piece) for obj in wholes for piece in future_pieces(obj, count))
 
 
 def _tools(condition: Condition) -> Sequence[str]:

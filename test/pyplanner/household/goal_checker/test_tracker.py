@@ -110,3 +110,45 @@ def test_a_new_epoch_forgets_the_latches():
     assert tracker.verdict().met
     tracker.observe(dataclasses.replace(KITCHEN, epoch=1))
     assert not tracker.verdict().met
+
+
+DRAWERS = world(
+    *(thing(f"Drawer|{n}") for n in (1, 2)),
+    *(thing(f"Fork|{n}", inside="Drawer|1") for n in (1, 2)),
+    thing("Mug|1", is_broken=True),
+    thing("Mug|2"),
+)
+
+
+def met_in(conditions, *states):
+    tracker = GoalTracker(goal(*conditions))
+    for state in states:
+        tracker.observe(state)
+    return tracker.verdict().met
+
+
+@pytest.mark.parametrize("amounts", ["target_every=true", "target_count=2 count=2"])
+def test_each_of_several_places_needs_a_thing_of_its_own(amounts):
+    conditions = [f"in Fork Drawer {amounts}"]
+    assert not met_in(conditions, DRAWERS)
+    assert met_in(conditions, changed(DRAWERS, "Fork|2", parent_receptacles=("Drawer|2",)))
+
+
+def test_what_is_shattered_counts_against_a_goal_that_nothing_is_broken():
+    assert not met_in(["not broken Mug every=true"], DRAWERS)
+
+
+def test_a_later_stage_is_about_the_objects_of_an_earlier_one():
+    conditions = ["held Fork", "in Fork Drawer stage=1"]
+    taken = changed(DRAWERS, "Fork|1", is_picked_up=True, parent_receptacles=())
+    assert not met_in(conditions, DRAWERS, taken)
+    assert met_in(conditions, DRAWERS, taken, DRAWERS)
+
+
+def test_pouring_beside_a_plant_that_stays_dry_does_not_water_it():
+    can = thing("WateringCan|1", is_picked_up=True, is_filled_with_liquid=True, fill_liquid="water")
+    before = world(can, thing("HousePlant|1", visible=True))
+    spilt = changed(before, "WateringCan|1", is_filled_with_liquid=False)
+    conditions = ["poured WateringCan HousePlant"]
+    assert not met_in(conditions, before, spilt)
+    assert met_in(conditions, before, changed(spilt, "HousePlant|1", is_filled_with_liquid=True))
