@@ -67,6 +67,7 @@ class Execution:
                 ErrorCode.PRECONDITION,
                 f"it cannot start, because {contract.unmet_precondition}.",
             )
+        journal.began_in.append(before.sequence)
         try:
             task_id = journal.request.task_id
             report = self.robot.execute(step, task_id=task_id, deadline=self.deadline)

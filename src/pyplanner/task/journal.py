@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import dataclasses
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,6 +17,8 @@ from pyplanner.goals import Evidence
 from pyplanner.trace.writer import TraceWriter
 from pyplanner.world import WorldState
 
+_CITED_STATE = re.compile(r"\bin state (\d+)")
+
 
 @dataclass
 class Journal(TaskState):
@@ -24,6 +28,8 @@ class Journal(TaskState):
     planned: list[Step] = field(default_factory=list)
     evidence: tuple[Evidence, ...] = ()
     trace: TraceWriter | None = None
+    began_in: list[int] = field(default_factory=list)
+    """The sequence number of the state in which each attempted step began."""
     _started: float = field(default_factory=time.monotonic)
 
     def observe(self, world: WorldState) -> None:
@@ -99,7 +105,7 @@ class Journal(TaskState):
             message=message,
             goal=self.tracker.goal,
             steps=steps,
-            evidence=self.evidence,
+            evidence=tuple(map(self._with_steps_named, self.evidence)),
             assumptions=tuple(self.assumptions),
             choices=choices,
             decisions=tuple(self.decisions),
@@ -107,3 +113,14 @@ class Journal(TaskState):
             backend=self.world.backend,
             world=self.world if self.world.objects or self.world.facts else None,
         )
+
+    def _with_steps_named(self, evidence: Evidence) -> Evidence:
+        """The checker sees no plan, and cites states by number. A person wants the step."""
+
+        def name(cited: re.Match[str]) -> str:
+            number = sum(sequence < int(cited[1]) for sequence in self.began_in)
+            if not number:
+                return "at the start"
+            return f"after step {number}, {self.attempted[number - 1].step}"
+
+        return dataclasses.replace(evidence, detail=_CITED_STATE.sub(name, evidence.detail))
