@@ -84,6 +84,8 @@ class TaskNetworkBuilder:
             for obj in self._actors(condition.subject, stage):
                 if obj.object_id not in self._world.by_id:
                     wholes.setdefault(whole_id(obj.object_id), condition)
+                    if condition.predicate is Predicate.COOKED and not condition.negated:
+                        self._network.hints.add(("to-heat", whole_id(obj.object_id)))
                 elif _wants_slicing(condition) and not kinds.whole_of(obj.object_type):
                     wholes.setdefault(obj.object_id, condition)
         done = {task for task, _ in self._network.tasks}

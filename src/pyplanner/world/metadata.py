@@ -7,6 +7,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
+from pyplanner.world.cargo import Cargo
 from pyplanner.world.objects import Agent, Box, Vec3, WorldObject
 from pyplanner.world.state import WorldState
 
@@ -30,6 +31,9 @@ def read_object(raw: Mapping[str, Any]) -> WorldObject:
     for name, key in _LISTS:
         if raw.get(key):
             values[name] = tuple(raw[key])
+    if values["object_type"] == "WineBottle" and values.get("is_filled_with_liquid"):
+        # AI2-THOR names a liquid only when an action has put it there.
+        values.setdefault("fill_liquid", "wine")
     box = raw.get("axisAlignedBoundingBox") or {}
     return WorldObject(
         position=_vec(raw.get("position")),
@@ -44,6 +48,7 @@ class WorldReader:
 
     def __init__(self) -> None:
         self._last: dict[str, tuple[Mapping[str, Any], WorldObject]] = {}
+        self._cargo = Cargo()
 
     def read(self, metadata: Mapping[str, Any], **header: Any) -> WorldState:
         """Convert an event's metadata. `header` sets `scene`, `epoch` and the other fields."""
@@ -57,7 +62,7 @@ class WorldReader:
             current[raw["objectId"]] = entry
         self._last = current
         agent = metadata["agent"]
-        return WorldState(
+        world = WorldState(
             objects=tuple(obj for _, obj in current.values()),
             agent=Agent(
                 _vec(agent["position"]),
@@ -67,6 +72,7 @@ class WorldReader:
             ),
             **header,
         )
+        return self._cargo.restore(world)
 
 
 def _same(old: Mapping[str, Any], new: Mapping[str, Any]) -> bool:

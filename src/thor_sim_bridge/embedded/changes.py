@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from pyplanner.world import kinds
 from thor_sim_bridge.embedded.body import Body
 from thor_sim_bridge.embedded.state import State
@@ -30,6 +32,7 @@ def set_openness(state: State, body: Body, openness: float) -> None:
 def switch(state: State, body: Body, *, on: bool) -> None:
     """Switch something, and whatever it controls."""
     body.update(isToggled=on)
+    state.switched_at_s[body.id] = state.time_s
     for controlled in body["controlledObjects"] or ():
         if controlled in state.bodies:
             state.bodies[controlled].update(isToggled=on)
@@ -46,6 +49,14 @@ def fill(state: State, body: Body, liquid: str | None) -> None:
     body.update(isFilledWithLiquid=liquid is not None, fillLiquid=liquid)
     if liquid == "coffee":
         temper(state, body, "Hot")
+
+
+def spill_if_tipped(state: State) -> None:
+    """Empty the held vessel if it is tilted past 90 degrees."""
+    pitch, roll = state.held_tilt
+    pitch += state.hand_pitch + state.grip_pitch
+    if state.held and math.cos(math.radians(pitch)) * math.cos(math.radians(roll)) < -1e-9:
+        fill(state, state.held, None)
 
 
 def _cut_up(state: State, body: Body) -> None:

@@ -13,6 +13,8 @@ from thor_sim_bridge.scenes.geometry import Box
 
 STEP_S = 0.1
 
+# In Unity a toaster needs a physics tick, which the next two steps need not contain.
+_TOASTER_DELAY_S = 2.5 * STEP_S
 _STREAM_WIDTH_M = 0.04
 _SPOUT_REACH_M = 0.1
 _BASIN_RANGE_M = 1.0
@@ -47,10 +49,15 @@ def chill(state: State) -> None:
 
 
 def _heat(state: State, source: Body) -> None:
+    running_s = state.time_s - state.switched_at_s.get(source.id, -math.inf)
+    if source.type == "Toaster" and running_s < _TOASTER_DELAY_S:
+        return
     for item in state.contents(source):
+        if item in state.cargo:
+            continue
         changes.temper(state, item, "Hot")
         if source.type == "CoffeeMachine":
-            if item.type == "Mug" and not item["isFilledWithLiquid"]:
+            if item in state.attached and not item["isFilledWithLiquid"]:
                 changes.fill(state, item, "coffee")
         elif item["cookable"] and (source.type, item.type) != ("Microwave", "BreadSliced"):
             item.update(isCooked=True)
@@ -63,7 +70,8 @@ def _run_water(state: State, tap: Body) -> None:
     for item in state.bodies.values():
         box = item.box
         level_with = box.y0 < stream.y1 and box.y1 > stream.y0
-        if item.meta["pickupable"] and level_with and box.covers(x, z, _STREAM_WIDTH_M / 2):
+        loose = item.meta["pickupable"] and item not in state.cargo
+        if loose and level_with and box.covers(x, z, _STREAM_WIDTH_M / 2):
             item.update(isDirty=False)
             if item["canFillWithLiquid"] and item.present and not item["isFilledWithLiquid"]:
                 changes.fill(state, item, "water")

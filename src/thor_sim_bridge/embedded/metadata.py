@@ -24,7 +24,7 @@ def describe(
             body.update(distance=math.dist(position, body.position))
     pitch, roll = state.held_tilt
     return {
-        "objects": [body.meta for body in state.bodies.values()],
+        "objects": _objects(state),
         "agent": {"name": "agent", **agent.to_metadata(), "inHighFrictionArea": False},
         "agentId": 0,
         "cameraPosition": vector_of(agent.eye),
@@ -53,6 +53,17 @@ def describe(
         "errorCode": error.code if error else None,
         "actionReturn": answer,
     }
+
+
+def _objects(state: State) -> list[dict[str, Any]]:
+    """Each object's metadata, in which cargo is inside nothing."""
+    listed = {key: body.meta for key, body in state.bodies.items()}
+    for item in state.cargo:
+        listed[item.id] = {**listed[item.id], "parentReceptacles": None}
+        for key in item.parent_ids:
+            others = [child for child in listed[key]["receptacleObjectIds"] if child != item.id]
+            listed[key] = {**listed[key], "receptacleObjectIds": others}
+    return list(listed.values())
 
 
 def _instance_colours(state: State) -> list[dict[str, Any]]:

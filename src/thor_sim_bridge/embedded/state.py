@@ -44,7 +44,15 @@ class State:
         self.agent = blueprint.scene.agent
         self.held = next((body for body in self.bodies.values() if body["isPickedUp"]), None)
         self.held_tilt = (0.0, 0.0)
+        # The hand's pitch, and the held object's pitch in the hand, in degrees.
+        self.hand_pitch = self.grip_pitch = 0.0
+        # Unity switches off the colliders of what is picked up inside something else. Until that
+        # is put down, such cargo is listed in no receptacle, and no heat or water reaches it.
+        self.cargo: set[Body] = set()
+        # What PutObject has fixed to a receptacle's one point.
+        self.attached: set[Body] = set()
         self.time_s = 0.0
+        self.switched_at_s: dict[str, float] = {}
         # When each hot or cold object was last heated or cooled.
         self.tempered_at_s = {
             body.id: 0.0
@@ -166,7 +174,9 @@ class State:
 
     def take(self, body: Body) -> None:
         """Put an object into the empty hand."""
-        self.held = body
+        self.held, self.grip_pitch = body, -self.hand_pitch
+        self.cargo = (self.cargo | set(self.contents(body))) - {body}
+        self.attached.discard(body)
         body.update(isPickedUp=True)
         self.rest(body, ())
         self.move_agent(self.agent)
@@ -175,12 +185,14 @@ class State:
         """Open the hand, if it holds this object."""
         if body is self.held:
             self.held, self.held_tilt = None, (0.0, 0.0)
+            self.cargo -= set(self.contents(body))
             body.update(isPickedUp=False)
             self.rearranged()
 
     def vanish(self, body: Body) -> None:
         """Take away an object's geometry. Its contents stay in whatever it was in."""
         self.release(body)
+        self.cargo -= {body, *self.contents(body)}
         outer = self.parents(body)
         for child in [self.bodies[child] for child in body.child_ids]:
             self.set_parents(child, [*(p for p in self.parents(child) if p is not body), *outer])

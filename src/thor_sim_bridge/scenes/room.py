@@ -122,7 +122,7 @@ class _Builder:
                 raise invalid(f"{where}: a {kind.name} cannot be {word}.")
             entry.update(fields)
         if kind.name == "WineBottle" and entry["isFilledWithLiquid"]:
-            entry["fillLiquid"] = "wine"
+            entry["fillLiquid"] = None  # As in AI2-THOR, until an action fills it.
         if "controls" in spec:
             self._controls.append((entry, spec["controls"], where))
         if kind.basin:

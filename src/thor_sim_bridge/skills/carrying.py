@@ -10,9 +10,11 @@ from pyplanner.world import WorldObject, WorldState, kinds
 from thor_sim_bridge.skills.answers import ActionResult, Cause, unmet
 from thor_sim_bridge.skills.binding import held_of, object_of, targets_of
 from thor_sim_bridge.skills.driver import Driver
-from thor_sim_bridge.skills.reach import act_on, attempt, require_near, with_elbow_room
+from thor_sim_bridge.skills.reach import attempt, require_near, with_elbow_room
+from thor_sim_bridge.skills.travel import level_hand
 
 _MAX_INSTANCES = 6
+_WORKTOPS = ("CounterTop", "DiningTable", "SideTable")
 
 
 def grab(driver: Driver, step: Step) -> None:
@@ -25,7 +27,7 @@ def grab(driver: Driver, step: Step) -> None:
     if world.held:
         raise unmet(f"The hand already holds {world.held.object_id}.")
     require_near(driver, obj)
-    act_on(driver, obj, "PickupObject", **step.arguments).require(f"pick up {obj.object_id}")
+    _pick_up(driver, obj, dict(step.arguments))
 
 
 def place(driver: Driver, step: Step) -> None:
@@ -40,7 +42,8 @@ def place(driver: Driver, step: Step) -> None:
     failure = None
     for target in willing[:_MAX_INSTANCES]:
         try:
-            _put(driver, item, target, dict(step.arguments))
+            put = _put_on_burner if target.object_type == "StoveBurner" else _put
+            put(driver, item, target, dict(step.arguments))
         except PlannerError as error:
             if error.code is not ErrorCode.STEP_FAILED:
                 raise
@@ -55,6 +58,46 @@ def drop(driver: Driver, step: Step) -> None:
     item = held_of(step, driver.world)
     with_elbow_room(driver, "DropHandObject").require(f"drop {item.object_id}")
     driver.settle()
+
+
+def _pick_up(driver: Driver, obj: WorldObject, given: dict[str, Any]) -> None:
+    spills = any(each.can_fill_with_liquid for each in (obj, *driver.world.contents(obj)))
+
+    def pick_up(_: int) -> ActionResult:
+        if spills:
+            level_hand(driver)  # What a tilted hand takes is tilted whenever the hand is level.
+        return driver.insist("PickupObject", objectId=obj.object_id, **given)
+
+    attempt(driver, obj, pick_up).require(f"pick up {obj.object_id}")
+
+
+def _put_on_burner(
+    driver: Driver, pan: WorldObject, burner: WorldObject, given: dict[str, Any]
+) -> None:
+    """Unity loses what is in a pan that is put on a burner, so that goes in afterwards.
+
+    See https://github.com/allenai/ai2thor/pull/1252.
+    """
+    world = driver.world
+    load = [obj for obj in world.contents(pan) if obj.pickupable]
+    if load:
+        worktops = [
+            top
+            for top in world.of_type(*_WORKTOPS)
+            if not any(_objection(top, obj, world) for obj in (pan, *load))
+        ]
+        if not worktops:
+            raise unmet(f"{pan.object_id} must be emptied first, and there is no worktop for that.")
+        worktop = min(worktops, key=lambda top: top.ground_distance(burner.position))
+        _put(driver, pan, worktop, {})
+        for obj in load:
+            _pick_up(driver, obj, {})
+            _put(driver, obj, worktop, {})
+        _pick_up(driver, pan, {})
+    _put(driver, pan, burner, given)
+    for obj in load:
+        _pick_up(driver, obj, {})
+        _put(driver, obj, driver.now(pan), {})
 
 
 def _put(driver: Driver, item: WorldObject, target: WorldObject, given: dict[str, Any]) -> None:
@@ -74,7 +117,7 @@ def _put(driver: Driver, item: WorldObject, target: WorldObject, given: dict[str
 
     preposition = kinds.kind(target.object_type).preposition
     attempt(driver, target, put).require(f"put {item.object_id} {preposition} {target.object_id}")
-    driver.settle()
+    driver.let_heat_land(target)
 
 
 def _inside(target: WorldObject, item: WorldObject, world: WorldState) -> WorldObject:

@@ -15,6 +15,7 @@ from thor_sim_bridge.skills.answers import ActionResult, Cause
 from thor_sim_bridge.skills.grid import Grid, Trail
 
 TRIES_IN_PLACE = 4
+_MOST_PASSES = 20
 
 
 class Driver:
@@ -94,6 +95,8 @@ class Driver:
     def command(self, action: str, arguments: Mapping[str, Any], via: Sequence[Vec3] = ()) -> Event:
         """Send one action. If it succeeds, the robot counts as having passed through `via`."""
         self.deadline.check()
+        if action == "PickupObject":
+            _ = self.world  # The last state that lists what the object contains.
         event = self.connection.step({**arguments, "action": action}, self.deadline)
         if event.metadata["lastActionSuccess"]:
             self.trail.extend((*via, self._position()))
@@ -114,6 +117,15 @@ class Driver:
     def settle(self) -> None:
         """Let side effects land: AI2-THOR applies them on a physics tick after the action."""
         self.send("Pass")
+
+    def let_heat_land(self, source: WorldObject) -> None:
+        """Settle until what a running heater holds is hot: a Pass need not span a physics tick."""
+        for _ in range(_MOST_PASSES):
+            self.settle()
+            world, source = self.world, self.now(source)
+            load = world.contents(source) if source.is_heat_source and world.is_on(source) else ()
+            if all(item.temperature == "Hot" for item in load if item.pickupable):
+                return
 
     def hand_over(self, scene: str, deadline: Deadline, *, seed: int) -> Connection:
         """Load a scene for the next driver. No thread sees that scene under this one's epoch."""

@@ -75,4 +75,4 @@ def _switch(driver: Driver, step: Step, *, on: bool) -> None:
         raise unmet(f"{obj.object_id} is open. Close it first.")
     answer = act_on(driver, switch, "ToggleObjectOn" if on else "ToggleObjectOff")
     answer.require(f"turn {'on' if on else 'off'} {obj.object_id}")
-    driver.settle()
+    driver.let_heat_land(obj)

@@ -11,6 +11,7 @@ from thor_sim_bridge.skills.grid import CELL_M, Cell
 from thor_sim_bridge.skills.poses import Pose
 
 _WALKING_HORIZON = 30.0
+_SAFE_TILT = 60.0
 _MAX_DETOURS = 8
 _MOVES = ("MoveAhead", "MoveRight", "MoveBack", "MoveLeft")
 
@@ -30,7 +31,40 @@ def travel(driver: Driver, pose: Pose) -> ActionResult:
     return _teleport(driver, pose) if answer.ok else answer
 
 
+def level_hand(driver: Driver) -> None:
+    """Teleport to the present pose, which leaves the hand level."""
+    agent = driver.world.agent
+    driver.insist(
+        "TeleportFull",
+        position=agent.position._asdict(),
+        rotation=agent.rotation._asdict(),
+        horizon=min(60.0, max(-30.0, agent.camera_horizon)),
+        standing=agent.is_standing,
+    )
+
+
 def _teleport(driver: Driver, pose: Pose, route: Sequence[Cell] = ()) -> ActionResult:
+    """A teleport tilts the hand by its change of horizon, so a full vessel goes in stages.
+
+    See https://github.com/allenai/ai2thor/issues/1151.
+    """
+    world = driver.world
+    load = [world.held, *world.contents(world.held)] if world.held else []
+    change = pose.horizon - world.agent.camera_horizon
+    if abs(change) < 1 or not any(obj.is_filled_with_liquid for obj in load):
+        return _jump(driver, pose, route)
+    if abs(change) > _SAFE_TILT:
+        halfway = _jump(driver, pose._replace(horizon=pose.horizon - change / 2), route)
+        if not halfway.ok:
+            return halfway
+        route = ()
+    answer = _jump(driver, pose, route)
+    if answer.ok:
+        level_hand(driver)
+    return answer
+
+
+def _jump(driver: Driver, pose: Pose, route: Sequence[Cell]) -> ActionResult:
     points = driver.grid.points
     return driver.insist(
         "TeleportFull",

@@ -57,8 +57,8 @@ def work(*conditions, **options):
         ),
         (
             ["cooked Egg"],
-            "Open Fridge, Grab Egg, Close Fridge, Place Egg Pan, Slice Egg, Grab Pan, "
-            "Place Pan StoveBurner, TurnOn StoveBurner, TurnOff StoveBurner",
+            "Grab Pan, Place Pan StoveBurner, Open Fridge, Grab Egg, Close Fridge, "
+            "Place Egg Pan, Slice Egg, TurnOn StoveBurner, TurnOff StoveBurner",
         ),
         (
             ["in Pan StoveBurner", "in Apple Pan"],

@@ -45,8 +45,8 @@ def test_water_touches_only_what_is_under_the_tap(sim, x, z, wet):
 
 
 def test_a_lit_burner_cooks_what_is_in_the_pan_but_not_a_whole_egg(sim):
-    sim.move("Egg", "Pan")
     sim.move("Pan", sim["StoveKnob"]["controlledObjects"][0])
+    sim.move("Egg", "Pan")
     sim.force("ToggleObjectOn", "StoveKnob")
     sim.do("Pass")
     assert (sim["Egg"]["temperature"], sim["Egg"]["isCooked"]) == ("Hot", False)
@@ -62,6 +62,7 @@ def test_only_dry_heat_toasts_bread(sim, appliance, toasted):
     sim.move("BreadSliced", appliance)
     sim.force("CloseObject", "Microwave")
     sim.force("ToggleObjectOn", appliance)
+    _wait(sim, 0.3)
     sim.force("ToggleObjectOff", appliance)
     assert (sim["BreadSliced"]["temperature"], sim["BreadSliced"]["isCooked"]) == ("Hot", toasted)
 

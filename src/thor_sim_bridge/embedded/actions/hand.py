@@ -59,6 +59,11 @@ def _put(
     state.release(item)
     state.stand(item, spot)
     state.rest(item, [receptacle])
+    if receptacle.kind.single:
+        state.attached.add(item)
+    if receptacle.type == "StoveBurner":
+        # https://github.com/allenai/ai2thor/pull/1252
+        state.cargo.update(state.contents(item))
     effects.chill(state)
 
 
@@ -111,7 +116,7 @@ def _rotate_held(
     rotation: Vector | None = None,
 ) -> None:
     """Tip the held object, by these angles or to this rotation. Past 90 degrees it spills."""
-    item = in_hand(state, "rotate")
+    in_hand(state, "rotate")
     if rotation is None:
         pitch, roll = state.held_tilt[0] + pitch, state.held_tilt[1] + roll
     else:
@@ -122,5 +127,4 @@ def _rotate_held(
         )
     state.held_tilt = (pitch % 360, roll % 360)
     state.move_agent(state.agent)
-    if math.cos(math.radians(pitch)) * math.cos(math.radians(roll)) < -1e-9:
-        changes.fill(state, item, None)
+    changes.spill_if_tipped(state)

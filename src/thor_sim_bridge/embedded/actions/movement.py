@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from thor_sim_bridge.embedded import changes
 from thor_sim_bridge.embedded.actions.registry import ActionError, Vector, action
 from thor_sim_bridge.embedded.state import State
 from thor_sim_bridge.scenes.geometry import Pose, point_of
@@ -109,7 +110,10 @@ def _teleport_full(
             )
         _check_pose(state, pose)
         pose = pose._replace(y=state.floor.y)
+    # Unity levels the hand first, and the camera then takes it along to the new horizon.
+    state.hand_pitch = pose.horizon - state.agent.horizon
     state.move_agent(pose)
+    changes.spill_if_tipped(state)
 
 
 @action("Teleport", physical=True)
