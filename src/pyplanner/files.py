@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import codecs
 import json
+import math
+import os
 import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -13,10 +15,12 @@ from pyplanner.errors import invalid, suggestion
 
 MAX_FILE_BYTES = 64 * 2**20
 MAX_NESTING = 64
+ENCODING_VARIABLE = "PYPLANNER_ENCODING"
+"""Names the encoding of files that are not Unicode. `--encoding` sets it, also for workers."""
 
 
 def read_text(path: str | Path, *, max_bytes: int = MAX_FILE_BYTES) -> str:
-    """Read UTF-8, UTF-16 or Windows-1252 text, gzipped or not, with any line ending."""
+    """Read UTF-8, UTF-16, Windows-1252 or GB18030 text, gzipped or not, with any line ending."""
     try:
         with Path(path).expanduser().open("rb") as file:
             data = file.read(max_bytes + 1)
@@ -31,7 +35,7 @@ def decode_text(data: bytes, path: str | Path, *, max_bytes: int = MAX_FILE_BYTE
         data = _gunzip(data, path, max_bytes)
     if len(data) > max_bytes:
         raise invalid(f"{path} is larger than the limit of {max_bytes / 2**20:g} MiB.")
-    text = _decode(data)
+    text = _decode(data, path)
     if "\0" in text:
         raise invalid(f"{path} is not a text file. Save it as UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -51,13 +55,32 @@ def _gunzip(data: bytes, path: str | Path, max_bytes: int) -> bytes:
     return bytes(out)
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
+def _decode(data: bytes, path: str | Path) -> str:
+    from charset_normalizer import from_bytes
+
+    named = os.environ.get(ENCODING_VARIABLE, "")
+    candidates = ["utf_8", "utf_16", *([codec_name(named)] if named else ["cp1252", "gb18030"])]
+    # What the user named is taken however odd its text looks.
+    most_mess = math.inf if named else 0.2
+    match = from_bytes(
+        data, cp_isolation=candidates, threshold=most_mess, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        tried = named or "UTF-16, Windows-1252 or GB18030"
+        raise invalid(
+            f"{path} is not a text file in UTF-8, nor in {tried}. "
+            "Save it as UTF-8, or name its encoding with --encoding."
+        )
+    return str(match)
+
+
+def codec_name(encoding: str) -> str:
+    """Python's name for a text encoding. `INVALID_REQUEST` if there is none."""
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        b"x\0\0\0".decode(encoding, errors="ignore")
+    except (LookupError, ValueError):
+        raise invalid(f"Unknown encoding {encoding!r}. Give one such as gbk or cp1252.") from None
+    return codecs.lookup(encoding).name
 
 
 def parse_json(text: str, *, source: str, first_line: int = 1) -> Any:

@@ -1,9 +1,18 @@
 import gzip
+from pathlib import Path
 
 import pytest
 
+import pyplanner
 from pyplanner.errors import PlannerError
-from pyplanner.files import check_keys, check_version, parse_json, parse_yaml, read_text
+from pyplanner.files import (
+    ENCODING_VARIABLE,
+    check_keys,
+    check_version,
+    parse_json,
+    parse_yaml,
+    read_text,
+)
 
 TEXT = "café\nsecond\n"
 
@@ -39,6 +48,42 @@ def test_a_bad_file_is_named_with_its_cause(tmp_path, data, cause):
     (tmp_path / "bad").write_bytes(data)
     with pytest.raises(PlannerError, match=f"bad .*{cause}"):
         read_text(tmp_path / "bad", max_bytes=1000)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("id,instruction\nt1,把苹果放进冰箱\nt2,打开冰箱\n", "gbk"),
+        ("version: 1\nthings:\n  红富士: Apple\n", "gbk"),
+        ("instruction\n把蘋果放進冰箱\n", "gb18030"),
+        ("instruction\nDon\u2019t open the fridge\n", "cp1252"),
+        ("things:\n  Äpfel: Apple\n  Kühlschrank: Fridge\n", "cp1252"),
+        ("# coding: latin-1\nthings: {évier: Sink, 苹果: Apple}\n", "utf-8"),
+        ("", "utf-8"),
+    ],
+)
+def test_a_national_encoding_is_never_garbled(tmp_path, text, encoding):
+    (tmp_path / "f").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "f") == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("piña: Apple", "windows-1252"), ("яблоко", "cp1251"), ("杯", "cp936")]
+)
+def test_a_named_encoding_decides_and_leaves_utf8_alone(tmp_path, monkeypatch, text, encoding):
+    monkeypatch.setenv(ENCODING_VARIABLE, encoding)
+    for saved_as in (encoding, "utf-8"):
+        (tmp_path / "f").write_bytes(text.encode(saved_as))
+        assert read_text(tmp_path / "f") == text
+
+
+@pytest.mark.parametrize("encoding", ["", "latin-1", "gbk"])
+def test_every_shipped_file_reads_as_utf8(monkeypatch, encoding):
+    monkeypatch.setenv(ENCODING_VARIABLE, encoding)
+    shipped = list(Path(pyplanner.__file__).parents[1].glob("pyplanner*/**/*.yaml"))
+    assert shipped
+    for path in shipped:
+        assert read_text(path) == path.read_text(encoding="utf-8"), path
 
 
 def test_yaml_keeps_everyday_words_as_words():

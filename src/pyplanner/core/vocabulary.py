@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, Protocol
 
+from pyplanner.core.step_syntax import StepSyntax
 from pyplanner.core.steps import Step
 from pyplanner.world import WorldObject, WorldState
 
@@ -37,6 +38,9 @@ class Vocabulary(Protocol):
     @property
     def prompts(self) -> Mapping[str, Any]:
         """The prompts that describe this robot: `system`, `judge_system` and `examples`."""
+
+    @property
+    def syntax(self) -> StepSyntax: ...
 
     def describe(self, world: WorldState) -> str:
         """A whole state."""

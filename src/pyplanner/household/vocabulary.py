@@ -12,6 +12,7 @@ from pyplanner.household.camera_view import HouseholdView
 from pyplanner.household.names import TypeLookup
 from pyplanner.household.prompts import household_prompts
 from pyplanner.household.skills import Skill
+from pyplanner.household.step_syntax import HOUSEHOLD_SYNTAX, HouseholdSyntax
 from pyplanner.world import WorldObject, WorldState
 
 _MAX_LISTED_NAMES = 200
@@ -24,6 +25,10 @@ class HouseholdVocabulary(Vocabulary):
     @property
     def prompts(self) -> Mapping[str, Any]:
         return household_prompts()
+
+    @property
+    def syntax(self) -> HouseholdSyntax:
+        return HOUSEHOLD_SYNTAX
 
     def describe(self, world: WorldState) -> str:
         return scene_text.describe(world)

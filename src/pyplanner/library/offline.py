@@ -113,7 +113,7 @@ def _relive(setback: Setback, journal: Journal, domain: Domain, deadline: Deadli
 
 
 def _step(entry: object, domain: Domain) -> Step:
-    if (step := read_step(entry)) is None:
+    if (step := read_step(entry, domain.vocabulary.syntax)) is None:
         raise invalid(
             f'{str(entry)[:100]} is not a step like {{"action": "Grab", "object": "Mug"}}.',
         )

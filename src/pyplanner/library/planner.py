@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from pyplanner.core.metrics import PlanMetrics
 from pyplanner.errors import ErrorCode, PlannerError, suggestion
 from pyplanner.household.prompts import household_prompts
+from pyplanner.household.step_syntax import HOUSEHOLD_SYNTAX
 from pyplanner.language.settings import LanguageSettings
-from pyplanner.methods.parsing import read_step, step_words
+from pyplanner.methods.parsing import read_step
 from pyplanner.methods.prompting import Prompts, load_prompts
 from pyplanner.models import LLMBackend, ModelSettings
 from pyplanner.models.backend import library_settings
@@ -175,8 +176,8 @@ class BasePlanner:
         visible_objects: Sequence[str],
     ) -> str:
         say = self._prompts()
-        steps = map(read_step, (*completed, failed_step))
-        *done, failed = (step_words(step) if step else "?" for step in steps)
+        steps = (read_step(step, HOUSEHOLD_SYNTAX) for step in (*completed, failed_step))
+        *done, failed = (HOUSEHOLD_SYNTAX.write(step) if step else "?" for step in steps)
         lines = (
             self._context_str(task, obs, visible_objects),
             say("done", steps=", ".join(done) or "nothing"),

@@ -47,7 +47,8 @@ class PlannerMethod:
             metrics.input_tokens += own.input_tokens
             metrics.output_tokens += own.output_tokens
         metrics.note(own.notes)
-        steps = [step for step in map(read_step, written) if step]
+        syntax = situation.domain.vocabulary.syntax
+        steps = [step for entry in written if (step := read_step(entry, syntax))]
         if len(steps) < len(written) or not (steps or own.parse_ok):
             message = f"{self.name} gave no readable plan. {own.notes}".strip()
             raise PlannerError(ErrorCode.INVALID_PLAN, message)

@@ -9,7 +9,6 @@ from typing import Any
 
 from pyplanner.core.protocols import Fault, Situation
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.methods.parsing import step_words
 from pyplanner.methods.prompting import Prompts
 from pyplanner.models import Message, Model
 from pyplanner.models.budget import estimate_tokens
@@ -52,7 +51,8 @@ class Conversation:
         if told is None:
             self._brief(situation)
         records = situation.history[len(told.history) if told else 0 :]
-        if done := [step_words(record.step) for record in records if record.success]:
+        write = situation.domain.vocabulary.syntax.write
+        if done := [write(record.step) for record in records if record.success]:
             self.add(say("done", steps=", ".join(done)))
         if situation.failure and (not told or records or situation.failure != told.failure):
             self.add(say("failed", reason=situation.failure.message))

@@ -10,9 +10,7 @@ from typing import Any
 
 from pyplanner.core.step_syntax import StepSyntax
 from pyplanner.core.steps import Step
-from pyplanner.errors import PlannerError
 from pyplanner.files import read_yaml
-from pyplanner.household.step_syntax import HOUSEHOLD_SYNTAX
 from pyplanner.methods.plan_lines import list_items, plan_lines, split_numbered, without_number
 from pyplanner.methods.prompting import FOLDER
 from pyplanner.models.reader import answer_in, fold, json_values, unreadable
@@ -37,22 +35,7 @@ def _spellings() -> dict[str, Any]:
     return dict(read_yaml(FOLDER / "spellings.yaml"))
 
 
-def parse_steps(raw: str) -> list[dict[str, Any]]:
-    """Return the plan in a model's answer as dictionaries, or [] if it holds no whole plan.
-
-    Each has `action`, `object` and `target` (empty when unused), and `reason` if one was given.
-    """
-    try:
-        return [step.to_dict() for step in read_steps(raw or "", HOUSEHOLD_SYNTAX)]
-    except PlannerError:
-        return []
-
-
-def step_words(step: Step) -> str:
-    return HOUSEHOLD_SYNTAX.write(step)
-
-
-def read_steps(text: str, syntax: StepSyntax = HOUSEHOLD_SYNTAX) -> tuple[Step, ...]:
+def read_steps(text: str, syntax: StepSyntax) -> tuple[Step, ...]:
     """Return the reply's final plan, whole: a step that cannot be read is never just left out.
 
     Raises `PlannerError` with MODEL_UNREADABLE.
@@ -81,7 +64,7 @@ def listed_lines(text: str) -> list[str]:
     return list_items(answer_in(text))
 
 
-def read_step(entry: object, syntax: StepSyntax = HOUSEHOLD_SYNTAX) -> Step | None:
+def read_step(entry: object, syntax: StepSyntax) -> Step | None:
     """Read a mapping, a list like ["Place", "Mug", "Sink"], or words like "Place Mug in Sink"."""
     if isinstance(entry, str):
         return _from_words(entry, syntax)

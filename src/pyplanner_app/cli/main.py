@@ -11,6 +11,7 @@ from collections.abc import Sequence
 
 import pyplanner
 from pyplanner.errors import ErrorCode, PlannerError, invalid, suggestion
+from pyplanner.files import ENCODING_VARIABLE, codec_name
 
 COMMANDS = {
     "run": "Run a task in one process, without ROS.",
@@ -39,8 +40,33 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
         if name == chosen:
             module = importlib.import_module(f"{__package__}.{name}")
             module.add_arguments(command)
+            _add_encoding(command)
             command.set_defaults(entry_point=module.run)
     return parser
+
+
+def _add_encoding(parser: argparse.ArgumentParser) -> None:
+    """Add `--encoding` to a command, or to each of its sub-commands."""
+    nested = [a.choices for a in parser._actions if isinstance(a, argparse._SubParsersAction)]
+    for command in (command for choices in nested for command in choices.values()):
+        _add_encoding(command)
+    if not nested:
+        parser.add_argument(
+            "--encoding",
+            metavar="NAME",
+            help="The encoding of files that are not UTF-8 and too short to tell, such as gbk.",
+        )
+
+
+def _run(args: argparse.Namespace) -> int:
+    if not args.encoding:
+        return int(args.entry_point(args))
+    before = os.environ.get(ENCODING_VARIABLE, "")
+    os.environ[ENCODING_VARIABLE] = codec_name(args.encoding)
+    try:
+        return int(args.entry_point(args))
+    finally:
+        os.environ[ENCODING_VARIABLE] = before
 
 
 def _flags(parser: argparse.ArgumentParser, words: Sequence[str]) -> list[str]:
@@ -70,8 +96,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A console may lack the letters of a task.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        args = _parse(words)
-        status: int = args.entry_point(args)
+        status = _run(_parse(words))
         sys.stdout.flush()
     except PlannerError as error:
         print(f"pyplanner: {error}", file=sys.stderr)

@@ -7,6 +7,7 @@ import re
 
 from pyplanner.core.steps import Step
 from pyplanner.errors import invalid
+from pyplanner.household.step_syntax import HOUSEHOLD_SYNTAX
 from pyplanner.methods.parsing import read_step
 from pyplanner.methods.visual.answer import read_arguments
 
@@ -25,7 +26,7 @@ def read_commands(text: str) -> tuple[Step, ...]:
 def _read(command: str) -> Step:
     words, *arguments = _ARGUMENTS.split(command, maxsplit=1)
     words, *targets = (part.strip() for part in _ARROW.split(words))
-    step = read_step(words)
+    step = read_step(words, HOUSEHOLD_SYNTAX)
     given = read_arguments("".join(arguments))
     if step is None or len(targets) > 1 or "" in targets or (arguments and not given):
         raise invalid(

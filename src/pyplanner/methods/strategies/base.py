@@ -73,7 +73,8 @@ class Strategy(Generic[_Options]):
         fields["steps"] = {"type": "array", "items": step_schema(situation), "minItems": 1}
         cap = PLAN_TOKENS + (self.remark_tokens if remark else 0)
         answer = (talk or self.talk).ask(situation, question, fields, cap, model)
-        return read_steps(answer), remark_in(answer, remark) if remark else ""
+        steps = read_steps(answer, situation.domain.vocabulary.syntax)
+        return steps, remark_in(answer, remark) if remark else ""
 
 
 def step_schema(situation: Situation, *more: str) -> dict[str, Any]:

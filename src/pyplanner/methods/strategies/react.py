@@ -6,9 +6,10 @@ import re
 from dataclasses import dataclass
 
 from pyplanner.core.protocols import Proposal, Situation
+from pyplanner.core.step_syntax import StepSyntax
 from pyplanner.core.steps import Step
 from pyplanner.methods.conversation import field_of
-from pyplanner.methods.parsing import read_step, read_steps, step_words
+from pyplanner.methods.parsing import read_step, read_steps
 from pyplanner.methods.strategies.base import Strategy, remark_in, step_schema
 from pyplanner.models import ModelSettings
 from pyplanner.models.reader import fold, strip_thinking, unreadable
@@ -48,7 +49,9 @@ class ReAct(Strategy[ReActOptions]):
     def plan(self, situation: Situation) -> Proposal:
         self._taken = []
         while step := self._next(situation):
-            self.talk.add(self.say("react_assumed", step=step_words(step)))
+            self.talk.add(
+                self.say("react_assumed", step=situation.domain.vocabulary.syntax.write(step))
+            )
         return Proposal(tuple(self._taken))
 
     def _next(self, situation: Situation) -> Step | None:
@@ -61,7 +64,7 @@ class ReAct(Strategy[ReActOptions]):
         fields = {"thought": self.remark, "step": step_schema(situation, _FINISH)}
         answer = self.talk.ask(situation, question, fields, self.remark_tokens + 30)
         metrics.extra.setdefault("thoughts", []).append(remark_in(answer, "thought", "reasoning"))
-        step = _step_in(answer)
+        step = _step_in(answer, situation.domain.vocabulary.syntax)
         if fold(step.action) in _ENDINGS:
             return None
         if taken[-MAX_REPEATS:] == [step] * MAX_REPEATS:
@@ -71,15 +74,15 @@ class ReAct(Strategy[ReActOptions]):
         return step
 
 
-def _step_in(answer: str) -> Step:
+def _step_in(answer: str, syntax: StepSyntax) -> Step:
     text = strip_thinking(answer)
     if line := _ACTION_LINE.search(text):
         text = line[1]
     if fold(text) in _ENDINGS or field_of(answer, "done", "finished") is True:
         return Step(_FINISH)
-    if line and (step := read_step(text)):
+    if line and (step := read_step(text, syntax)):
         return step
-    steps = read_steps(answer)
+    steps = read_steps(answer, syntax)
     if not steps:
         raise unreadable(answer, "it names no step")
     return steps[0]

@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pyplanner.core.step_syntax import StepSyntax
 from pyplanner.core.steps import Step
 from pyplanner.methods.conversation import field_of
 from pyplanner.methods.parsing import read_step, read_steps
@@ -63,11 +64,11 @@ def schema(actions: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def read_answer(text: str) -> VisualReply:
+def read_answer(text: str, syntax: StepSyntax) -> VisualReply:
     """Read an answer, also from a server that enforces no schema. Raises `MODEL_UNREADABLE`."""
     subgoal = field_of(text, "subgoal")
     return VisualReply(
-        _step(text),
+        _step(text, syntax),
         _line(field_of(text, "seen"), _SENTENCE_CHARS),
         _line(field_of(text, "question", "summary"), _SENTENCE_CHARS),
         _lines(field_of(text, "subgoals")),
@@ -76,7 +77,7 @@ def read_answer(text: str) -> VisualReply:
     )
 
 
-def _step(text: str) -> Step:
+def _step(text: str, syntax: StepSyntax) -> Step:
     action = field_of(text, "action", "step")
     said = fold(action if isinstance(action, str) else strip_thinking(text))
     if said in _ENDINGS or (not action and field_of(text, "done", "finished") is True):
@@ -89,9 +90,10 @@ def _step(text: str) -> Step:
             "object": field_of(text, "objectid") or field_of(text, "object"),
             "target": field_of(text, "targetid") or field_of(text, "target"),
             "arguments": read_arguments(field_of(text, "arguments")),
-        }
+        },
+        syntax,
     )
-    steps = (step,) if step else read_steps(text)
+    steps = (step,) if step else read_steps(text, syntax)
     if len(steps) != 1:
         raise unreadable(text, f"it names {len(steps)} actions, not one")
     return steps[0]

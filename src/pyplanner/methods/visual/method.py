@@ -109,7 +109,7 @@ class Visual:
             if error.code is not ErrorCode.MODEL_UNREADABLE:
                 raise
             reply = error.reply
-        return read_answer(reply.text)
+        return read_answer(reply.text, situation.domain.vocabulary.syntax)
 
     def _follow_plan(self, answer: VisualReply, situation: Situation) -> None:
         """The plan outlives a turn: it changes only when the model writes another."""

@@ -6,6 +6,7 @@ from pyplanner.deadline import Deadline
 from pyplanner.household.plan_validator import check_plan
 from pyplanner.household.prompts import household_prompts
 from pyplanner.household.world_from_text import world_from_text
+from pyplanner.household.step_syntax import HOUSEHOLD_SYNTAX
 from pyplanner.methods.parsing import read_step
 from pyplanner.methods.prompting import load_prompts
 from support.scripted_methods import RIGHT, competent, plan, words
@@ -34,7 +35,7 @@ def test_few_shot_shows_three_worked_examples_first():
     "example", load_prompts(household_prompts()).examples, ids=lambda example: example["task"]
 )
 def test_the_worked_examples_pass_the_plan_check(example):
-    steps = [read_step(step) for step in example["steps"]]
+    steps = [read_step(step, HOUSEHOLD_SYNTAX) for step in example["steps"]]
     assert (
         check_plan(steps, world_from_text(example["scene"], []), deadline=Deadline(30)).faults == []
     )
