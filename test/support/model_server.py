@@ -27,6 +27,7 @@ class Answer:
     input_tokens: int = 11
     output_tokens: int = 7
     delay_s: float = 0.0
+    reasoning: str = ""
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class ScriptedServer:
         self.hung_up = threading.Event()
         self.closing = threading.Event()
         self._lock = threading.Lock()
-        self._http = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
+        self._http = _Server(("127.0.0.1", port), _Handler)
         self._http.scripted = self
         self.url = f"http://127.0.0.1:{self._http.server_port}"
 
@@ -104,6 +105,10 @@ def closed_url():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return f"http://127.0.0.1:{probe.getsockname()[1]}"
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -153,9 +158,10 @@ def _error(path, fault):
 def _answer(path, model, answer):
     refused = answer.stop == "refusal"
     if path.endswith("/api/chat"):
+        text = "" if refused else answer.text
         return {
             "model": model,
-            "message": {"role": "assistant", "content": "" if refused else answer.text},
+            "message": {"role": "assistant", "content": text, "thinking": answer.reasoning},
             "done": True,
             "done_reason": "stop" if refused else answer.stop,
             "prompt_eval_count": answer.input_tokens,
@@ -167,11 +173,17 @@ def _answer(path, model, answer):
             "type": "message",
             "role": "assistant",
             "model": model,
-            "content": [] if refused else [{"type": "text", "text": answer.text}],
+            "content": []
+            if refused
+            else [
+                *[{"type": "thinking", "thinking": answer.reasoning}] * bool(answer.reasoning),
+                {"type": "text", "text": answer.text},
+            ],
             "stop_reason": {"stop": "end_turn", "length": "max_tokens"}.get(answer.stop, "refusal"),
             "usage": {"input_tokens": answer.input_tokens, "output_tokens": answer.output_tokens},
         }
     message = {"role": "assistant", "refusal" if refused else "content": answer.text}
+    message["reasoning_content"] = answer.reasoning or None
     return {
         "id": "chatcmpl-1",
         "object": "chat.completion",

@@ -141,7 +141,8 @@ class BasePlanner:
             metrics.extra |= {"error": error.message, "error_code": error.code.name}
             _log.warning("%s made no plan: %s", self.name, error.message)
         metrics.num_steps = len(steps)
-        metrics.latency_s = max(metrics.latency_s, time.perf_counter() - started)
+        if not metrics.llm_calls:
+            metrics.latency_s = time.perf_counter() - started
         return steps, metrics
 
     def _method(self) -> Method:

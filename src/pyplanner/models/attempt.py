@@ -7,7 +7,6 @@ import contextlib
 import dataclasses
 import importlib
 import threading
-import time
 from concurrent.futures import Future, wait
 
 from pyplanner.deadline import POLL_S, Deadline
@@ -49,7 +48,9 @@ async def _send(request: Request, abandoned: threading.Event) -> ProviderRespons
             ErrorCode.MODEL_UNREACHABLE,
             f"The {dialect} client cannot be loaded ({error}). Run: pip install -U {dialect}",
         ) from None
-    started = time.perf_counter()
+    # The HTTP libraries would import this in mid-call, where it would count as latency.
+    with contextlib.suppress(ImportError):
+        importlib.import_module("anyio._backends._asyncio")
     call: asyncio.Task[ProviderResponse] = asyncio.create_task(client.send(request))
     while not call.done():
         if abandoned.is_set():
@@ -57,9 +58,10 @@ async def _send(request: Request, abandoned: threading.Event) -> ProviderRespons
         await asyncio.wait([call], timeout=POLL_S)
     # The SDKs do not check a 200's body, so another kind of server fails in these ways.
     with contextlib.suppress(ValueError, TypeError, AttributeError, LookupError):
-        return dataclasses.replace(call.result(), seconds=time.perf_counter() - started)
+        response = call.result()
+        return dataclasses.replace(response, seconds=request.on_wire[-1] - request.on_wire[0])
     raise PlannerError(
-        ErrorCode.MODEL_UNREADABLE,
+        ErrorCode.MODEL_UNREACHABLE,
         f"The server at {request.endpoint.url} did not answer in the {dialect} protocol. "
         "Check provider and host.",
     ) from call.exception()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import json
 import logging
 import uuid
@@ -11,7 +10,8 @@ from pathlib import Path
 
 from pyplanner.errors import invalid
 from pyplanner.files import check_version
-from pyplanner.models.clients.exchange import ProviderResponse, Request, Stop
+from pyplanner.models.clients.exchange import ProviderResponse, Request
+from pyplanner.models.replies import is_empty
 
 CACHE_VERSION = 1
 
@@ -34,20 +34,14 @@ class ResponseCache:
         try:
             entry = json.loads(path.read_bytes())
             check_version(entry["version"], CACHE_VERSION, source=str(path))
-            return ProviderResponse(
-                str(entry["text"]),
-                Stop(entry["stop"]),
-                int(entry["input_tokens"]),
-                int(entry["output_tokens"]),
-                float(entry["seconds"]),
-            )
+            answer = ProviderResponse.from_dict({**entry, "cached": True})
         except (OSError, ValueError, KeyError, TypeError):
             return None
+        return None if is_empty(answer) else answer
 
     def put(self, request: Request, answer: ProviderResponse) -> None:
         """Store atomically. A full disk costs the entry, not the answer."""
-        entry = {"version": CACHE_VERSION, "model": request.endpoint.model}
-        entry |= vars(answer) | {"stop": answer.stop.value}
+        entry = {"version": CACHE_VERSION, **answer.to_dict()}
         partial = self._folder / f"{uuid.uuid4().hex}.partial"
         try:
             partial.write_text(json.dumps(entry), encoding="ascii")
@@ -59,12 +53,6 @@ class ResponseCache:
 
     def _path(self, request: Request) -> Path:
         endpoint = request.endpoint
-        messages = [
-            (m.role, m.content, [hashlib.sha256(image.data).hexdigest() for image in m.images])
-            for m in request.messages
-        ]
         # A local server keeps its answers when it comes back on another port.
         place = "local" if endpoint.on_this_machine else endpoint.url
-        identity = (endpoint.provider, place, endpoint.model, messages, request.schema)
-        text = json.dumps((*identity, request.max_tokens, request.temperature))
-        return self._folder / f"{hashlib.sha256(text.encode()).hexdigest()}.json"
+        return self._folder / f"{request.digest(place)}.json"

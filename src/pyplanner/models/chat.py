@@ -6,6 +6,7 @@ import dataclasses
 import json
 import random
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from pyplanner.core.model import Message, Reply
@@ -15,9 +16,12 @@ from pyplanner.models import budget, faults
 from pyplanner.models.cache import ResponseCache
 from pyplanner.models.clients.exchange import Feature, ProviderResponse, Request, ServerError, Stop
 from pyplanner.models.keys import given_key, issuer, key_remedy, redact, stored_key
+from pyplanner.models.pacing import pace_of
 from pyplanner.models.providers import OPENROUTER, PROVIDERS, Endpoint, locate
-from pyplanner.models.reader import read_json, strip_thinking
+from pyplanner.models.reader import whole_answer
+from pyplanner.models.replies import answer_text, is_empty, usable_text
 from pyplanner.models.settings import ModelSettings
+from pyplanner.models.transcript import current_transcript
 
 DEFAULT_MAX_TOKENS = 2048
 REASONING_TOKENS = 4096
@@ -75,16 +79,25 @@ class ChatModel:
         Raises `PlannerError` with a `MODEL_` code, or the deadline's own error. A refusal, a
         cut-off answer and an unreadable one raise `AnswerError`.
         """
-        limit_s = self.settings.model_timeout_s
-        deadline = deadline or Deadline(2 * limit_s)
+        deadline = deadline or Deadline(2 * self.settings.model_timeout_s)
         deadline.check()
+        transcript = current_transcript()
         request = self._request(messages, schema, max_tokens)
+        if transcript is None:
+            return self._judge(self._answer(request, deadline), request)
+        request = dataclasses.replace(request, seed=transcript.seed)
+        return self._judge(
+            transcript.answer(request, partial(self._answer, request, deadline)), request
+        )
+
+    def _answer(self, request: Request, deadline: Deadline) -> ProviderResponse:
+        limit_s = self.settings.model_timeout_s
         if self._cache and (kept := self._cache.get(request)):
-            return self._judge(kept, request, cached=True)
+            return kept
         if self.lacks_key:
+            remedy = key_remedy(self.endpoint, stored_keys=self.settings.stored_keys)
             raise PlannerError(
-                ErrorCode.MODEL_BAD_KEY,
-                f"{self.endpoint.service.name} needs a key. {key_remedy(self.endpoint)}.",
+                ErrorCode.MODEL_BAD_KEY, f"{self.endpoint.service.name} needs a key. {remedy}."
             )
         try:
             answer = self._send(request, deadline.within(limit_s))
@@ -96,10 +109,10 @@ class ChatModel:
                 f"{self.name} at {self.endpoint.url} gave no answer within {limit_s:g} s. "
                 "Raise model_timeout_s, or use a smaller model.",
             ) from None
-        budget.check_whole(self.endpoint, messages, answer.input_tokens)
+        budget.check_whole(self.endpoint, request.messages, answer.input_tokens)
         if self._cache:
             self._cache.put(request, answer)
-        return self._judge(answer, request, cached=False)
+        return answer
 
     def _request(
         self, messages: Sequence[Message], schema: Mapping[str, Any] | None, max_tokens: int | None
@@ -129,23 +142,34 @@ class ChatModel:
         """Try until it works. What a server refuses to take is left out from then on."""
         from pyplanner.models.attempt import attempt
 
-        retries = 0
+        pace, retries = pace_of(self.endpoint), 0
+        answered = pace.answered
         while True:
             shaped = self._shaped(request)
+            pace.wait(self.settings.requests_per_minute, deadline)
             try:
-                return attempt(shaped, deadline)
+                answer = attempt(shaped, deadline)
             except ServerError as error:
                 fault = error
+            else:
+                pace.answered += 1
+                if not is_empty(answer):
+                    return answer
+                fault = ServerError(faults.EMPTY, "")
             if feature := faults.refused_feature(fault, shaped):
                 self._features.discard(feature)
                 continue
+            if fault.status == 429 and pace.answered > answered:
+                retries, answered = 0, pace.answered
             backoff_s = min(FIRST_BACKOFF_S * 2**retries, LONGEST_BACKOFF_S)
             wait_s = faults.retry_after_s(fault)
             wait_s = backoff_s * random.uniform(0.75, 1) if wait_s is None else wait_s
             spent = retries >= self.settings.model_retries or wait_s >= deadline.remaining_s
             if spent or not faults.is_passing(fault):
-                raise faults.explain(fault, shaped)
+                raise faults.explain(fault, shaped, stored_keys=self.settings.stored_keys)
             retries += 1
+            if fault.status == 429:
+                pace.pause(wait_s)
             deadline.sleep(wait_s)
 
     def _shaped(self, request: Request) -> Request:
@@ -164,34 +188,18 @@ class ChatModel:
         window = budget.window_for(endpoint, messages, cap, context)
         return dataclasses.replace(request, messages=messages, features=features, window=window)
 
-    def _judge(self, answer: ProviderResponse, request: Request, *, cached: bool) -> Reply:
+    def _judge(self, answer: ProviderResponse, request: Request) -> Reply:
+        text = answer_text(answer) or answer.text
         reply = Reply(
-            answer.text, answer.input_tokens, answer.output_tokens, answer.seconds, cached
+            text, answer.input_tokens, answer.output_tokens, answer.seconds, answer.cached
         )
         try:
-            return dataclasses.replace(reply, text=self._usable_text(answer, request))
+            return dataclasses.replace(reply, text=usable_text(answer, request))
         except PlannerError as error:
             unusable = AnswerError(error.code, redact(error.message, self._key))
-            unusable.reply = reply
+            whole = whole_answer(text) if answer.stop is Stop.CUT_OFF else ""
+            unusable.reply = dataclasses.replace(reply, text=whole or text)
             raise unusable from None
-
-    def _usable_text(self, answer: ProviderResponse, request: Request) -> str:
-        if answer.stop is Stop.CUT_OFF:
-            raise PlannerError(
-                ErrorCode.MODEL_CUT_OFF,
-                f"The answer of {self.name} was cut off (the cap is {request.max_tokens} tokens), "
-                "so none of it is used. Raise max_tokens, or use a model that writes less.",
-            )
-        text = strip_thinking(answer.text)
-        if answer.stop is Stop.REFUSED or not text:
-            said = f"refused to answer ({text[:200]})" if text else "refused, or wrote nothing"
-            raise PlannerError(
-                ErrorCode.MODEL_REFUSAL,
-                f"{self.name} {said}. Reword the task, or use another model.",
-            )
-        if request.schema is None:
-            return text
-        return json.dumps(read_json(text, request.schema), ensure_ascii=False)
 
 
 def connect(settings: ModelSettings, api_key: str = "", *, primary: bool = True) -> ChatModel:
@@ -210,8 +218,10 @@ def connect(settings: ModelSettings, api_key: str = "", *, primary: bool = True)
         return stored_key(place, settings.key_file, primary=primary)
 
     key = key_for(endpoint)
-    if endpoint.hosted and endpoint.service is PROVIDERS["deepseek"] and not settings.model:
+    named = settings.model.strip() or endpoint.named_by == "MODEL_NAME"
+    if endpoint.hosted and endpoint.service is PROVIDERS["deepseek"] and not named:
         routed = locate("deepseek", "", OPENROUTER.models[0], primary=False)
+        routed = dataclasses.replace(routed, named_by=endpoint.named_by)
         if issuer(key or key_for(routed)) is OPENROUTER:
             endpoint, key = routed, key_for(routed)
     owner = issuer(key)

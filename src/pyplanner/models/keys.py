@@ -100,8 +100,10 @@ def read_key_file(path: str) -> dict[str, str]:
     return keys
 
 
-def key_remedy(endpoint: Endpoint) -> str:
+def key_remedy(endpoint: Endpoint, *, stored_keys: bool = True) -> str:
     """Say where to put a key so that it reaches this endpoint."""
+    if not stored_keys:
+        return "This host gets only the key that is given with the request, so give a valid one"
     own = endpoint.belongs_to(endpoint.service)
     variable = endpoint.service.key_variable if own else SHARED_KEY
     return f"Set {variable} to a valid key, put it in apikey.txt, or pass it as api_key"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -14,7 +15,11 @@ _ANSWERED = (ErrorCode.MODEL_REFUSAL, ErrorCode.MODEL_CUT_OFF, ErrorCode.MODEL_U
 
 
 class MeteredModel:
-    """A model that adds each answered call to `metrics`; a cached one at its original cost."""
+    """A model that adds each answered call to `metrics`.
+
+    A call's latency is the server's time to answer, also when it comes from the cache. Loading a
+    client and waiting out a fault are taken off the time that the caller measures around it.
+    """
 
     def __init__(self, model: Model, metrics: PlanMetrics) -> None:
         self._model = model
@@ -35,22 +40,24 @@ class MeteredModel:
             metrics.model or self.name,
             metrics.backend or self.provider,
         )
+        started_s = time.perf_counter()
         try:
             reply = self._model.chat(
                 messages, deadline=deadline, schema=schema, max_tokens=max_tokens
             )
         except PlannerError as error:
             if error.code in _ANSWERED:
-                self._count(getattr(error, "reply", Reply("")))
+                self._count(getattr(error, "reply", Reply("")), started_s)
             raise
-        self._count(reply)
+        self._count(reply, started_s)
         return reply
 
-    def _count(self, reply: Reply) -> None:
+    def _count(self, reply: Reply, started_s: float) -> None:
         metrics = self._metrics
         metrics.llm_calls += 1
         metrics.input_tokens += reply.input_tokens
         metrics.output_tokens += reply.output_tokens
+        if reply.seconds:
+            metrics.latency_s += reply.seconds - (time.perf_counter() - started_s)
         if reply.cached:
-            metrics.latency_s += reply.seconds
             metrics.extra["cached_calls"] = metrics.extra.get("cached_calls", 0) + 1

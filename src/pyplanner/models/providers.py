@@ -39,6 +39,7 @@ class Service:
     has_schemas: bool = True
 
 
+# The one table of default models.
 PROVIDERS = {
     "ollama": Service(
         "Ollama", "ollama", DEFAULT_HOST, (DEFAULT_MODEL,), "OLLAMA_API_KEY", "OLLAMA_HOST"
@@ -47,7 +48,7 @@ PROVIDERS = {
         "OpenAI",
         "openai",
         "https://api.openai.com/v1",
-        ("gpt-4o-mini", "gpt-4o"),
+        ("gpt-5.4-mini", "gpt-6-luna", "gpt-5.5"),
         "OPENAI_API_KEY",
         "OPENAI_BASE_URL",
         key_prefix="sk-proj-",
@@ -56,7 +57,7 @@ PROVIDERS = {
         "Anthropic",
         "anthropic",
         "https://api.anthropic.com",
-        ("claude-haiku-4-5-20251001",),
+        ("claude-haiku-4-5-20251001", "claude-haiku-5-5"),
         "ANTHROPIC_API_KEY",
         "ANTHROPIC_BASE_URL",
         key_prefix="sk-ant-",
@@ -65,7 +66,7 @@ PROVIDERS = {
         "Gemini",
         "openai",
         "https://generativelanguage.googleapis.com/v1beta/openai",
-        ("gemini-2.5-flash-lite", "gemini-2.5-flash"),
+        ("gemini-2.5-flash-lite", "gemini-3.5-flash-lite"),
         "GEMINI_API_KEY",
         key_prefix="AIza",
     ),
@@ -73,7 +74,7 @@ PROVIDERS = {
         "DeepSeek",
         "openai",
         "https://api.deepseek.com/v1",
-        ("deepseek-chat", "deepseek-reasoner"),
+        ("deepseek-flash",),
         "DEEPSEEK_API_KEY",
         has_schemas=False,
     ),
@@ -82,7 +83,7 @@ OPENROUTER = Service(
     "OpenRouter",
     "openai",
     "https://openrouter.ai/api/v1",
-    ("deepseek/deepseek-r1:free",),
+    ("deepseek/deepseek-v4.1-flash",),
     "OPENROUTER_API_KEY",
     key_prefix="sk-or-",
 )
@@ -91,12 +92,13 @@ SERVICES = (*PROVIDERS.values(), OPENROUTER)
 
 @dataclass(frozen=True)
 class Endpoint:
-    """One model at one address."""
+    """One model at one address. `named_by` is the setting that chooses the model."""
 
     provider: str
     service: Service
     url: str
     model: str
+    named_by: str = "model"
 
     @property
     def hosted(self) -> bool:
@@ -144,7 +146,9 @@ def locate(provider: str, host: str, model: str, *, primary: bool = True) -> End
             ErrorCode.INVALID_REQUEST,
             f"Unknown provider {provider!r}. Choose one of: {', '.join(PROVIDERS)}.",
         )
-    model = model.strip() or (os.environ.get("MODEL_NAME", "").strip() if primary else "")
+    model, named_by = model.strip(), "model" if primary else "verifier_model"
+    if primary and not model and (model := os.environ.get("MODEL_NAME", "").strip()):
+        named_by = "MODEL_NAME"
     service = OPENROUTER if provider == "deepseek" and "/" in model else PROVIDERS[provider]
     host = host.strip() or shared_url or os.environ.get(service.url_variable, "").strip()
     url = base_url(host or service.url, service.dialect)
@@ -152,7 +156,7 @@ def locate(provider: str, host: str, model: str, *, primary: bool = True) -> End
         if other.dialect == service.dialect and same_origin(url, other.url):
             service = other
             url = url if urlsplit(url).path not in ("", "/v1") else other.url
-    return Endpoint(provider, service, url, model or service.models[0])
+    return Endpoint(provider, service, url, model or service.models[0], named_by)
 
 
 def base_url(host: str, dialect: Dialect) -> str:
@@ -180,8 +184,10 @@ def base_url(host: str, dialect: Dialect) -> str:
         if scheme == "http" and port is None and dialect == "ollama":
             place = f"{place}:{OLLAMA_PORT}"
     path = parts.path.rstrip("/")
-    for route in ("/chat/completions", "/messages", "/api/chat"):
+    for route in ("/chat/completions", "/messages", "/api/chat", "/api/generate", "/api/tags"):
         path = path.removesuffix(route)
+    if dialect == "ollama" or port == OLLAMA_PORT:
+        path = path.removesuffix("/api")
     path = (path or "/v1") if dialect == "openai" else path.removesuffix("/v1")
     return f"{scheme}://{place}{path}"
 

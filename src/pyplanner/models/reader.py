@@ -225,8 +225,12 @@ def _bracketed(text: str, start: int) -> tuple[str, int] | None:
 
 def _repaired(source: str) -> Any:
     """Mend broken JSON. Raises ValueError if that would lose a word of it, or hide a gap."""
-    import json_repair
-
+    try:
+        import json_repair
+    except ImportError:  # rosdep has no key for it.
+        raise ValueError(
+            "its JSON is broken, and mending it needs `pip install json-repair`"
+        ) from None
     if len(source) > _MAX_REPAIRED_CHARS:
         raise ValueError("its JSON is broken")
     if gap := next((t for t in _TOKEN.finditer(source) if t.lastgroup == "gap"), None):

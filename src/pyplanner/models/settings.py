@@ -38,6 +38,9 @@ class ModelSettings(Settings):
     model_retries: int = setting(
         2, "How many times a call is repeated after a passing fault.", minimum=0, maximum=100
     )
+    requests_per_minute: float = setting(
+        0.0, "The most calls a minute that one process makes to a model. 0: no limit.", minimum=0
+    )
     model_threads: int = setting(
         0, "CPU threads for Ollama. 0 leaves it to Ollama; use 1 on a busy machine.", minimum=0
     )

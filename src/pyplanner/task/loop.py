@@ -134,7 +134,8 @@ class Task:
         if self.judge:
             journal.announce(Phase.VERIFYING)
             try:
-                journal.evidence = (self.judge(self.planning.situation()),)
+                with journal.timing():
+                    journal.evidence = (self.judge(self.planning.situation()),)
             except PlannerError as error:
                 self.deadline.check()
                 journal.metrics.note(f"No model gave an opinion: {error}")

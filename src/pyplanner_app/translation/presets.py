@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from pyplanner.errors import invalid
 from pyplanner.models import ModelSettings, connect
+from pyplanner.models.providers import OPENROUTER, PROVIDERS
 from pyplanner_app.translation.translators import DerivingTranslator, ModelTranslator, Translator
 
 NO_MODEL = "none"
 DEFAULT_PRESET = "gemini"
 PRESETS = {
-    "gpt": ("openai", "gpt-4o-mini"),
-    "gemini": ("gemini", "gemini-2.5-flash-lite"),
-    "deepseek": ("deepseek", "deepseek/deepseek-r1:free"),
+    "gpt": ("openai", PROVIDERS["openai"].models[0]),
+    "gemini": ("gemini", PROVIDERS["gemini"].models[0]),
+    "deepseek": ("deepseek", OPENROUTER.models[0]),
 }
 
 

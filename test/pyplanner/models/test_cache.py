@@ -40,7 +40,7 @@ def test_whatever_changes_the_answer_is_a_miss(tmp_path):
 
 def test_a_bad_answer_is_replayed_but_a_servers_fault_is_not(tmp_path):
     codes = []
-    with ScriptedServer(Fault(404), Answer("a", stop="length"), "fine") as server:
+    with ScriptedServer(Fault(404, "no such model"), Answer("a", stop="length"), "fine") as server:
         for _ in range(3):
             with pytest.raises(PlannerError) as caught:
                 cached(server.url, tmp_path).chat(HELLO)

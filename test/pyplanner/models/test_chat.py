@@ -148,11 +148,13 @@ def test_ollama_gets_caps_threads_and_a_window_that_fits():
         (Fault(429, headers={"Retry-After": "3600"}), "MODEL_RATE_LIMIT", "in 3600 s"),
         (Fault(400, "maximum context length is 8"), "MODEL_PROMPT_TOO_LONG", "Shorten"),
         (Fault(400, "images are not supported"), "MODEL_BAD_REQUEST", "images are not"),
-        (Fault(200, body="<html>a web page</html>"), "MODEL_UNREADABLE", "Check provider"),
-        (Fault(200, body="{}"), "MODEL_UNREADABLE", "Check provider"),
-        (Answer("No.", stop="refusal"), "MODEL_REFUSAL", "Reword"),
-        (Answer(""), "MODEL_REFUSAL", "Reword"),
-        (Answer('{"thing": "Mug"}', stop="length"), "MODEL_CUT_OFF", "max_tokens"),
+        (Fault(200, body="<html>a web page</html>"), "MODEL_UNREACHABLE", "Check provider"),
+        (Fault(200, body="{}"), "MODEL_UNREACHABLE", "Check provider"),
+        (Fault(404, body="404 page not found"), "MODEL_UNREACHABLE", "Check host"),
+        (Fault(405, body="<html>No such model railway</html>"), "MODEL_UNREACHABLE", "Check host"),
+        (Fault(404, "No endpoints found for tiny"), "MODEL_NOT_FOUND", "Set model (--model)"),
+        (Fault(400, "The model has been decommissioned"), "MODEL_NOT_FOUND", "Set model"),
+        (Answer('{"thing": "Mu', stop="length"), "MODEL_CUT_OFF", "max_tokens"),
     ],
 )
 def test_a_lasting_fault_has_its_own_code_and_is_not_retried(provider, item, code, remedy, caplog):
@@ -162,6 +164,13 @@ def test_a_lasting_fault_has_its_own_code_and_is_not_retried(provider, item, cod
     assert (error.code.name, len(server.requests)) == (code, 1)
     assert remedy in error.message
     assert KEY not in f"{error!r} {error.__context__!r} {model!r} {caplog.text}"
+
+
+@pytest.mark.parametrize("provider", ["openai", "anthropic"])
+def test_a_refusal_is_not_retried(provider):
+    with ScriptedServer(Answer("No.", stop="refusal")) as server:
+        error = failure(model_at(server.url, provider))
+    assert (error.code.name, len(server.requests)) == ("MODEL_REFUSAL", 1)
 
 
 @each_client

@@ -48,10 +48,10 @@ def test_a_base_url_variable_and_its_key_belong_together(monkeypatch):
 
 def test_deepseek_and_openrouter_keys_are_not_confused(monkeypatch):
     monkeypatch.setenv("DEEPSEEK_API_KEY", "sk-direct")
-    assert key_for("deepseek", model="deepseek/deepseek-r1:free") == ""
+    assert key_for("deepseek", model="deepseek/deepseek-v4.1-flash") == ""
     monkeypatch.setenv("DEEPSEEK_API_KEY", "sk-or-routed")
-    assert key_for("deepseek", model="deepseek-chat") == ""
-    assert key_for("deepseek", model="deepseek/deepseek-r1:free") == "sk-or-routed"
+    assert key_for("deepseek", model="deepseek-flash") == ""
+    assert key_for("deepseek", model="deepseek/deepseek-v4.1-flash") == "sk-or-routed"
     assert connect(ModelSettings(provider="deepseek")).endpoint.service.name == "OpenRouter"
 
 

@@ -41,9 +41,11 @@ def test_the_shared_variables_describe_only_the_primary_model(monkeypatch):
         "https://models.example/v1",
         "big",
     )
-    assert (second.url, second.model) == ("https://api.openai.com/v1", "gpt-4o-mini")
+    assert (second.url, second.model) == ("https://api.openai.com/v1", "gpt-5.4-mini")
 
 
 def test_a_deepseek_name_with_a_slash_is_openrouters():
-    assert locate("deepseek", "", "deepseek-chat").url == "https://api.deepseek.com/v1"
-    assert locate("deepseek", "", "deepseek/deepseek-r1:free").url == "https://openrouter.ai/api/v1"
+    assert locate("deepseek", "", "deepseek-flash").url == "https://api.deepseek.com/v1"
+    assert (
+        locate("deepseek", "", "deepseek/deepseek-v4.1-flash").url == "https://openrouter.ai/api/v1"
+    )

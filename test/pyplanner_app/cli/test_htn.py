@@ -110,8 +110,8 @@ def test_a_mistake_is_named_before_anything_is_written(cli, here, words, message
     ("preset", "host", "model"),
     [
         (None, "generativelanguage.googleapis.com", "gemini-2.5-flash-lite"),
-        ("gpt", "api.openai.com", "gpt-4o-mini"),
-        ("deepseek", "openrouter.ai", "deepseek/deepseek-r1:free"),
+        ("gpt", "api.openai.com", "gpt-5.4-mini"),
+        ("deepseek", "openrouter.ai", "deepseek/deepseek-v4.1-flash"),
     ],
 )
 def test_a_preset_names_its_service_and_model(preset, host, model):

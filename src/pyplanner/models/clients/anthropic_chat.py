@@ -36,7 +36,7 @@ async def send(request: Request) -> ProviderResponse:
             base_url=request.endpoint.url,
             max_retries=0,
             timeout=anthropic.Timeout(None, connect=CONNECT_TIMEOUT_S),
-            http_client=anthropic.DefaultAsyncHttpxClient(**http_options(request.endpoint)),
+            http_client=anthropic.DefaultAsyncHttpxClient(**http_options(request)),
         ) as client:
             reply = await client.messages.create(
                 model=request.endpoint.model,
@@ -56,6 +56,8 @@ async def send(request: Request) -> ProviderResponse:
         _STOPS.get(reply.stop_reason, Stop.FINISHED),
         sum(getattr(reply.usage, name, 0) or 0 for name in read),
         getattr(reply.usage, "output_tokens", 0) or 0,
+        reasoning="".join(block.thinking for block in reply.content if block.type == "thinking"),
+        model=reply.model or "",
     )
 
 

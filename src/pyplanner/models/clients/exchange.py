@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import base64
 import enum
+import hashlib
+import json
 import os
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -21,6 +24,7 @@ class Feature(enum.Enum):
     """A part of a request that some servers refuse. The value is how they name it when they do."""
 
     TEMPERATURE = r"temperature"
+    SEED = r"\bseed\b"
     MAX_COMPLETION_TOKENS = r"max_completion_tokens"
     MAX_TOKENS = r"max_tokens.*(not supported|max_completion_tokens)"
     SCHEMA = r"schema|response_format|output_config|structured output|grammar|invalid format"
@@ -47,18 +51,53 @@ class Request:
     temperature: float
     window: int
     threads: int
+    seed: int | None = None
     features: frozenset[Feature] = frozenset()
+    on_wire: list[float] = field(default_factory=list, compare=False)
+    """When the request went out, and when its answer was in."""
+
+    def digest(self, place: str) -> str:
+        """A hash of all that shapes the answer, from the server that `place` stands for."""
+        messages = [
+            (m.role, m.content, [hashlib.sha256(image.data).hexdigest() for image in m.images])
+            for m in self.messages
+        ]
+        identity = [self.endpoint.provider, place, self.endpoint.model, messages, self.schema]
+        identity += [self.max_tokens, self.temperature, *([self.seed] if self.seed else [])]
+        return hashlib.sha256(json.dumps(identity).encode()).hexdigest()
 
 
 @dataclass(frozen=True)
 class ProviderResponse:
-    """What the server said, not yet judged. Counts are the server's own, or 0 if it gave none."""
+    """What the server said, not yet judged. Counts are the server's own, or 0 if it gave none.
+
+    `reasoning` is the thinking that came apart from the text, and `model` the server's name for it.
+    """
 
     text: str
     stop: Stop
     input_tokens: int
     output_tokens: int
     seconds: float = 0.0
+    reasoning: str = ""
+    model: str = ""
+    cached: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {"stop": self.stop.value}
+
+    @classmethod
+    def from_dict(cls, entry: Mapping[str, Any]) -> ProviderResponse:
+        return cls(
+            str(entry["text"]),
+            Stop(entry["stop"]),
+            int(entry["input_tokens"]),
+            int(entry["output_tokens"]),
+            float(entry["seconds"]),
+            str(entry.get("reasoning", "")),
+            str(entry.get("model", "")),
+            bool(entry.get("cached")),
+        )
 
 
 class ServerError(Exception):
@@ -72,7 +111,7 @@ class ServerError(Exception):
         self.headers = headers or {}
 
 
-def http_options(endpoint: Endpoint) -> dict[str, Any]:
+def http_options(request: Request) -> dict[str, Any]:
     """Return the options of the HTTP client under an SDK.
 
     Redirects are off because a key would follow them to another host. Loopback bypasses proxies.
@@ -80,14 +119,21 @@ def http_options(endpoint: Endpoint) -> dict[str, Any]:
     """
     import ssl
 
-    async def drop_ambient_headers(request: Any) -> None:
+    endpoint = request.endpoint
+
+    async def sending(outgoing: Any) -> None:
         for name in _ambient_headers(endpoint):
-            request.headers.pop(name, None)
+            outgoing.headers.pop(name, None)
+        request.on_wire[:] = [time.perf_counter()]
+
+    async def received(response: Any) -> None:
+        await response.aread()
+        request.on_wire.append(time.perf_counter())
 
     options: dict[str, Any] = {
         "follow_redirects": False,
         "trust_env": not endpoint.on_this_machine,
-        "event_hooks": {"request": [drop_ambient_headers]},
+        "event_hooks": {"request": [sending], "response": [received]},
     }
     if endpoint.url.startswith("http://"):
         options["verify"] = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)

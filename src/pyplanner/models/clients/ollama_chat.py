@@ -57,6 +57,8 @@ async def send(request: Request) -> ProviderResponse:
     options: dict[str, Any] = {"num_predict": request.max_tokens, "num_ctx": request.window}
     if Feature.TEMPERATURE in request.features:
         options["temperature"] = request.temperature
+    if request.seed is not None and Feature.SEED in request.features:
+        options["seed"] = request.seed
     if request.threads:
         options["num_thread"] = request.threads
     messages = [
@@ -73,7 +75,7 @@ async def send(request: Request) -> ProviderResponse:
             request.endpoint.url,
             auth=_Amendments(request.key),
             timeout=httpx.Timeout(None, connect=CONNECT_TIMEOUT_S),
-            **http_options(request.endpoint),
+            **http_options(request),
         ) as client:
             reply = await client.chat(
                 request.endpoint.model,
@@ -91,4 +93,6 @@ async def send(request: Request) -> ProviderResponse:
         Stop.CUT_OFF if cut_off else Stop.FINISHED,
         reply.prompt_eval_count or 0,
         reply.eval_count or 0,
+        reasoning=reply.message.thinking or "",
+        model=reply.model or "",
     )

@@ -34,7 +34,7 @@ async def send(request: Request) -> ProviderResponse:
             base_url=request.endpoint.url,
             max_retries=0,
             timeout=openai.Timeout(None, connect=CONNECT_TIMEOUT_S),
-            http_client=openai.DefaultAsyncHttpxClient(**http_options(request.endpoint)),
+            http_client=openai.DefaultAsyncHttpxClient(**http_options(request)),
         ) as client:
             reply = await client.chat.completions.create(
                 model=request.endpoint.model,
@@ -63,11 +63,14 @@ def _answer(reply: ChatCompletion) -> ProviderResponse:
     content: Any = refusal or getattr(choice.message, "content", None) or ""
     if isinstance(content, list):
         content = "".join(part.get("text", "") for part in content)
+    thoughts = (getattr(choice.message, name, None) for name in ("reasoning_content", "reasoning"))
     return ProviderResponse(
         content,
         Stop.REFUSED if refusal else _STOPS.get(reason, Stop.FINISHED),
         (usage and usage.prompt_tokens) or 0,
         (usage and usage.completion_tokens) or 0,
+        reasoning=next((text for text in thoughts if text and isinstance(text, str)), ""),
+        model=reply.model or "",
     )
 
 
@@ -78,6 +81,8 @@ def _options(request: Request) -> dict[str, Any]:
     }
     if Feature.TEMPERATURE in request.features:
         options["temperature"] = request.temperature
+    if request.seed is not None and Feature.SEED in request.features:
+        options["seed"] = request.seed
     if request.schema and Feature.SCHEMA in request.features:
         schema = {"name": "answer", "schema": request.schema, "strict": _strict(request.schema)}
         options["response_format"] = {"type": "json_schema", "json_schema": schema}

@@ -5,8 +5,8 @@ import pytest
 from pyplanner.deadline import Deadline
 from pyplanner.household.plan_validator import check_plan
 from pyplanner.household.prompts import household_prompts
-from pyplanner.household.world_from_text import world_from_text
 from pyplanner.household.step_syntax import HOUSEHOLD_SYNTAX
+from pyplanner.household.world_from_text import world_from_text
 from pyplanner.methods.parsing import read_step
 from pyplanner.methods.prompting import load_prompts
 from support.scripted_methods import RIGHT, competent, plan, words

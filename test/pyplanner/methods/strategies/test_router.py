@@ -8,7 +8,7 @@ REVIEW = {"review": "It never opens the fridge.", "steps": RIGHT}
 
 
 @pytest.mark.parametrize(
-    ("provider", "model"), [("openai", "gpt-4o-mini"), ("anthropic", "claude-haiku-4-5-20251001")]
+    ("provider", "model"), [("openai", "gpt-5.4-mini"), ("anthropic", "claude-haiku-4-5-20251001")]
 )
 def test_the_verifier_gets_the_draft_and_only_its_own_key(provider, model, monkeypatch):
     keys = {"api_key": "drafters-key", f"{provider}_api_key": "verifiers-key"}
