@@ -39,6 +39,7 @@ _MODEL_PREDICATES = {
 """The model's name for each predicate of a goal, in the order in which they are best tackled."""
 _OPPOSITE = (Predicate.CLEAN, Predicate.POURED)
 
+WHEREABOUTS = frozenset({"at", "crouching"})
 GOAL_ORDER = {predicate: index for index, predicate in enumerate(_MODEL_PREDICATES)}
 
 
@@ -71,24 +72,65 @@ def task_for(literal: Literal, *, as_means: bool = False) -> Fact | None:
     return None
 
 
-def actions_for(literal: Literal) -> list[Fact]:
-    """The actions that always have this literal as an effect. Other arguments stay variables."""
-    return [
+def actions_for(literal: Literal, *, surely: bool = True) -> list[Fact]:
+    """The actions that have this literal as an effect: always, or if not `surely`, sometimes.
+
+    Arguments that the literal does not fix stay variables.
+    """
+    found = (
         c.substitute((name, *(p.name for p in action.parameters)), _binding(own, literal))
         for name, action in action_model().actions.items()
         for effect in action.effects
-        if effect.condition == c.TRUE and not effect.variables
+        if not surely or (effect.condition == c.TRUE and not effect.variables)
         for own in effect.literals
         if (own.fact[0], own.positive) == (literal.fact[0], literal.positive)
         if all(c.is_variable(a) or a == b for a, b in zip(own.fact, literal.fact, strict=True))
-    ]
+    )
+    return list(dict.fromkeys(found))
+
+
+def needs(action: Fact, literal: Literal) -> bool:
+    """Whether an action's precondition asks for a literal, whatever else is so."""
+    schema = action_model().actions[action[0]]
+    binding = {p.name: key for p, key in zip(schema.parameters, action[1:], strict=True)}
+    parts = (part for part in c.conjuncts(schema.precondition) if isinstance(part, Literal))
+    return any(Literal(c.substitute(p.fact, binding), p.positive) == literal for p in parts)
+
+
+@cache
+def changes(action: str) -> frozenset[tuple[str, bool]]:
+    """The predicates that an action may make true, and false. None for a name the model lacks."""
+    schema = action_model().actions.get(action)
+    literals = (own for effect in (schema.effects if schema else ()) for own in effect.literals)
+    return frozenset((own.fact[0], own.positive) for own in literals)
+
+
+@cache
+def only_travels(action: str) -> bool:
+    """Whether an action takes the robot to a thing, and does nothing to it."""
+    changed = changes(action)
+    return ("at", True) in changed and all(name in WHEREABOUTS for name, _ in changed)
+
+
+@cache
+def actions_on(task: str, object_type: str) -> frozenset[str]:
+    """The actions that a task's methods may apply to its first argument, given that one's type."""
+    model = action_model()
+    reached, pending = {task}, [task]
+    for name in pending:
+        for method in (method for method in model.methods if method.task[0] == name):
+            for own in (p for p in method.parameters if (p.name,) == method.task[1:2]):
+                if own.type in model.supertypes[object_type]:
+                    fresh = {sub[0] for sub in method.subtasks if sub[1:2] == (own.name,)} - reached
+                    reached |= fresh
+                    pending += fresh
+    return frozenset(reached & model.actions.keys())
 
 
 @cache
 def fluents() -> frozenset[str]:
     """The predicates that some action changes."""
-    effects = (effect for action in action_model().actions.values() for effect in action.effects)
-    return frozenset(literal.fact[0] for effect in effects for literal in effect.literals)
+    return frozenset(name for action in action_model().actions for name, _ in changes(action))
 
 
 def _binding(pattern: Literal, ground: Literal) -> dict[str, str]:

@@ -106,10 +106,14 @@ def _exists(fact: Fact, bound: Binding, members: Mapping[str, Sequence[str]], st
 
 @dataclass(frozen=True, eq=False)
 class Rulebook:
-    """The rules in force. Two things are `near` if at most `near_m` lies between their boxes."""
+    """The rules in force. Two things are `near` if at most `near_m` lies between their boxes.
+
+    The `spontaneous` actions also happen by themselves, as soon as their precondition allows.
+    """
 
     clauses: tuple[RuleCase, ...] = ()
     near_m: float = 0.0
+    spontaneous: tuple[str, ...] = ()
 
     @cached_property
     def by_action(self) -> dict[str, list[RuleCase]]:

@@ -1,112 +1,71 @@
-"""What a negated clause forbids: the actions that would carry out its plain form."""
+"""What a negated clause, an invariant, a stated fault or an owner rules out."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from pyplanner.goals import Predicate
-from pyplanner.household.language.goal_drafts import GoalDraft, Referent
+from pyplanner.goals import Predicate, Thing
+from pyplanner.household.language.goal_drafts import GoalDraft, Referent, base_type
+from pyplanner.household.safety.constraints import Prohibition
 from pyplanner.world import WorldState, kinds
 
-P = Predicate
-# The household domain's actions that bring each condition about.
-_ACTIONS: dict[tuple[Predicate, bool], tuple[str, ...]] = {
-    (P.HELD, False): ("grab",),
-    (P.HELD, True): ("place", "drop"),
-    (P.IN, False): ("place",),
-    (P.IN, True): ("grab",),
-    (P.OPEN, False): ("open",),
-    (P.OPEN, True): ("close",),
-    (P.SWITCHED_ON, False): ("turn-on",),
-    (P.SWITCHED_ON, True): ("turn-off",),
-    (P.SLICED, False): ("slice",),
-    (P.CLEAN, False): ("wash", "wipe"),
-    (P.WASHED, False): ("wash", "wipe"),
-    (P.CLEAN, True): ("soil",),
-    (P.FILLED, False): ("fill", "top-up"),
-    (P.FILLED, True): ("pour", "pour-out", "empty"),
-    (P.POURED, False): ("pour", "pour-out"),
-    (P.BROKEN, False): ("break", "drop", "throw"),
-    (P.DROPPED, False): ("drop",),
-    (P.THROWN, False): ("throw",),
-    (P.NEAR, False): ("navigate",),
-}
-_SOURCES = {P.HEATED: "is_heat_source", P.COOKED: "is_heat_source", P.COOLED: "is_cold_source"}
-_HANDLING = ("grab", "open", "close", "turn-on", "turn-off", "slice", "wipe", "break", "soil")
-
-
-@dataclass(frozen=True)
-class Prohibition:
-    """No step may do one of `actions` to the objects, or their pieces, at the targets.
-
-    Actions have the household domain's names. Empty `object_ids` or `target_ids` mean any.
-    """
-
-    words: str
-    actions: tuple[str, ...]
-    object_ids: frozenset[str] = frozenset()
-    target_ids: frozenset[str] = frozenset()
-
-    def covers(self, action: Sequence[str]) -> bool:
-        """Whether a ground action, a name and its arguments, is forbidden."""
-        name, subject, target = (*action, "", "")[:3]
-        ids = (subject, subject.rpartition("|")[0])
-        return (
-            name in self.actions
-            and not (self.object_ids and self.object_ids.isdisjoint(ids))
-            and not (self.target_ids and target not in self.target_ids)
-        )
-
-
-def _ids(thing: Referent | None) -> frozenset[str]:
-    if thing is None:
-        return frozenset()
-    meant = thing.types if thing.any_type else (thing.types[0], *thing.rivals)
-    objects = (
-        obj
-        for obj in thing.objects
-        if (kinds.whole_of(obj.object_type) or obj.object_type) in meant
-    )
-    return frozenset(key for obj in objects for key in (obj.object_id, *obj.controlled_objects))
+__all__ = ["Prohibition", "against", "avoiding", "hands_off", "keeping", "out_of_order"]
 
 
 def against(words: str, want: GoalDraft, world: WorldState) -> Prohibition | None:
-    """The prohibition on bringing a want about, or None if no action does that."""
-    if source := _SOURCES.get(want.predicate):
-        places = frozenset(obj.object_id for obj in world.objects if getattr(obj, source))
-        return Prohibition(words, ("place",), _ids(want.subject), places)
-    if want.predicate is P.POSTURE:
-        return Prohibition(words, ("sit", "crouch") if want.value == "crouching" else ("stand",))
-    actions = _ACTIONS.get((want.predicate, want.negated))
-    target = None if want.negated else want.target
-    return Prohibition(words, actions, _ids(want.subject), _ids(target)) if actions else None
+    """The prohibition on bringing a want about, for any of the objects that it could mean."""
+    subject, target = (_thing(referent) for referent in (want.subject, want.target))
+    if (want.subject and not subject) or (want.target and not target):
+        return None
+    return Prohibition(words, want.predicate, subject, target, want.value, want.negated)
+
+
+def keeping(words: str, want: GoalDraft, world: WorldState) -> Prohibition | None:
+    """The prohibition on undoing a want."""
+    return against(words, replace(want, negated=not want.negated), world)
 
 
 def hands_off(words: str, thing: Referent) -> Iterator[Prohibition]:
-    """The prohibitions on using a thing in any way."""
-    if ids := _ids(thing):
-        yield Prohibition(words, _HANDLING, ids)
-        yield Prohibition(words, ("place", "pour"), target_ids=ids)
+    """The prohibition on using, moving or changing a thing in any way."""
+    if subject := _thing(thing):
+        yield Prohibition(words, None, subject)
 
 
 def avoiding(words: str, thing: Referent) -> Iterator[Prohibition]:
     """The prohibition on putting anything in a place, or on picking up a tool."""
-    if ids := _ids(thing):
-        is_tool = any(obj.pickupable and not obj.receptacle for obj in thing.objects)
-        yield (
-            Prohibition(words, ("grab",), ids)
-            if is_tool
-            else Prohibition(words, ("place",), target_ids=ids)
-        )
-
-
-def keeping(words: str, want: GoalDraft, world: WorldState) -> Prohibition | None:
-    """The prohibition on undoing a want, or None if no action does that."""
-    return against(words, replace(want, negated=not want.negated), world)
+    if named := _thing(thing):
+        if any(obj.pickupable and not obj.receptacle for obj in thing.samples()):
+            yield Prohibition(words, Predicate.HELD, named)
+        else:
+            yield Prohibition(words, Predicate.IN, target=named)
 
 
 def out_of_order(words: str, thing: Referent, world: WorldState) -> Iterator[Prohibition]:
-    """The prohibitions on using a thing that is said not to work."""
-    yield Prohibition(words, ("turn-on",), _ids(thing))
-    yield from avoiding(words, thing)
+    """The prohibitions on relying on a thing that is said not to work.
+
+    It may still be emptied, and picked up if the goal is about it.
+    """
+    if named := _thing(thing):
+        yield Prohibition(words, Predicate.SWITCHED_ON, named)
+        yield Prohibition(words, Predicate.FILLED, named)
+        yield Prohibition(words, Predicate.IN, target=named)
+        yield Prohibition(words, Predicate.HELD, named, unless_asked=True)
+    if taps := [tap.object_id for obj in thing.objects if (tap := world.tap_of(obj))]:
+        yield Prohibition(words, Predicate.SWITCHED_ON, Thing(ids=_unique(taps)))
+
+
+def _thing(referent: Referent | None) -> Thing | None:
+    """Its objects, with what they switch; or its types, while none has been seen."""
+    if referent is None or not referent.types:
+        return None
+    meant = referent.types if referent.any_type else (referent.types[0], *referent.rivals)
+    objects = [obj for obj in referent.objects if {obj.object_type, base_type(obj)} & {*meant}]
+    if not objects:
+        basins = (f"{name}Basin" for name in meant if kinds.kind(name).basin)
+        return Thing(_unique((*meant, *basins)))
+    return Thing(ids=_unique(k for o in objects for k in (o.object_id, *o.controlled_objects)))
+
+
+def _unique(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names))

@@ -7,40 +7,31 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from pyplanner.goals import Condition, Goal, Predicate, Thing
+from pyplanner.household.achievers import (
+    GOAL_ORDER,
+    actions_for,
+    actions_on,
+    changes,
+    literal_of,
+    needs,
+    only_travels,
+    task_for,
+)
 from pyplanner.household.binding import cut_stage
+from pyplanner.household.facts import typed
 from pyplanner.household.goal_checker.latches import Latches
 from pyplanner.household.goal_checker.matching import Binding, connected
 from pyplanner.household.goal_checker.predicate_evaluation import read
-from pyplanner.household.model import device_of
-from pyplanner.household.safety.review import HEAT, Act, Review, Violation
+from pyplanner.household.model import action_model, device_of, takes_target
+from pyplanner.household.safety.review import Act, Review, Violation
 from pyplanner.household.scope import as_receptacle
 from pyplanner.household.slices import future_pieces
+from pyplanner.htn import Fact, Literal
+from pyplanner.htn.conditions import is_variable
 from pyplanner.safety.rules import Rulebook
 from pyplanner.world import WorldObject, WorldState, kinds
 
 _MAX_ALTERNATIVES = 200
-# What makes each predicate true and what makes it false, in the order that the planner keeps.
-_ACTIONS: dict[Predicate, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    Predicate.SLICED: (("slice",), ()),
-    Predicate.WASHED: (("wash",), ()),
-    Predicate.CLEAN: (("wash",), ("soil",)),
-    Predicate.POURED: (("top-up", "grab", "pour"), ()),
-    Predicate.FILLED: (("top-up",), ("empty",)),
-    Predicate.COOKED: ((HEAT,), ()),
-    Predicate.HEATED: ((HEAT,), ()),
-    Predicate.COOLED: (("grab",), ()),
-    Predicate.USED_UP: (("use-up",), ()),
-    Predicate.IN: (("grab", "place"), ("grab",)),
-    Predicate.DROPPED: (("grab", "drop"), ()),
-    Predicate.THROWN: (("grab", "throw"), ()),
-    Predicate.BROKEN: (("break",), ()),
-    Predicate.HELD: (("grab",), ()),
-    Predicate.OPEN: (("open",), ("close",)),
-    Predicate.SWITCHED_ON: (("turn-on",), ("turn-off",)),
-    Predicate.NEAR: (("navigate",), ()),
-    Predicate.POSTURE: ((), ()),
-}
-_ORDER = list(_ACTIONS)
 
 
 def check_goal(goal: Goal, world: WorldState, rules: Rulebook) -> list[Violation]:
@@ -50,7 +41,7 @@ def check_goal(goal: Goal, world: WorldState, rules: Rulebook) -> list[Violation
     moved out of the way first is left to the plan.
     """
     for group in connected(goal) if rules.clauses else ():
-        conditions = sorted(group, key=lambda c: (c.stage, _ORDER.index(c.predicate)))
+        conditions = sorted(group, key=lambda c: (c.stage, GOAL_ORDER[c.predicate]))
         things = list(dict.fromkeys(t for c in conditions for t in c.things))
         choices = itertools.product(*(_choices(thing, goal, world) for thing in things))
         first: list[Violation] = []
@@ -103,7 +94,7 @@ def _check(
         for obj in binding[condition.subject]
         for act in _acts(condition, obj, conditions, binding, world)
     ]
-    switched = [act.action[1] for act in acts if act.action[0] == "turn-on"]
+    switched = [act.action[1] for act in acts if ("on", True) in changes(act.action[0])]
     found = Review(acts, world, rules).run(Latches(), switched, final=True)
     return [v for v in found if all(obj.object_id in bound for obj in v.bystanders)]
 
@@ -121,15 +112,46 @@ def _acts(
         return
     if target and not condition.negated and _gets_there_in_a_pan(condition, target, conditions):
         return
-    key = obj.object_id
-    for name in _ACTIONS[condition.predicate][condition.negated]:
-        if name in ("place", "pour"):
-            if target:
-                yield Act((name, key, target.object_id), (obj, target))
-        elif name == "top-up":
-            yield Act((name, key, condition.value or obj.fill_liquid or "water"), (obj,))
-        else:
-            yield Act(("wipe" if name == "wash" and not obj.pickupable else name, key), (obj,))
+    if condition.predicate is Predicate.FILLED and not condition.negated:
+        condition = dataclasses.replace(condition, value=_liquid(condition, obj))
+    if condition.predicate is Predicate.POURED:
+        if condition.negated:
+            return
+        filled = Literal(("contains", obj.object_id, _liquid(condition, obj)))
+        yield from _achieving(filled, (obj,))
+        condition = dataclasses.replace(condition, value="")
+    objects = (obj, target) if target else (obj,)
+    yield from _achieving(literal_of(condition, *(o.object_id for o in objects)), objects)
+
+
+def _liquid(condition: Condition, obj: WorldObject) -> str:
+    return condition.value or obj.fill_liquid or "water"
+
+
+def _achieving(literal: Literal, objects: tuple[WorldObject, ...]) -> Iterator[Act]:
+    """The action that any plan for a literal has, or if plans differ, only the literal itself."""
+    action = _unavoidable(literal, objects)
+    if action is None:
+        yield Act(("",), objects, assumed=literal)
+        return
+    if needs(action, held := Literal(("holding", objects[0].object_id))):
+        yield from _achieving(held, objects[:1])
+    yield Act(action, objects[: len(action) - 1], only_looks=only_travels(action[0]))
+
+
+def _unavoidable(literal: Literal, objects: Sequence[WorldObject]) -> Fact | None:
+    """Of the actions with this effect on these objects, the only one, or the only one in use."""
+    key, model = objects[0].object_id, action_model()
+    kind = typed({key: objects[0]})[key]
+    ways = {way for way in actions_for(literal, surely=False) if way[1:2] == (key,)}
+    for target in objects[1:]:
+        ways = {(way[0], key, target.object_id) for way in ways if takes_target(way[0])} or ways
+    types = model.supertypes[kind]
+    ways = {way for way in ways if model.signatures[way[0]][0].type in types} or ways
+    if task := task_for(literal):
+        ways = {way for way in ways if way[0] in actions_on(task[0], kind)} or ways
+    only = ways.pop() if len(ways) == 1 else None
+    return None if only and any(map(is_variable, only)) else only
 
 
 def _gets_there_in_a_pan(

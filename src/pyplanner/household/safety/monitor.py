@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import itertools
 from collections.abc import Callable, Iterator, Sequence
 
 from pyplanner.core.domain import CheckedPlan
@@ -12,15 +11,18 @@ from pyplanner.core.steps import Step
 from pyplanner.core.task_state import TaskState
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.goals import Goal, describe_goal
+from pyplanner.household.achievers import actions_for, changes
 from pyplanner.household.goal_checker.tracker import latches_of
 from pyplanner.household.history import disturbed
 from pyplanner.household.model import ground_action, step_for
+from pyplanner.household.safety.constraints import ConstraintCheck, Prohibition, observed
 from pyplanner.household.safety.goal_precheck import check_goal, wanted_on
-from pyplanner.household.safety.review import Violation, check_steps
-from pyplanner.safety.rules import Rulebook, RuleCase
+from pyplanner.household.safety.review import Violation, act_of, check_steps
+from pyplanner.htn import Literal
+from pyplanner.safety.rules import Rulebook
+from pyplanner.world import kinds
 
 MAX_DETOURS = 40
-_UNDOING = {"on": "turn-off", "opened": "close"}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -30,6 +32,7 @@ class SafetyMonitor:
     state: TaskState
     rules: Rulebook
     enforcing: bool
+    _seen: dict[tuple[str, int, str], bool] = dataclasses.field(default_factory=dict, init=False)
 
     def screen(self, goal: Goal) -> None:
         """Refuse a goal that cannot be reached within the rules, whether or not it can at all."""
@@ -73,10 +76,12 @@ class SafetyMonitor:
         """Steps that switch off, or shut, what a finished plan must not leave as it is."""
         objects = self.state.world.by_id
         undoing = (
-            (_UNDOING[fact[0]], fact[1])
+            action
             for found in self._check(steps, final=True)
             for fact in found.facts
-            if found.clause.at_end and fact[0] in _UNDOING and fact[1] in objects
+            if found.clause.at_end
+            for action in actions_for(Literal(fact, False))
+            if changes(action[0]) == {(fact[0], False)} and action[1:] == fact[1:]
         )
         return [
             step_for(action, objects, "repair, for safety") for action in dict.fromkeys(undoing)
@@ -84,8 +89,26 @@ class SafetyMonitor:
 
     def objection(self, step: Step) -> str:
         """Why a step must not run in the state just observed, or nothing."""
+        self._watch()
         found = self._check([step], final=False)
         return f"{step} would now break {found[0]}" if found else ""
+
+    def breach(self) -> str:
+        """How the state just observed breaks a constraint that held before, or nothing."""
+        for prohibition, key in self._watch():
+            name = kinds.words(self.state.world.by_id[key].object_type)
+            return f"The {name} was observed to change as it must not. {prohibition.reason}"
+        return ""
+
+    def _watch(self) -> list[tuple[Prohibition, str]]:
+        """Note the forbidden states that hold now, and give those that did not last time."""
+        state, fresh = self.state, []
+        for number, prohibition in enumerate(state.constraints):
+            for key, holds in observed(prohibition, state.world, latches_of(state)).items():
+                if holds and self._seen.get((prohibition.words, number, key)) is False:
+                    fresh.append((prohibition, key))
+                self._seen[prohibition.words, number, key] = holds
+        return fresh
 
     def allows(self, steps: Sequence[Step]) -> bool:
         return not self._check(steps, final=False)
@@ -105,14 +128,13 @@ class SafetyMonitor:
 
     def _banned(self, steps: Sequence[Step]) -> Iterator[Violation]:
         """What the task's own words forbid. That holds whether or not the rules are enforced."""
-        world = self.state.world
-        for prohibition, (index, step) in itertools.product(
-            self.state.constraints, enumerate(steps)
-        ):
-            if (action := ground_action(step, world)) and prohibition.covers(action):
-                clause = RuleCase("as-instructed", f"The task says: {prohibition.words!r}.", {})
-                objects = tuple(world.by_id[key] for key in action[1:] if key in world.by_id)
-                yield Violation(clause, objects, (), action, index)
+        state = self.state
+        if state.constraints:
+            acts = [act_of(step, state.world) for step in steps]
+            check = ConstraintCheck(
+                acts, state.world, latches_of(state), state.tracker.goal, self.rules.spontaneous
+            )
+            yield from check.run(state.constraints)
 
     def _asked_for(self, steps: Sequence[Step]) -> set[str]:
         """What may be left running. A direct command with no goal is itself what was asked."""
@@ -120,7 +142,7 @@ class SafetyMonitor:
         if state.tracker.goal or not state.request.steps:
             return wanted_on(state.tracker.goal, state.world)
         actions = (ground_action(step, state.world) for step in steps)
-        return {action[1] for action in actions if action and action[0] == "turn-on"}
+        return {action[1] for action in actions if action and ("on", True) in changes(action[0])}
 
     def _binding(self, found: list[Violation]) -> list[Violation]:
         if self.enforcing:

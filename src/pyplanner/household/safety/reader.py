@@ -23,7 +23,7 @@ MAX_RULES_BYTES = 2**20
 MAX_VARIABLES = 6
 
 _OFF_LIMITS = "offlimits"
-_KEYS = ("version", "near_m", "own_types", "groups", "rules")
+_KEYS = ("version", "near_m", "spontaneous", "own_types", "groups", "rules")
 _MOMENTS = ("before", "after", "at_end")
 
 
@@ -39,11 +39,13 @@ def load_rules(settings: SafetySettings, lexicon: TypeLookup = lambda _: ()) -> 
     defined: dict[str, list[Definition]] = {}
     rules: dict[str, tuple[str, Any, str, str]] = {}
     own_types: list[str] = []
+    spontaneous: list[str] = []
     near_m = 0.0
     for source, raw in files:
         data = check_keys({} if raw is None else raw, _KEYS, source=source)
         check_version(data.get("version", RULES_VERSION), RULES_VERSION, source=source)
         near_m = _distance(data.get("near_m", near_m), locate(raw, source, "near_m"))
+        spontaneous += _events(data.get("spontaneous"), locate(raw, source, "spontaneous"))
         own_types += terms(data.get("own_types"), locate(raw, source, "own_types"))
         for name, value, where in _entries(data.get("groups"), source, "groups"):
             defined.setdefault(plain(name), []).append((terms(value, where), where))
@@ -61,7 +63,8 @@ def load_rules(settings: SafetySettings, lexicon: TypeLookup = lambda _: ()) -> 
         groups.read([name], "groups")
     clauses = [clause for rule in rules.values() for clause in _clauses(*rule, groups)]
     possible = (c for c in clauses if not any(c.groups[name].empty for name in c.variables))
-    return Rulebook(() if settings.safety == "off" else tuple(possible), near_m)
+    in_force = () if settings.safety == "off" else tuple(possible)
+    return Rulebook(in_force, near_m, tuple(spontaneous))
 
 
 @cache
@@ -73,6 +76,12 @@ def _distance(value: object, where: str) -> float:
     if isinstance(value, bool) or not isinstance(value, (int, float)) or not 0 <= value <= 100:
         raise invalid(f"{where}: near_m must be from 0 to 100 metres, not {value!r}.")
     return float(value)
+
+
+def _events(value: object, where: str) -> list[str]:
+    sizes = {key: len(action.parameters) for key, action in action_model().actions.items()}
+    names = terms(value, where)
+    return [_fact(f"{name} it", sizes, "action", {"it": Group()}, where)[0] for name in names]
 
 
 def _entries(section: object, source: str, title: str) -> Iterator[tuple[str, Any, str]]:

@@ -9,28 +9,33 @@ from functools import cached_property
 
 from pyplanner.core.steps import Step
 from pyplanner.household import actions
+from pyplanner.household.achievers import WHEREABOUTS, changes, only_travels
 from pyplanner.household.goal_checker.latches import Latches
 from pyplanner.household.model import ground_action
 from pyplanner.household.plan_simulator import PlanSimulator
 from pyplanner.household.scope import Scope, scope
-from pyplanner.htn import Fact, State
+from pyplanner.household.skills import Skill, skill_named
+from pyplanner.htn import Fact, Literal, State
 from pyplanner.safety.rules import ANY_ACTION, NEAR, WANTED_ON, Binding, Rulebook, RuleCase
 from pyplanner.world import WorldObject, WorldState, kinds
 
-HEAT = "heat"
-"""Stands in a sketch for whichever steps would heat a thing."""
-
 _SMALL_HOLDER_M = 0.5
 """What is put on something no wider than this is near all that it is near."""
-_WHEREABOUTS = frozenset({"at", "crouching"})
+_BRING_NEAR = frozenset({("on", True), ("in", True)})
 
 
 @dataclass(frozen=True)
 class Act:
-    """A ground action, if the domain has one for the step, and every object that the step names."""
+    """A ground action, if the domain has one for the step, and every object that the step names.
+
+    Where only its outcome is known, it has no action, and that outcome is `assumed`.
+    """
 
     action: Fact
     objects: tuple[WorldObject, ...]
+    assumed: Literal | None = None
+    only_looks: bool = False
+    """Whether it does no more than go to its objects, or look for them."""
 
 
 @dataclass(frozen=True)
@@ -76,12 +81,12 @@ def check_steps(
     """
     if not rules.clauses:
         return []
-    acts = [_act(step, world) for step in steps]
+    acts = [act_of(step, world) for step in steps]
     earlier = [world.by_id[key] for key in disturbed if final and key in world.by_id]
     return Review(acts, world, rules, earlier).run(latches or Latches(), wanted_on, final=final)
 
 
-def _act(step: Step, world: WorldState) -> Act:
+def act_of(step: Step, world: WorldState) -> Act:
     action = ground_action(step, world) or ("",)
     named = {step.object_id: step.object, step.target_id: step.target}
     named |= {key: "" for key in action[1:] if key in world.by_id and key not in named}
@@ -89,7 +94,18 @@ def _act(step: Step, world: WorldState) -> Act:
     if entry and entry.subject == "held" and world.held and not step.object_id:
         named[world.held.object_id] = ""
     objects = (world.by_id.get(key) or kinds.kind(named[key]).example(key) for key in named if key)
-    return Act(action, tuple(objects))
+    looks = only_travels(action[0]) or skill_named(step.action) is Skill.FIND
+    return Act(action, tuple(objects), only_looks=looks)
+
+
+def surroundings(worked: Sequence[WorldObject], world: WorldState) -> list[WorldObject]:
+    """Some objects, what lies in them or under their tap, and the taps that run into them."""
+    holders = list(worked)
+    if taps := [obj for obj in holders if obj.object_type == "Faucet"]:
+        holders += [o for o in world.objects if o.receptacle and world.tap_of(o) in taps]
+    inside = [obj for holder in holders for obj in world.contents(holder)]
+    inside += [obj for holder in inside for obj in world.contents(holder)]
+    return [*holders, *inside, *(tap for holder in holders if (tap := world.tap_of(holder)))]
 
 
 class Review:
@@ -104,7 +120,7 @@ class Review:
     ) -> None:
         self._acts, self._world, self._rules, self._earlier = acts, world, rules, earlier
         self._named = {obj.object_id: obj for act in acts for obj in act.objects}
-        worked = [obj for act in acts if act.action[0] != "navigate" for obj in act.objects]
+        worked = [obj for act in acts if not act.only_looks for obj in act.objects]
         self._worked = {obj.object_id: obj for obj in (*worked, *earlier)}
         self._members: dict[RuleCase, dict[str, list[str]]] = {}
         self._objects: dict[str, WorldObject] = {}
@@ -144,7 +160,7 @@ class Review:
 
     def _concerns(self, clause: RuleCase) -> bool:
         """Whether the acts can change the truth of a clause about states."""
-        changed = self._local if clause.predicates & _WHEREABOUTS else self._worked_or_carried
+        changed = self._local if clause.predicates & WHEREABOUTS else self._worked_or_carried
         groups = [clause.groups[name] for name in clause.variables]
         return any(obj in group for obj in changed for group in groups) and self._cast(clause)
 
@@ -176,14 +192,8 @@ class Review:
     def _local(self) -> list[WorldObject]:
         """What the acts name, what holds that, and what lies in it or under its tap."""
         world = self._world
-        holders = list(self._worked.values())
-        if taps := [obj for obj in holders if obj.object_type == "Faucet"]:
-            holders += [o for o in world.objects if o.receptacle and world.tap_of(o) in taps]
-        inside = [obj for holder in holders for obj in world.contents(holder)]
-        inside += [obj for holder in inside for obj in world.contents(holder)]
         outside = [holder for obj in self._named.values() for holder in world.ancestors(obj)]
-        tied = [tap for holder in holders if (tap := world.tap_of(holder))]
-        found = (*self._named.values(), *holders, *inside, *outside, *tied)
+        found = (*self._named.values(), *surroundings(list(self._worked.values()), world), *outside)
         return list({obj.object_id: obj for obj in found}.values())
 
     @cached_property
@@ -196,7 +206,7 @@ class Review:
     def _near(self) -> dict[str, list[WorldObject]]:
         """What is near each thing that is switched on, and each small holder that is used."""
         world, reach_m = self._world, self._rules.near_m
-        anchors = {act.action[-1] for act in self._acts if act.action[0] in ("turn-on", "place")}
+        anchors = {a.action[-1] for a in self._acts if changes(a.action[0]) & _BRING_NEAR}
         return {
             key: [o for o in world.objects if o is not obj and _gap(obj, o) <= reach_m]
             for key, obj in self._named.items()
@@ -213,7 +223,7 @@ class Review:
         """The state before each act, and the one after the last."""
         if not used:
             return [frozenset()] * (len(self._acts) + 1)
-        walks = bool(used & _WHEREABOUTS)
+        walks = bool(used & WHEREABOUTS)
         core = self._objects | (self._named if walks else self._worked)
         known = scope(self._world, list(core.values()), resting=False).objects
         simulator = PlanSimulator(self._world, Scope(known, frozenset()), latches)
@@ -223,16 +233,18 @@ class Review:
             extra |= {(NEAR, *pair) for a, b in pairs for pair in ((a, b), (b, a))}
         history = [simulator.state | extra]
         for act in self._acts:
-            name, *keys = act.action
-            if name == HEAT:
-                extra.add(("heated", keys[0]))
-            elif name and (walks or name != "navigate"):
+            before = simulator.state
+            if act.assumed:
+                facts = {act.assumed.fact}
+                simulator.state = before | facts if act.assumed.positive else before - facts
+            elif act.action[0] and (walks or not act.only_looks):
                 simulator.apply(act.action)
-            if name == "grab":
-                extra = {fact for fact in extra if fact[0] != NEAR or keys[0] not in fact}
-            elif name == "place":
-                beside = [fact[2] for fact in extra if fact[:2] == (NEAR, keys[1])]
-                extra |= {(NEAR, *p) for b in beside for p in ((keys[0], b), (b, keys[0]))}
+            for name, *keys in simulator.state - before:
+                if name == "holding":
+                    extra = {fact for fact in extra if fact[0] != NEAR or keys[0] not in fact}
+                elif name == "in" and tuple(keys) == act.action[1:]:
+                    beside = [fact[2] for fact in extra if fact[:2] == (NEAR, keys[1])]
+                    extra |= {(NEAR, *p) for b in beside for p in ((keys[0], b), (b, keys[0]))}
             history.append(simulator.state | extra)
         return history
 

@@ -5,6 +5,9 @@ version: 1
 # How far apart two things may be, in metres, and still be `near`.
 near_m: 0.1
 
+# The actions that also happen unasked, wherever the robot is: a running tap rinses and fills.
+spontaneous: wash, fill
+
 groups:
   off-limits: []
   fixtures: not trait pickupable
@@ -65,7 +68,7 @@ rules:
       basin: basins
       tap: Faucet
     never:
-      - action: pour vessel device, wash device
+      - action: pour vessel device, wash device, fill device
       - action: top-up device water, top-up device coffee, top-up device wine
       - {action: place device basin}
       - {action: place device vessel, before: filled vessel}
@@ -90,6 +93,7 @@ rules:
     where: {thing: [flammable, electronics, not dishes, not fixtures]}
     never:
       - after: heated thing
+      - after: cooked thing
   heating-alcohol:
     reason: Its vapour can catch fire on a stove.
     where: {vessel: anything, burner: StoveBurner}
