@@ -87,6 +87,10 @@ class Monitor(Protocol):
     def objection(self, step: Step) -> str:
         """Why a step must not run in the state just observed, or nothing."""
 
+    def breach(self) -> str:
+        """How the state after a step was seen to break a constraint after all, or nothing."""
+        return ""
+
 
 class Domain(Protocol):
     """An action model, with all that derives from it. One instance serves one robot.
@@ -169,6 +173,15 @@ class Domain(Protocol):
         """The ids of what the task has opened or switched on, and has not put back."""
         return ()
 
-    def safe_steps(self, state: TaskState, deadline: Deadline) -> Sequence[Step]:
-        """Steps that switch off what a task that gives up must not leave running."""
+    def left_behind(self, state: TaskState) -> Sequence[str]:
+        """What the task has left running, open or held, in phrases such as "the gate open"."""
+        return ()
+
+    def safe_steps(
+        self, state: TaskState, deadline: Deadline, *, everything: bool = False
+    ) -> Sequence[Step]:
+        """Steps that switch off what the task switched on: what is a hazard, or `everything`.
+
+        It is asked again once they have run, until it gives none.
+        """
         return ()

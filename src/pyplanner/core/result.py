@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from pyplanner.core.condition_codec import condition_to_dict
 from pyplanner.core.conditions import Goal
 from pyplanner.core.metrics import PlanMetrics
-from pyplanner.core.steps import StepRecord
+from pyplanner.core.steps import Step, StepRecord
 from pyplanner.core.verdict import Evidence
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner.world import WorldState, to_metadata
@@ -50,6 +51,18 @@ class Progress:
     replans: int = 0
     elapsed_s: float = 0.0
     decisions: tuple[str, ...] = ()
+    left_behind: tuple[str, ...] = field(default=(), compare=False)
+    """What would be left running, open or held if the task ended now."""
+
+
+def with_aftermath(message: str, left_behind: Sequence[str], cut_short: Step | None) -> str:
+    """Why a task ended early, and what it leaves behind."""
+    if left_behind:
+        *others, last = left_behind
+        message += f" The task leaves {', '.join(others)}{' and ' if others else ''}{last}."
+    if cut_short:
+        message += f" The effect of the last step ({cut_short}) was not observed."
+    return message
 
 
 @dataclass(frozen=True)

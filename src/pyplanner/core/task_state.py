@@ -25,9 +25,11 @@ class TaskState:
     assumptions: list[str] = field(default_factory=list)
     decisions: list[str] = field(default_factory=list)
     constraints: tuple[Any, ...] = ()
+    cut_short: bool = False
+    """Whether a step was interrupted since `world` was observed, which may have changed it."""
 
     def observe(self, world: WorldState) -> None:
-        self.world = world
+        self.world, self.cut_short = world, False
         self.tracker.observe(world)
 
     def assume(self, assumptions: Iterable[str]) -> None:

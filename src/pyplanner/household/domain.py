@@ -31,6 +31,7 @@ from pyplanner.household.safety.monitor import SafetyMonitor
 from pyplanner.household.safety.reader import load_rules
 from pyplanner.household.search.record import SearchRecord
 from pyplanner.household.search.searching import Searching
+from pyplanner.household.skills import Skill
 from pyplanner.household.slices import with_real_pieces
 from pyplanner.household.vocabulary import HouseholdVocabulary
 from pyplanner.household.world_from_text import world_from_text
@@ -180,9 +181,16 @@ class Household(Domain):
     def disturbed(self, state: TaskState) -> Sequence[str]:
         return history.disturbed(state.attempted, state.world)
 
-    def safe_steps(self, state: TaskState, deadline: Deadline) -> Sequence[Step]:
-        """Switch off the taps and the heat that the robot turned on."""
-        if not (running := history.left_running(state.attempted, state.world)):
+    def left_behind(self, state: TaskState) -> Sequence[str]:
+        return history.left_behind(state.attempted, state.world)
+
+    def safe_steps(
+        self, state: TaskState, deadline: Deadline, *, everything: bool = False
+    ) -> Sequence[Step]:
+        if state.cut_short:
+            return (Step(Skill.WAIT.value, reason="to see what the interrupted step has done"),)
+        running = history.left_running(state.attempted, state.world, everything=everything)
+        if not running:
             return ()
         try:
             return GoalPlanner(GoalTracker(), state.world, deadline, disturbed=running).plan().steps

@@ -5,33 +5,56 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from pyplanner.core.condition_text import noun_phrase
+from pyplanner.core.conditions import Thing
 from pyplanner.core.steps import Step, StepRecord
+from pyplanner.household.achievers import changes
 from pyplanner.household.model import ground_action
 from pyplanner.household.skills import Skill
 from pyplanner.htn import Fact
-from pyplanner.world import WorldState
+from pyplanner.world import WorldObject, WorldState
+
+_HAZARDS = ("Faucet", "ShowerHead", "Candle")
+"""What must not run unattended, beside every source of heat."""
 
 
 def disturbed(history: Sequence[StepRecord], world: WorldState) -> list[str]:
     """The ids of what the robot opened or switched on and has not put back."""
-    found: dict[str, None] = {}
-    for record in history:
-        action = ground_action(record.step, world)
-        if action and action[0] in ("open", "turn-on") and action[1] in world.by_id:
-            obj = world.by_id[action[1]]
-            if obj.is_open if action[0] == "open" else world.is_on(obj):
-                found[obj.object_id] = None
-    return list(found)
+    found = (*_left(history, world, "on"), *_left(history, world, "opened"))
+    return list(dict.fromkeys(obj.object_id for obj in found))
 
 
-def left_running(history: Sequence[StepRecord], world: WorldState) -> list[str]:
-    """The ids of the taps and sources of heat that the robot switched on and that still run."""
-    objects = (world.by_id[key] for key in disturbed(history, world))
+def left_running(
+    history: Sequence[StepRecord], world: WorldState, *, everything: bool = False
+) -> list[str]:
+    """The ids of the water, flames and heat, or `everything`, that the robot has left on."""
     return [
         obj.object_id
-        for obj in objects
-        if world.is_on(obj) and (obj.is_heat_source or obj.object_type == "Faucet")
+        for obj in _left(history, world, "on")
+        if everything or obj.is_heat_source or obj.object_type in _HAZARDS
     ]
+
+
+def left_behind(history: Sequence[StepRecord], world: WorldState) -> list[str]:
+    """In words, what the robot has left running or open, and what it holds."""
+    states = {
+        "running": _left(history, world, "on"),
+        "open": _left(history, world, "opened"),
+        "in the robot's hand": [world.held] if world.held else [],
+    }
+    return [
+        f"{noun_phrase(Thing((name,), count=count), known=count == 1)} {state}"
+        for state, objects in states.items()
+        for name, count in Counter(obj.object_type for obj in objects).items()
+    ]
+
+
+def _left(history: Sequence[StepRecord], world: WorldState, predicate: str) -> list[WorldObject]:
+    """What is `on`, or `opened`, after a step of the robot's that makes it so."""
+    actions = filter(None, (ground_action(record.step, world) for record in history))
+    keys = (key for name, *keys in actions if (predicate, True) in changes(name) for key in keys)
+    objects = (world.by_id[key] for key in dict.fromkeys(keys) if key in world.by_id)
+    return [obj for obj in objects if (world.is_on(obj) if predicate == "on" else obj.is_open)]
 
 
 def from_another_pose(

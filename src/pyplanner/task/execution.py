@@ -14,6 +14,9 @@ from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.task.journal import Journal
 
+_SAFE_ROUNDS = 4
+_MAKING_SAFE = "Switching off what was left running before giving up."
+
 
 @dataclasses.dataclass(frozen=True)
 class Execution:
@@ -37,11 +40,16 @@ class Execution:
                     message = f"The task was not done within {self.max_steps} steps."
                     raise PlannerError(ErrorCode.GOAL_NOT_MET, message)
                 journal.announce(phase)
+                self.deadline.check()
                 step = self.domain.rebind(planned, journal.world)
                 if objection := self.monitor.objection(step):
                     return Fault(ErrorCode.UNSAFE, objection, step, index)
                 number = len(journal.attempted) + 1
                 code, why = self._attempt(step)
+                journal.left_behind = tuple(self.domain.left_behind(journal))
+                if breach := self.monitor.breach():
+                    journal.breached = True
+                    raise PlannerError(ErrorCode.POSTCONDITION, f"Step {number} ({step}): {breach}")
                 if code:
                     return Fault(code, f"Step {number} ({step}) failed: {why}", step, index)
                 del journal.planned[0]
@@ -49,14 +57,17 @@ class Execution:
             journal.planned = []
         return None
 
-    def make_safe(self) -> None:
-        """Before giving up, try to switch off what the robot must not leave running."""
+    def make_safe(self, *, everything: bool = False) -> None:
+        """Try to switch off what the robot must not leave running, or `everything` that it ran."""
+        journal = self.journal
         with contextlib.suppress(PlannerError):
-            if steps := self.domain.safe_steps(self.journal, self.deadline):
-                self.journal.decisions.append(
-                    "Switching off what was left running before giving up."
-                )
-                dataclasses.replace(self, max_steps=self.max_steps + len(steps)).run(steps)
+            for _ in range(_SAFE_ROUNDS):
+                steps = self.domain.safe_steps(journal, self.deadline, everything=everything)
+                if not steps:
+                    return
+                if _MAKING_SAFE not in journal.decisions:
+                    journal.decisions.append(_MAKING_SAFE)
+                dataclasses.replace(self, max_steps=len(journal.attempted) + len(steps)).run(steps)
 
     def _attempt(self, step: Step) -> tuple[ErrorCode, str]:
         journal = self.journal
@@ -75,6 +86,7 @@ class Execution:
                 raise PlannerError(ErrorCode.EXECUTOR_LOST, "The scene was reset during the task.")
         except PlannerError as error:
             journal.attempted.append(StepRecord(step, False, error.code, error.message))
+            journal.cut_short = True
             raise
         journal.observe(report.world)
         code, why = report.error_code, report.message

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from pyplanner.core.result import Phase, Progress, TaskResult
+from pyplanner.core.result import Phase, Progress, TaskResult, with_aftermath
 from pyplanner.core.steps import Step, StepRecord
 from pyplanner.core.task_state import TaskState
 from pyplanner.errors import ErrorCode, Outcome
@@ -28,6 +28,9 @@ class Journal(TaskState):
     planned: list[Step] = field(default_factory=list)
     evidence: tuple[Evidence, ...] = ()
     trace: TraceWriter | None = None
+    left_behind: tuple[str, ...] = ()
+    breached: bool = False
+    """Whether a constraint was seen to be broken, after which the task cannot succeed."""
     began_in: list[int] = field(default_factory=list)
     """The sequence number of the state in which each attempted step began."""
     _started: float = field(default_factory=time.monotonic)
@@ -52,6 +55,7 @@ class Journal(TaskState):
             replans=self.metrics.replans,
             elapsed_s=time.monotonic() - self._started,
             decisions=tuple(self.decisions),
+            left_behind=self.left_behind,
         )
         if self.trace:
             self.trace.progress(progress)
@@ -98,6 +102,9 @@ class Journal(TaskState):
         planned = outcome is Outcome.PLANNED
         steps = tuple(map(StepRecord, self.planned) if planned else self.attempted)
         self.metrics.num_steps = len(steps)
+        if not outcome.ok and code is not ErrorCode.NONE:
+            cut_short = self.attempted[-1].step if self.cut_short else None
+            message = with_aftermath(message, self.left_behind, cut_short)
         return TaskResult(
             task_id=self.request.task_id,
             outcome=outcome,

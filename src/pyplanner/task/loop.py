@@ -106,16 +106,27 @@ class Task:
         """End a task that cannot go on. The checker still has the last word if the robot moved."""
         if failure and error.code is ErrorCode.NO_PLAN:
             error = PlannerError(failure.code, f"{failure.message} No other way was found.")
-        if self.deadline.canceled or self.deadline.expired or not self.journal.attempted:
+        journal = self.journal
+        if not journal.attempted or error.code in _ROBOT_IS_GONE:
             raise error
-        if error.code not in _ROBOT_IS_GONE:
-            self.execution.make_safe()
-            with contextlib.suppress(PlannerError):
-                self.search.restore()
-            if self.journal.tracker.goal and self.search.settled and not self._shortfall():
-                self.journal.metrics.note(f"The goal holds although the plan ended early: {error}")
-                return self._success()
+        try:
+            if not self._interrupted:
+                self.execution.make_safe()
+                with contextlib.suppress(PlannerError):
+                    self.search.restore()
+                judged = journal.tracker.goal and self.search.settled and not journal.breached
+                if judged and not self._shortfall():
+                    journal.metrics.note(f"The goal holds although the plan ended early: {error}")
+                    return self._success()
+        finally:
+            if self._interrupted and (wind_down_s := self.planning.settings.wind_down_s):
+                closing = dataclasses.replace(self.execution, deadline=Deadline(wind_down_s))
+                closing.make_safe(everything=True)
         raise error
+
+    @property
+    def _interrupted(self) -> bool:
+        return self.deadline.canceled or self.deadline.expired
 
     def _success(self) -> TaskResult:
         goal = self.journal.tracker.goal
@@ -148,4 +159,5 @@ _ROBOT_IS_GONE = (
     ErrorCode.SIMULATOR_START,
     ErrorCode.SIMULATOR_CRASH,
     ErrorCode.NO_CHECKER,
+    ErrorCode.SHUTDOWN,
 )
