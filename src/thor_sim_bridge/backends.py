@@ -7,7 +7,7 @@ from typing import Any
 
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from thor_sim_bridge.connection import Connection, Event
+from thor_sim_bridge.connection import Connection, Event, SceneFacts
 from thor_sim_bridge.settings import RobotSettings
 
 FALLBACK = "embedded (fallback)"
@@ -46,6 +46,11 @@ class EmbeddedConnection:
     @property
     def event(self) -> Event:
         return self.controller.last_event
+
+    @property
+    def scene(self) -> SceneFacts:
+        loaded = self.controller.loaded
+        return SceneFacts(loaded.name.removesuffix("_physics"), loaded.room_type, loaded.layout)
 
     def wait_idle(self, deadline: Deadline) -> None:
         """Every action has ended by the time that `step` returns."""

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from pyplanner.deadline import Deadline
+from pyplanner.world import Layout
 
 
 class Event(Protocol):
@@ -27,6 +28,14 @@ class Event(Protocol):
     def third_party_camera_frames(self) -> Any: ...
 
 
+class SceneFacts(NamedTuple):
+    """What events do not say about a scene. A house has a `layout`, and a room a `room_type`."""
+
+    name: str
+    room_type: str
+    layout: Layout
+
+
 class Connection(Protocol):
     """A running simulator with a scene loaded."""
 
@@ -37,6 +46,9 @@ class Connection(Protocol):
     @property
     def controller(self) -> Any:
         """The object with AI2-THOR's own interface."""
+
+    @property
+    def scene(self) -> SceneFacts: ...
 
     @property
     def alive(self) -> bool:
@@ -56,3 +68,11 @@ class Connection(Protocol):
         """Run one action. Every refusal, also of a malformed action, is in the event."""
 
     def close(self) -> None: ...
+
+
+def swings_blinds(action: Mapping[str, Any], event: Event) -> bool:
+    """Whether an action would hang Unity (https://github.com/allenai/ai2thor/issues/1213)."""
+    return action.get("action") in ("OpenObject", "CloseObject") and any(
+        (obj["objectId"], obj["objectType"]) == (action.get("objectId"), "Blinds")
+        for obj in event.metadata["objects"]
+    )

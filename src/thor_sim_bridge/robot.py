@@ -239,8 +239,13 @@ class SimRobot:
                 self._start_failure = error.message
                 raise
             self._start_failure = ""
+        try:
+            self._driver = Driver(connection, self.settings, deadline, last, self._listeners)
+        except PlannerError as error:  # The settings name a room or a place that it lacks.
+            self._start_failure = error.message
+            connection.close()
+            raise
         self._scene = scene
-        self._driver = Driver(connection, self.settings, deadline, last, self._listeners)
         self._forget(self._driver)
         self._driver.announce()
         return self._driver

@@ -14,7 +14,13 @@ class RobotSettings(Settings):
     sim: str = setting("embedded", "The simulator.", choices=("embedded", "ai2thor"))
     scene: str = setting("", "The first scene. Empty means kitchen, or FloorPlan1 in AI2-THOR.")
     scene_dir: str = setting(
-        "", "A folder of recorded scenes. Empty means the cache of `pyplanner data fetch`."
+        "", "A folder of scenes and houses. Empty means the cache of `pyplanner data fetch`."
+    )
+    room_names: str = setting(
+        "", "Your own names for rooms, such as `room|4=study, room|6=nursery`."
+    )
+    user_place: str = setting(
+        "", "Where you are, for `bring me`: a room, furniture such as `sofa`, an id, or `x,z`."
     )
     knowledge: str = setting(
         "full",

@@ -59,10 +59,14 @@ def _type(obj: WorldObject) -> str:
 
 
 def in_reach(obj: WorldObject, world: WorldState) -> bool:
-    """Whether the robot is at an object: it sees it, or the shut container that hides it."""
-    if obj.visible or obj.is_picked_up or obj.object_type == "Floor":
-        return True
-    return any(holder.visible for holder in world.shut_in(obj))
+    """Whether the robot is at an object: it sees it, or the shut container that hides it.
+
+    It must be in the same room. It is at a room's floor anywhere in that room.
+    """
+    if obj.object_type == "Floor":
+        return obj.object_id not in world.layout.by_id or world.is_nearby(obj)
+    seen = obj.visible or any(holder.visible for holder in world.shut_in(obj))
+    return obj.is_picked_up or (seen and world.is_nearby(obj))
 
 
 def screen_of(obj: WorldObject, world: WorldState) -> WorldObject | None:

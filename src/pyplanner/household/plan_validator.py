@@ -18,6 +18,7 @@ from pyplanner.household.model import action_name, ground_action, step_for
 from pyplanner.household.names import TypeLookup
 from pyplanner.household.plan_simulator import PlanSimulator, mechanical
 from pyplanner.household.resolver import IN_HAND, Reference, Resolver
+from pyplanner.household.routing import Router
 from pyplanner.household.scope import scope
 from pyplanner.htn import Fact
 from pyplanner.world import WorldObject, WorldState, kinds
@@ -87,6 +88,7 @@ class _Walk:
     ) -> None:
         self._simulator, self._world, self._resolver = simulator, world, resolver
         self._avoid, self._checked = avoid, checked
+        self._router = Router(world)
         self._stuck = {fact[-1] for fact in avoid}
         self._mentioned: dict[str, int] = {}
         self._delivered: set[str] = set()
@@ -134,8 +136,9 @@ class _Walk:
         self._keep(index, step)
 
     def _keep(self, index: int, step: Step) -> None:
-        self._checked.intended.append((index, step))
-        self._checked.steps.append(step)
+        for each in (*self._router.way_to(step), step):
+            self._checked.intended.append((index, each))
+            self._checked.steps.append(each)
         self._remember(step)
 
     def _remember(self, step: Step) -> None:

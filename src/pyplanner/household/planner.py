@@ -16,6 +16,7 @@ from pyplanner.household.facts import encode, typed
 from pyplanner.household.goal_checker.matching import Binding, connected
 from pyplanner.household.goal_checker.tracker import GoalTracker
 from pyplanner.household.model import action_model, step_for
+from pyplanner.household.routing import routed
 from pyplanner.household.scope import scope
 from pyplanner.household.task_network import TaskNetwork, TaskNetworkBuilder
 from pyplanner.htn import (
@@ -128,7 +129,7 @@ class GoalPlanner:
                 # The robot already faces what it has just worked on.
                 if not (action[0] == "navigate" and steps and _faces(steps[-1], step)):
                     steps.append(step)
-        return Solution(tuple(steps), problem)
+        return Solution(tuple(routed(steps, world, self._avoid)), problem)
 
     def _stages(self, binding: Binding, conditions: Sequence[Condition]) -> list[Goal]:
         """The pending stages of these conditions, less what is done and cannot be undone."""

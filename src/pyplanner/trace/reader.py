@@ -16,7 +16,7 @@ from pyplanner.errors import ErrorCode, Outcome, PlannerError, invalid
 from pyplanner.files import check_version, parse_json, read_text
 from pyplanner.goals import Evidence, Goal, condition_from_dict
 from pyplanner.trace.writer import PROGRESS_FIELDS, TRACE_FORMAT, TRACE_VERSION, WORLD_FIELDS
-from pyplanner.world import WorldState
+from pyplanner.world import Layout, WorldState
 from pyplanner.world.metadata import WorldReader
 
 _R = TypeVar("_R")
@@ -90,6 +90,7 @@ class _Replay:
         self._world: WorldState | None = None
         self._objects: dict[str, Any] = {}
         self._reader = WorldReader()
+        self._layout = Layout()
 
     def apply(self, record: Mapping[str, Any]) -> None:
         kind, time_s = record["event"], float(record["time_s"])
@@ -118,7 +119,10 @@ class _Replay:
             del self._objects[object_id]
         self._objects |= {raw["objectId"]: raw for raw in record["objects"]}
         world = self._reader.read({"objects": self._objects.values(), "agent": record["agent"]})
-        self._world = _updated(world, {name: record[name] for name in WORLD_FIELDS})
+        if "layout" in record:
+            self._layout = Layout.from_json(record["layout"])
+        fields = {name: record[name] for name in WORLD_FIELDS}
+        self._world = _updated(world, fields, layout=self._layout)
 
     def _on_end(self, record: Mapping[str, Any]) -> None:
         self.result = result = _updated(

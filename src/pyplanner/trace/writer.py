@@ -77,13 +77,15 @@ class TraceWriter:
         self._event("progress", time_s, changes)
 
     def state(self, world: WorldState, time_s: float | None = None) -> None:
-        known, self._world = self._world.by_id, world
+        known, layout, self._world = self._world.by_id, self._world.layout, world
         changed = (obj for obj in world.objects if known.get(obj.object_id) != obj)
         changes = {name: getattr(world, name) for name in WORLD_FIELDS} | {
             "agent": to_metadata(WorldState(agent=world.agent))["agent"],
             "objects": [object_metadata(obj) for obj in changed],
             "removed": [object_id for object_id in known if object_id not in world.by_id],
         }
+        if world.layout != layout:
+            changes["layout"] = world.layout.to_json()
         self._event("state", time_s, changes)
 
     def result(self, result: TaskResult, time_s: float | None = None) -> None:

@@ -32,6 +32,7 @@ class Kind:
     blade: bool = False
     piece: str = ""
     preposition: str = "on"
+    only_in_houses: bool = False
 
     def example(self, object_id: str) -> WorldObject:
         """A typical object of this kind, in its resting state."""
@@ -41,6 +42,12 @@ class Kind:
 
 @cache
 def all_kinds() -> dict[str, Kind]:
+    """iTHOR's types. `kind` also knows the few that only ProcTHOR's houses have."""
+    return {name: known for name, known in _kinds().items() if not known.only_in_houses}
+
+
+@cache
+def _kinds() -> dict[str, Kind]:
     data = read_yaml(Path(__file__).with_name("data") / "kinds.yaml")
     groups = {key: set(names.split()) for key, names in data["groups"].items()}
     traits = {key: set(names.split()) for key, names in data["traits"].items()}
@@ -58,14 +65,15 @@ def all_kinds() -> dict[str, Kind]:
             blade=name in groups["blade"],
             piece=data["pieces"].get(name, ""),
             preposition="in" if name in groups["hollow"] else "on",
+            only_in_houses=name in groups["in_houses"],
         )
-        for name in sorted(groups["fixed"].union(*traits.values()))
+        for name in sorted(groups["fixed"].union(groups["in_houses"], *traits.values()))
     }
 
 
 def kind(object_type: str) -> Kind:
     """The facts about a type. Nothing is claimed about a type that AI2-THOR does not have."""
-    return all_kinds().get(object_type) or Kind(object_type)
+    return _kinds().get(object_type) or Kind(object_type)
 
 
 @cache
@@ -91,11 +99,13 @@ def fits(object_type: str, receptacle_type: str, *, free: bool = False) -> bool:
         return True
     if receptacle.single:
         return False
-    return free or object_type not in _restricted() or receptacle_type not in all_kinds()
+    return free or object_type not in _restricted() or receptacle_type not in _kinds()
 
 
 def words(object_type: str) -> str:
     """A type in plain English: "coffee machine", "apple slice"."""
+    if object_type == "Doorway":
+        return "door"
     if whole := whole_of(object_type):
         return "cracked egg" if whole == "Egg" else f"{words(whole)} slice"
     parts = re.findall(r"[A-Z]{2,}(?![a-z])|[A-Z]?[^A-Z\s_]+|[A-Z]", object_type)

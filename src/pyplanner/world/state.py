@@ -145,6 +145,10 @@ class WorldState:
                     return room.room_id in door.rooms
         return self.room_of(obj) == room
 
+    def is_nearby(self, obj: WorldObject) -> bool:
+        """Whether an object is in the robot's room. Without a floor plan, everything is."""
+        return self.room is None or self.is_in_room(obj, self.room)
+
     def is_shut(self, door: Door) -> bool:
         leaf = self.by_id.get(door.door_id)
         return leaf is not None and leaf.object_type == DOOR_TYPE and not leaf.is_open

@@ -20,7 +20,7 @@ from pyplanner_app.evaluation.tasks.case import Case
 from pyplanner_app.evaluation.tasks.sets import load_cases
 from pyplanner_app.web.backend import ConsoleBackend, is_thor
 from pyplanner_app.web.views import Json
-from thor_sim_bridge.scenes import list_scenes
+from thor_sim_bridge.scenes import BUILT_IN_HOUSE, list_scenes
 
 AUDIT_VERSION = 1
 
@@ -36,7 +36,7 @@ def choices(backend: ConsoleBackend) -> Json:
     """A task's scene is its iTHOR floor plan if that is to be had, or else the built-in room."""
     settings, world = backend.settings(), backend.snapshot().world
     real = is_thor(world.backend if world else settings.get("sim", ""))
-    scenes = _ITHOR if real else list(list_scenes(settings.get("scene_dir")))
+    scenes = _ITHOR if real else [*list_scenes(settings.get("scene_dir")), BUILT_IN_HOUSE]
     return {
         "tasks": [
             {

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pyplanner.world.state import DOOR_TYPE
 from thor_sim_bridge.embedded.body import Body
 from thor_sim_bridge.embedded.floor import Floor
 from thor_sim_bridge.scenes import forms
@@ -60,7 +61,9 @@ def blueprint_of(scene: Scene) -> Blueprint:
     loose = {
         body.id: part
         for body in bodies.values()
-        if body.type != "Floor" and body.box.footprint > 1 and (part := floor.within(body.box))
+        if body.type not in ("Floor", DOOR_TYPE)
+        and body.box.footprint > 1
+        and (part := floor.within(body.box))
     }
     return Blueprint(scene, floor, objects, surfaces, floor_zone_y, loose)
 

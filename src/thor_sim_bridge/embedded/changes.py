@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from pyplanner.world import kinds
+from pyplanner.world.state import DOOR_TYPE
 from thor_sim_bridge.embedded.body import Body
 from thor_sim_bridge.embedded.state import State
 from thor_sim_bridge.scenes import forms
@@ -26,6 +27,8 @@ def set_openness(state: State, body: Body, openness: float) -> None:
         (dx, dz), (width, _, depth) = front_of(state, body), body.box.size
         state.shift(body, dx * width * travel, 0.0, dz * depth * travel)
     body.update(isOpen=openness > 0, openness=float(openness))
+    if body.type == DOOR_TYPE:
+        state.doors_moved()
     state.rearranged()
 
 

@@ -7,13 +7,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from pyplanner.errors import PlannerError
 from thor_sim_bridge.embedded import effects
 from thor_sim_bridge.embedded.actions.registry import Action, ActionError, find_action
 from thor_sim_bridge.embedded.blueprint import blueprint_of
 from thor_sim_bridge.embedded.event import Event
 from thor_sim_bridge.embedded.metadata import describe
 from thor_sim_bridge.embedded.state import Options, State
-from thor_sim_bridge.scenes import Scene, SceneError, list_scenes, load_scene
+from thor_sim_bridge.scenes import BUILT_IN_HOUSE, Scene, SceneError, list_scenes, load_scene
+from thor_sim_bridge.scenes.library import build_house
+from thor_sim_bridge.scenes.procthor import EMPTY_LOT
 
 _RAISED_CODES = ("InvalidAction", "MissingArguments", "AmbiguousAction", "InvalidArgument")
 
@@ -69,6 +72,11 @@ class EmbeddedController:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
+
+    @property
+    def loaded(self) -> Scene:
+        """The present scene, as it was at its start."""
+        return self._state.blueprint.scene
 
     def reset(
         self, scene: str | Scene | None = None, *, seed: int | None = None, **initialize: Any
@@ -130,15 +138,17 @@ class EmbeddedController:
         self._stopped = True
 
     def _run(self, request: Mapping[str, Any]) -> Any:
-        # AI2-THOR's client sends these two to its player, so a stand-in player needs them.
+        # AI2-THOR's client sends these to its player, so a stand-in player needs them.
         if request.get("action") == "GetScenesInBuild":
-            names = list_scenes(self._scene_dir)
+            names = (*list_scenes(self._scene_dir), BUILT_IN_HOUSE)
             return [*names, *(f"{name}_physics" for name in names)]
         if request.get("action") == "Reset":
             try:
                 return self._load(str(request.get("sceneName") or "") or self.scene)
             except SceneError as error:
                 raise ActionError(error.message) from None
+        if request.get("action") == "CreateHouse":
+            return self._create_house(request.get("house"))
         action = find_action(request.get("action"))
         arguments = action.bind(request)
         if self._slips(action, forced=arguments.get("force_action", False)):
@@ -147,12 +157,23 @@ class EmbeddedController:
             )
         return action.handler(self._state, **arguments)
 
+    def _create_house(self, house: object) -> None:
+        if self.loaded is not EMPTY_LOT:
+            raise ActionError(f"CreateHouse needs the scene {EMPTY_LOT.name}, freshly reset.")
+        try:
+            scene = build_house(house, self._scene_dir, name=EMPTY_LOT.name, source="the house")
+        except PlannerError as error:
+            raise ActionError(f"ArgumentException: {error.message}") from None
+        self._state = State(blueprint_of(scene), self._state.options)
+
     def _slips(self, action: Action, *, forced: bool) -> bool:
         # Set-ups force their actions and must work, but ALFRED's rules force every PutObject.
         exposed = action.physical and (not forced or action.name == "PutObject")
         return exposed and self.failure_rate > 0 and self._random.random() < self.failure_rate
 
     def _find(self, scene: str | Scene) -> Scene:
+        if scene == EMPTY_LOT.name:
+            return EMPTY_LOT
         return scene if isinstance(scene, Scene) else load_scene(scene, self._scene_dir)
 
     def _load(self, scene: str | Scene) -> None:

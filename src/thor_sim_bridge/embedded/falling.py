@@ -13,6 +13,7 @@ from thor_sim_bridge.scenes.geometry import Point
 
 _GRAVITY = 9.81
 _STRIDE_M = 0.03
+_WALL_GAP_M = 0.15
 _MAX_SPEED = 30.0
 # A recorded mug survives the drop from a standing agent's hand, which ends at 5.3 m/s.
 _BREAKING_SPEED = 6.0
@@ -35,7 +36,8 @@ def let_fly(state: State, body: Body, velocity: Point = (0.0, 0.0, 0.0)) -> None
     ]
     x, _, z = body.box.centre
     y = max(body.box.y0, state.floor.ground_y)
-    if _is_obstructed(state, solids, (x, y, z)):
+    through_wall = state.floors_under((x, y, z)) != state.floors_under(state.agent[:3])
+    if through_wall or _is_obstructed(state, solids, (x, y, z)):
         x, z = state.agent.x, state.agent.z
     scale = min(1.0, _MAX_SPEED / (math.hypot(*velocity) or 1.0))
     vx, vy, vz = (component * scale for component in velocity)
@@ -68,7 +70,10 @@ def _suffer(state: State, body: Body, impact: float) -> None:
 
 
 def _is_obstructed(state: State, solids: list[Body], point: Point) -> bool:
-    if not state.blueprint.scene.bounds.covers(point[0], point[2], -0.15):
+    scene = state.blueprint.scene
+    if not scene.bounds.covers(point[0], point[2], -_WALL_GAP_M):
+        return True
+    if any(wall.holds(point, _WALL_GAP_M) for wall in scene.walls):
         return True
     return not state.floor.is_free(point[0], point[2]) and any(
         solid.box.holds(point) and not (solid["receptacle"] and _is_open_at(state, solid, point[1]))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import heapq
 import math
 from collections.abc import Iterable, Sequence
@@ -9,11 +10,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from thor_sim_bridge.scenes.building import AGENT_RADIUS_M
 from thor_sim_bridge.scenes.geometry import STANDING_Y, Box, Point
 from thor_sim_bridge.scenes.grid import DIRECTIONS, Cell, flood, neighbours
 from thor_sim_bridge.scenes.scene import Scene
-
-AGENT_RADIUS_M = 0.2
 
 _CLEAR_M = 0.3
 _ROOM_TO_OPEN_M = 0.9
@@ -26,7 +26,7 @@ class Floor:
     """The walkable part of a scene: the squares around its grid points.
 
     Bounding boxes are too loose for collision and walls are not objects, so the grid alone
-    decides. It does not change when furniture moves or a door opens.
+    decides. It does not change when furniture moves or a cupboard opens.
     """
 
     def __init__(self, scene: Scene, furniture: Sequence[Box]) -> None:
@@ -40,6 +40,20 @@ class Floor:
         self.points: NDArray[np.float64] = np.array(sorted(self._cells)) * self._spacing
         self._on_grid = tuple((x, self.y, z) for x, z in self.points.tolist())
         self._whole = len(flood(start, self._cells.__contains__)) == len(self._cells)
+
+    def behind(self, doors: Sequence[Box]) -> Floor:
+        """The same floor while these doors between rooms are shut."""
+        if not doors:
+            return self
+        other = copy.copy(self)
+        other._whole = False
+        other._cells = self._cells - {
+            self._cell(x, z)
+            for door in doors
+            for x, z in self.points[self._near(door)].tolist()
+            if door.gap(x, z) < AGENT_RADIUS_M
+        }
+        return other
 
     def is_free(self, x: float, z: float) -> bool:
         """Whether the agent can stand here."""
@@ -108,6 +122,11 @@ class Floor:
             for other in self._furniture
         )
         return DIRECTIONS[back if walled_in else side]
+
+    def _near(self, box: Box) -> NDArray[np.bool_]:
+        (x, z), margin = self.points.T, AGENT_RADIUS_M
+        near = (box.x0 - margin < x) & (x < box.x1 + margin)
+        return np.asarray(near & (box.z0 - margin < z) & (z < box.z1 + margin))
 
     def _cell(self, x: float, z: float) -> Cell:
         return round(x / self._spacing), round(z / self._spacing)

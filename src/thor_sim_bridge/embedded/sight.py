@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from pyplanner.world.state import DOOR_TYPE
 from thor_sim_bridge.embedded.body import Body
 from thor_sim_bridge.scenes import forms
 from thor_sim_bridge.scenes.geometry import Box, Point, Pose, axes
@@ -57,12 +58,15 @@ class Sight:
     (a sofa under a remote control, an open cabinet) never does. Nor do the `loose` objects.
     """
 
-    def __init__(self, exposed: Sequence[Body], loose: Container[str]) -> None:
+    def __init__(
+        self, exposed: Sequence[Body], loose: Container[str], walls: Sequence[Box]
+    ) -> None:
         self._bodies = exposed
         self._boxes = _table([body.box for body in exposed])
         self._opaque = _table(
-            [box for b in exposed if b.id not in loose and (box := _opaque_part(b))]
+            [*walls, *(box for b in exposed if b.id not in loose and (box := _opaque_part(b)))]
         )
+        self._walls = _table(walls)
         self._glass = _table([b.box for b in exposed if b.type in forms.GLASS and not b["isOpen"]])
 
     def look(self, pose: Pose, lens: Lens) -> dict[str, bool]:
@@ -105,6 +109,9 @@ class Sight:
         enter, leave = _crossings(self._boxes, np.array(eye), np.array([direction]))
         spans = zip(enter[:, 0].tolist(), leave[:, 0].tolist(), self._bodies, strict=True)
         hits = [(first, last, body) for first, last, body in spans if 0 < first <= last]
+        enter, leave = _crossings(self._walls, np.array(eye), np.array([direction]))
+        wall = enter[(enter > 0) & (enter <= leave)].min(initial=math.inf)
+        hits = [hit for hit in hits if hit[0] <= wall and not _is_gap(hit[2])]
         if not hits:
             return None
         _, first_exit, _ = min(hits, key=lambda hit: hit[0])
@@ -150,12 +157,16 @@ def _table(boxes: Sequence[Box]) -> Floats:
     return flat.reshape(-1, 6)
 
 
+def _is_gap(body: Body) -> bool:
+    return body.type == "Doorframe" or (body.type == DOOR_TYPE and body["isOpen"])
+
+
 def _opaque_part(body: Body) -> Box | None:
     box, kind = body.box, body.type
     if kind in forms.AIRY or kind in forms.GLASS or body.meta["pickupable"]:
         return None
     # Some cabinets' boxes are only the door, and an open drawer's has no lid.
-    if kind in ("Cabinet", "Drawer") and body.meta["isOpen"]:
+    if kind in ("Cabinet", "Drawer", DOOR_TYPE) and body.meta["isOpen"]:
         return None
     if kind in forms.TABLES:
         return box._replace(y0=box.y1 - _TABLE_TOP_M)

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from pyplanner.world import Vec3
+from pyplanner.world.state import DOOR_TYPE
 from thor_sim_bridge.embedded.blueprint import Blueprint
 from thor_sim_bridge.embedded.body import Body
 from thor_sim_bridge.embedded.sight import Lens, Sight
@@ -38,9 +40,9 @@ class State:
 
     def __init__(self, blueprint: Blueprint, options: Options) -> None:
         self.blueprint = blueprint
-        self.floor = blueprint.floor
         self.options = options
         self.bodies = {meta["objectId"]: Body(meta, box) for meta, box in blueprint.objects}
+        self.doors_moved()
         self.agent = blueprint.scene.agent
         self.held = next((body for body in self.bodies.values() if body["isPickedUp"]), None)
         self.held_tilt = (0.0, 0.0)
@@ -69,13 +71,27 @@ class State:
         """Forget what was worked out from the objects' boxes."""
         self._sight = self._view = None
 
+    def doors_moved(self) -> None:
+        """Take the cells of the shut doors between rooms out of the floor."""
+        leaves = (self.bodies.get(door.door_id) for door in self.blueprint.scene.layout.doors)
+        shut = [
+            leaf.box for leaf in leaves if leaf and leaf.type == DOOR_TYPE and not leaf["isOpen"]
+        ]
+        self.floor = self.blueprint.floor.behind(shut)
+
+    def floors_under(self, point: Point) -> list[Body]:
+        """The Floor objects under a point. In a house, each room has its own."""
+        if room := self.blueprint.scene.layout.room_at(Vec3(*point)):
+            return [self.bodies[room.room_id]] if room.room_id in self.bodies else []
+        return [body for body in self.bodies.values() if body.type == "Floor"]
+
     @property
     def sight(self) -> Sight:
         """Lines of sight among the objects that are neither carried nor shut away."""
         if self._sight is None:
             left_out = {*self.carried(), *self.shut_away()}
             exposed = [b for b in self.bodies.values() if b.present and b not in left_out]
-            self._sight = Sight(exposed, self.blueprint.loose)
+            self._sight = Sight(exposed, self.blueprint.loose, self.blueprint.scene.walls)
         return self._sight
 
     def visible(self) -> dict[str, bool]:
@@ -133,7 +149,7 @@ class State:
             if receptacle["pickupable"]:
                 outer += self.parents(receptacle)
         if body is not self.held and body.box.y0 <= self.blueprint.floor_zone_y:
-            outer += [floor for floor in self.bodies.values() if floor.type == "Floor"]
+            outer += self.floors_under(body.box.centre)
         load = [body, *self.contents(body)]
         outer = [parent for parent in outer if parent not in load]
         for item in load:
@@ -206,4 +222,5 @@ class State:
         """Take an object out of the scene and out of the metadata."""
         self.vanish(body)
         del self.bodies[body.id]
+        self.doors_moved()
         self.tempered_at_s.pop(body.id, None)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from pyplanner.world import Vec3
 from thor_sim_bridge.embedded.body import Body
 from thor_sim_bridge.embedded.sight import Floats, Mask
 from thor_sim_bridge.embedded.state import State
@@ -79,7 +80,6 @@ def find_spot(state: State, item: Body, receptacle: Body, *, forced: bool) -> Po
 def receptacles_under(state: State, items: Sequence[Body]) -> list[list[Body]]:
     """For each item, the receptacle that its box rests in or on: the innermost, or none."""
     holders = [b for b in state.bodies.values() if b.meta["receptacle"] and b.present]
-    floors = [body for body in holders if body.type == "Floor"]
     holders = [body for body in holders if body.type != "Floor"]
     spaces = {holder: interior(state, holder) for holder in holders}
     near: list[list[Body]] = [[] for _ in items]
@@ -96,7 +96,8 @@ def receptacles_under(state: State, items: Sequence[Body]) -> list[list[Body]]:
         if ranked:
             found.append([min(ranked, key=lambda pair: (pair[0], pair[1].box.footprint))[1]])
         else:
-            found.append(floors if item.box.y0 <= state.floor.ground_y + _ON_FLOOR_M else [])
+            low = item.box.y0 <= state.floor.ground_y + _ON_FLOOR_M
+            found.append(state.floors_under(item.box.centre) if low else [])
     return found
 
 
@@ -140,7 +141,11 @@ def _fits(item: Body, space: Box) -> bool:
 def _spots(state: State, item: Body, receptacle: Body) -> Floats:
     box, y = interior(state, receptacle), surface_y(state, receptacle)
     if receptacle.type == "Floor":
-        return np.insert(state.floor.points, 1, y, axis=1)
+        spots = np.insert(state.floor.points, 1, y, axis=1)
+        if room := state.blueprint.scene.layout.by_id.get(receptacle.id):
+            near = (spot for spot in spots.tolist() if box.covers(spot[0], spot[2]))
+            return np.array([s for s in near if room.contains(Vec3(*s))] or [room.centre])
+        return spots
     levels = [y]
     if receptacle.type == "Fridge":
         levels = [box.y0 + share * box.size[1] for share in _FRIDGE_SHELVES]

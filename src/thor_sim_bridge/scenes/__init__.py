@@ -1,6 +1,7 @@
-"""Scenes for the embedded simulator: recordings of AI2-THOR, and rooms described in YAML."""
+"""Scenes for the embedded simulator: recordings of AI2-THOR, ProcTHOR houses, and YAML."""
 
 from thor_sim_bridge.scenes.library import (
+    BUILT_IN_HOUSE,
     BUILT_IN_ROOMS,
     default_scene_dir,
     list_scenes,
@@ -10,6 +11,7 @@ from thor_sim_bridge.scenes.recording import parse_recording, save_scene, scene_
 from thor_sim_bridge.scenes.scene import Scene, SceneError
 
 __all__ = [
+    "BUILT_IN_HOUSE",
     "BUILT_IN_ROOMS",
     "Scene",
     "SceneError",

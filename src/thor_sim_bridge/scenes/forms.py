@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -24,6 +25,16 @@ CRACKS: frozenset[str] = frozenset(_TABLES["cracks"])
 PIECE_COUNTS: Mapping[str, int] = _TABLES["piece_counts"]
 BASINS = frozenset({"SinkBasin", "BathtubBasin"})
 TAPS = frozenset({"Faucet", "ShowerHead"})
+
+
+@functools.cache
+def sizes() -> Mapping[str, list[float]]:
+    """Each type's usual width, height and depth in metres, and its mass in kilograms."""
+    return dict(read_yaml(Path(__file__).with_name("sizes.yaml")))
+
+
+def mass_of(object_type: str) -> float:
+    return float(sizes().get(object_type, [0])[-1])
 
 
 def surface_y(object_type: str, box: Box) -> float:

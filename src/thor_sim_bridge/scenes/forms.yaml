@@ -4,7 +4,8 @@
 
 # Things rest inside the box, on its floor.
 hollow: [BathtubBasin, Bowl, Box, Cabinet, CoffeeMachine, Cup, Drawer, Fridge, GarbageCan,
-         LaundryHamper, Microwave, Mug, Pan, Pot, Safe, Shelf, SinkBasin, Toaster]
+         LaundryHamper, Microwave, Mug, Pan, Pot, Safe, Shelf, SinkBasin, Toaster, ClothesDryer,
+         WashingMachine]
 
 # PutObject needs no spot in view for these, and things may pile up in them.
 loaded_blind: [Bowl, Box, Cup, Drawer, GarbageCan, Mug, Pan, Plate, Pot]
@@ -22,8 +23,8 @@ seats: {ArmChair: 0.42, Bed: 0.58, Chair: 0.47, DogBed: 0.08, Sofa: 0.44}
 low: {Toilet: 0.42}
 
 # The box is mostly air, so it hides nothing.
-airy: [BathtubBasin, Blinds, Chair, Curtains, DeskLamp, Faucet, Floor, FloorLamp, HousePlant,
-       RoomDecor, Shelf, ShelvingUnit, ShowerHead, Sink, SinkBasin, Stool, Window]
+airy: [BathtubBasin, Blinds, Cart, Chair, Curtains, DeskLamp, Doorframe, Faucet, Floor, FloorLamp,
+       HousePlant, RoomDecor, Shelf, ShelvingUnit, ShowerHead, Sink, SinkBasin, Stool, Window]
 
 # Only the top of the box hides anything.
 tables: [CoffeeTable, DiningTable]

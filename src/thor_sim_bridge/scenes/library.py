@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import logging
 import os
 import re
 import sys
@@ -10,15 +11,22 @@ from pathlib import Path
 
 from pyplanner.errors import ErrorCode, PlannerError, suggestion
 from pyplanner.files import parse_json, parse_yaml, read_text
+from thor_sim_bridge.scenes.assets import DATABASE_NAME, find_assets
+from thor_sim_bridge.scenes.house import parse_own_house
+from thor_sim_bridge.scenes.house_lines import read_house_line
+from thor_sim_bridge.scenes.procthor import is_house, parse_house
 from thor_sim_bridge.scenes.recording import parse_recording
 from thor_sim_bridge.scenes.room import parse_room
 from thor_sim_bridge.scenes.scene import MAX_FILE_BYTES, ROOM_TYPES, Scene, SceneError
 
 BUILT_IN_ROOMS = ROOM_TYPES
+BUILT_IN_HOUSE = "house"
 
 _ROOMS_DIR = Path(__file__).with_name("rooms")
 _LONGEST_REREAD = 400_000
 _SCENE_FILE = re.compile(r"([^.].*?)\.(json|json\.gz|yaml|yml)", re.IGNORECASE)
+_NUMBERED_HOUSE = re.compile(r"([^/\\]+?)(?:\.jsonl(?:\.gz)?)?[:_ -](\d{1,9})")
+_MOST_NAMED = 10
 
 
 def default_scene_dir() -> Path:
@@ -39,7 +47,8 @@ def list_scenes(scene_dir: str | Path | None = None) -> tuple[str, ...]:
 def load_scene(name: str, scene_dir: str | Path | None = None) -> Scene:
     """The scene of this name, whatever its case, separators or ``_physics`` ending.
 
-    A name is never taken as a path. A file is read again only when it has changed.
+    ``train:17`` is the house of that number in ``train.jsonl.gz``. A name is never taken as a
+    path. A file is read again only when it has changed.
 
     Raises:
         SceneError: UNKNOWN_SCENE if there is none, or INVALID_REQUEST if its file is faulty.
@@ -47,15 +56,18 @@ def load_scene(name: str, scene_dir: str | Path | None = None) -> Scene:
     folder, key = _folder(scene_dir), _key(name)
     if scene_dir and key in _BUILT_IN and not folder.is_dir():
         raise SceneError(ErrorCode.INVALID_REQUEST, f"scene_dir: there is no folder {folder}.")
+    number = None
     if found := _files(folder).get(key):
         path = folder / found[1]
     elif key in _BUILT_IN:
         path = _ROOMS_DIR / f"{_BUILT_IN[key]}.yaml"
+    elif (match := _NUMBERED_HOUSE.fullmatch(name)) and (lines := _lines_file(folder, match[1])):
+        path, number = lines, int(match[2])
     else:
         raise SceneError(ErrorCode.UNKNOWN_SCENE, _explain_unknown(name, scene_dir))
     try:
         status = path.stat()
-        return _read(path, status.st_mtime_ns, status.st_size)
+        return _read(path, status.st_mtime_ns, status.st_size, number)
     except OSError as error:
         raise SceneError(
             ErrorCode.INVALID_REQUEST, f"Cannot read {path}: {error.strerror}."
@@ -64,12 +76,41 @@ def load_scene(name: str, scene_dir: str | Path | None = None) -> Scene:
         raise SceneError(error.code, error.message) from None
 
 
+def build_house(document: object, scene_dir: str | Path | None, *, name: str, source: str) -> Scene:
+    """A ProcTHOR house, with the assets in the folder, the one above it, or the cache."""
+    folder = _folder(scene_dir)
+    try:
+        assets = find_assets((folder, folder.resolve().parent, default_scene_dir()))
+    except PlannerError as error:
+        raise PlannerError(error.code, f"Cannot load {source}. {error.message}") from None
+    scene = parse_house(document, assets, name=name, source=source)
+    if unknown := scene.left_out:
+        more = f" and {len(unknown) - _MOST_NAMED} more" if len(unknown) > _MOST_NAMED else ""
+        logging.getLogger(__name__).warning(
+            "%s: left out, because the asset database lacks their assets: %s%s.",
+            source,
+            ", ".join(unknown[:_MOST_NAMED]),
+            more,
+        )
+    return scene
+
+
 @functools.lru_cache(maxsize=32)
-def _read(path: Path, _mtime_ns: int, _size: int) -> Scene:
+def _read(path: Path, _mtime_ns: int, _size: int, number: int | None) -> Scene:
+    name = path.name.partition(".")[0]
+    if number is not None:
+        house = read_house_line(path, number)
+        return build_house(
+            house, path.parent, name=f"{name}:{number}", source=f"{path}, house {number}"
+        )
     text, source = read_text(path, max_bytes=MAX_FILE_BYTES), str(path)
     if path.suffix.lower() in (".yaml", ".yml"):
-        return parse_room(parse_yaml(text, source=source), name=path.stem, source=source)
-    name, document = path.name.partition(".")[0], parse_json(text, source=source)
+        document = parse_yaml(text, source=source)
+        parse = parse_own_house if is_house(document) else parse_room
+        return parse(document, name=path.stem, source=source)
+    document = parse_json(text, source=source)
+    if is_house(document):
+        return build_house(document, path.parent, name=name, source=source)
     try:
         return parse_recording(document, source=source, name=name)
     except PlannerError as error:
@@ -103,17 +144,26 @@ def _files(folder: Path) -> dict[str, tuple[str, str]]:
         return {}
 
 
+def _lines_file(folder: Path, name: str) -> Path | None:
+    """The JSON Lines file of this name."""
+    for path in sorted(folder.glob("*.jsonl*")):
+        if _key(path.name) in (_key(f"{name}.jsonl"), _key(f"{name}.jsonl.gz")):
+            return path
+    return None
+
+
 @functools.lru_cache(maxsize=8)
 def _index(file_names: tuple[str, ...]) -> dict[str, tuple[str, str]]:
     matches = filter(None, map(_SCENE_FILE.fullmatch, sorted(file_names)))
-    return {_key(match[1]): (match[1].removesuffix("_physics"), match[0]) for match in matches}
+    scenes = (match for match in matches if match[1] != DATABASE_NAME)
+    return {_key(match[1]): (match[1].removesuffix("_physics"), match[0]) for match in scenes}
 
 
 def _key(name: str) -> str:
     return re.sub(r"[\s_-]", "", name.lower()).removesuffix("physics")
 
 
-_BUILT_IN = {_key(name): name for name in BUILT_IN_ROOMS}
+_BUILT_IN = {_key(name): name for name in (*BUILT_IN_ROOMS, BUILT_IN_HOUSE)}
 
 
 def _explain_unknown(name: str, scene_dir: str | Path | None) -> str:
@@ -123,10 +173,13 @@ def _explain_unknown(name: str, scene_dir: str | Path | None) -> str:
             f"There is no scene {name!r:.80}. A scene has a name, not a path: "
             f"give the file's folder as --scene-dir, and {file[1]!r:.80} as the scene."
         )
+    if lines := _lines_file(folder, name.partition(".")[0]):
+        stem = lines.name.partition(".")[0]
+        return f"{lines} holds many houses. Choose one by its number, as in {stem}:0."
     others = len(known) - len(BUILT_IN_ROOMS)
     message = (
-        f"There is no scene {name!r:.80}.{suggestion(name, known)} "
-        f"The built-in rooms are {', '.join(BUILT_IN_ROOMS)}"
+        f"There is no scene {name!r:.80}.{suggestion(name, (*known, BUILT_IN_HOUSE))} "
+        f"The built-in rooms are {', '.join(BUILT_IN_ROOMS)}, and there is a {BUILT_IN_HOUSE}"
     )
     if others:
         return f"{message}; {folder} has {others} more."

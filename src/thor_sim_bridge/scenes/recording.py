@@ -14,6 +14,7 @@ from typing import Any
 from pyplanner.errors import invalid
 from pyplanner.files import check_version, locate
 from pyplanner.world import kinds
+from thor_sim_bridge.scenes.fields import list_of, mapping_of, point_at, text_of
 from thor_sim_bridge.scenes.geometry import Box, Point, Pose, vector_of
 from thor_sim_bridge.scenes.scene import (
     MAX_CELLS,
@@ -35,7 +36,6 @@ _KEYS = frozenset({
     "version", "sceneName", "roomType", "agent", "sceneBounds", "gridSize", "reachablePositions",
     "objects", "cameraHorizon", "isStanding", "center", "size", "x", "y", "z",
 })  # fmt: skip
-_LONGEST_TEXT = 500
 _FLOOR_PLAN = re.compile(r"FloorPlan(\d{1,3})(_physics)?")
 
 
@@ -50,12 +50,12 @@ def parse_recording(document: object, *, source: str, name: str = "") -> Scene:
 
     top = _mapping(document, source)
     check_version(top.get("version", VERSION), VERSION, source=source)
-    name = _text(top.get("sceneName") or name, at("sceneName"))
-    entries = enumerate(_list(top.get("objects"), at("objects"), MAX_OBJECTS))
+    name = text_of(top.get("sceneName") or name, at("sceneName"))
+    entries = enumerate(list_of(top.get("objects"), at("objects"), MAX_OBJECTS))
     objects = _linked(
         [_object(e, f"{locate(e, source)}: objects[{n}]") for n, e in entries], source
     )
-    points = _list(top.get("reachablePositions"), at("reachablePositions"), MAX_CELLS)
+    points = list_of(top.get("reachablePositions"), at("reachablePositions"), MAX_CELLS)
     reachable = tuple(_point(p, f"{locate(p, source)}: reachablePositions") for p in points)
     grid_size = read_number(top.get("gridSize", 0.25), at("gridSize"), low=0.01, high=2.0)
     agent = _agent(top.get("agent"), at("agent"))
@@ -63,7 +63,7 @@ def parse_recording(document: object, *, source: str, name: str = "") -> Scene:
         bounds = _bounds_around(objects, [agent[:3], *reachable])
     else:
         bounds = _box(top["sceneBounds"], at("sceneBounds"))
-    room_type = _spelled(str(top.get("roomType") or _room_type_of(name)))
+    room_type = _spelled(str(top.get("roomType") or room_type_of(name)))
     return Scene(name, room_type, agent, bounds, grid_size, reachable, objects)
 
 
@@ -110,11 +110,11 @@ def save_scene(scene: Scene, folder: str | Path) -> Path:
 
 def _object(value: object, where: str) -> dict[str, Any]:
     given = _mapping(value, where)
-    object_id = _text(given.get("objectId"), f"{where}.objectId")
+    object_id = text_of(given.get("objectId"), f"{where}.objectId")
     entry = {
-        "name": _text(given.get("name") or object_id, f"{where}.name"),
+        "name": text_of(given.get("name") or object_id, f"{where}.name"),
         "objectId": object_id,
-        "objectType": _spelled(_text(given.get("objectType"), f"{where}.objectType")),
+        "objectType": _spelled(text_of(given.get("objectType"), f"{where}.objectType")),
         "position": vector_of(_point(given.get("position"), f"{where}.position")),
         **{
             k: default if (v := given.get(k)) is None else v
@@ -129,14 +129,14 @@ def _object(value: object, where: str) -> dict[str, Any]:
         float(entry["isOpen"] is True) if given.get("openness") is None else given["openness"]
     )
     entry["openness"] = read_number(openness, f"{where}.openness", low=0.0, high=1.0)
-    entry["assetId"] = _text(entry["assetId"], f"{where}.assetId") if entry["assetId"] else ""
+    entry["assetId"] = text_of(entry["assetId"], f"{where}.assetId") if entry["assetId"] else ""
     for key in _FLAGS:
         if not isinstance(entry[key], bool):
             raise invalid(f"{where}.{key} must be true or false, not {entry[key]!r:.40}.")
     for key in _LISTS:
         if entry[key] is not None:
-            items = _list(entry[key], f"{where}.{key}", MAX_OBJECTS)
-            entry[key] = [_text(item, f"{where}.{key}") for item in items]
+            items = list_of(entry[key], f"{where}.{key}", MAX_OBJECTS)
+            entry[key] = [text_of(item, f"{where}.{key}") for item in items]
     for key, words in _WORDS.items():
         word = entry[key] = _spelled(str(entry[key])) if entry[key] else OBJECT_DEFAULTS[key]
         if word and word not in words:
@@ -179,7 +179,8 @@ def _bounds_around(objects: Iterable[Mapping[str, Any]], points: list[Point]) ->
     return Box(min(x0), min(0.0, *y0), min(z0), max(x1), max(_ROOM_HEIGHT_M, *y1), max(z1))
 
 
-def _room_type_of(name: str) -> str:
+def room_type_of(name: str) -> str:
+    """The kind of room that the name of one of iTHOR's floor plans tells, or nothing."""
     match = _FLOOR_PLAN.fullmatch(name)
     hundreds = int(match[1]) // 100 if match else -1
     return dict(zip((0, 2, 3, 4), ROOM_TYPES, strict=True)).get(hundreds, "")
@@ -202,17 +203,14 @@ def _box(value: object, where: str) -> Box:
 
 
 def _point(value: object, where: str, limit: float = 200.0) -> Point:
-    vector = _mapping(value, where)
-    x, y, z = (read_number(vector.get(axis, 0.0), where, low=-limit, high=limit) for axis in "xyz")
-    return x, y, z
+    return point_at(_mapping(value, where), where, limit)
 
 
 def _mapping(value: object, where: str) -> Mapping[str, Any]:
-    if not isinstance(value, (dict, Mapping)):
-        raise invalid(f"{where} is missing, or is not a JSON object.")
-    if value.keys() <= _KEYS:
-        return value
-    return {_spellings(keys=True).get(_plain(str(key)), key): item for key, item in value.items()}
+    given = mapping_of(value, where)
+    if given.keys() <= _KEYS:
+        return given
+    return {_spellings(keys=True).get(_plain(str(key)), key): item for key, item in given.items()}
 
 
 def _spelled(word: str) -> str:
@@ -229,19 +227,3 @@ def _spellings(*, keys: bool) -> Mapping[str, str]:
 @functools.lru_cache(maxsize=1024)
 def _plain(word: str) -> str:
     return "".join(filter(str.isalnum, word)).lower()
-
-
-def _list(value: object, where: str, limit: int) -> list[Any]:
-    if not isinstance(value, list):
-        raise invalid(f"{where} is missing, or is not a list.")
-    if len(value) > limit:
-        raise invalid(f"{where} has {len(value):,} entries; the limit is {limit:,}.")
-    return value
-
-
-def _text(value: object, where: str) -> str:
-    if not isinstance(value, str) or not value:
-        raise invalid(f"{where} is missing, or is not text.")
-    if len(value) > _LONGEST_TEXT:
-        raise invalid(f"{where} has {len(value):,} characters; the limit is {_LONGEST_TEXT}.")
-    return value

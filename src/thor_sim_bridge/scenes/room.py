@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from pyplanner.errors import invalid, suggestion
-from pyplanner.files import check_keys, check_version, locate, read_yaml
+from pyplanner.files import check_keys, check_version, locate
 from pyplanner.world import kinds
 from thor_sim_bridge.scenes import forms
 from thor_sim_bridge.scenes.geometry import STANDING_Y, Box, Point, Pose, object_id_at, vector_of
@@ -24,10 +23,10 @@ from thor_sim_bridge.scenes.scene import (
 VERSION = 1
 
 _MAX_SIDE_M = 50.0
-_CEILING_M = 2.6
+CEILING_M = 2.6
 _CLEARANCE_M = 0.24
 _HEADROOM_M = 1.8
-_YAWS = {"north": 0.0, "east": 90.0, "south": 180.0, "west": 270.0}
+YAWS = {"north": 0.0, "east": 90.0, "south": 180.0, "west": 270.0}
 _OBJECT_KEYS = ("type", "name", "at", "y", "size", "facing", "is", "holds", "controls")
 _STATES: Mapping[str, tuple[str, Mapping[str, Any]]] = {
     "open": ("openable", {"isOpen": True, "openness": 1.0}),
@@ -43,39 +42,39 @@ def parse_room(document: object, *, name: str, source: str) -> Scene:
     if isinstance(document, Mapping):
         check_version(document.get("version", VERSION), VERSION, source=source)
     top = check_keys(document, ("version", "type", "size", "agent", "objects"), source=source)
-    width, depth = _numbers(top.get("size"), 2, f"{locate(document, source, 'size')}: size", 1.0)
+    width, depth = numbers(top.get("size"), 2, f"{locate(document, source, 'size')}: size", 1.0)
     room_type = ""
     if "type" in top:
-        room_type = _choice(top["type"], ROOM_TYPES, f"{locate(document, source, 'type')}: type")
-    builder = _Builder(source, Box(0.0, -0.1, 0.0, width, _CEILING_M, depth))
+        room_type = choice(top["type"], ROOM_TYPES, f"{locate(document, source, 'type')}: type")
+    builder = RoomBuilder(source, Box(0.0, -0.1, 0.0, width, CEILING_M, depth))
     builder.add_all(top.get("objects"), builder.floor, locate(document, source, "objects"))
     builder.connect_controls()
 
     agent = check_keys(top.get("agent", {}), ("at", "facing"), source=source)
     where = f"{locate(document, source, 'agent')}: agent"
-    x, z = _numbers(agent.get("at", [width / 2, depth / 2]), 2, f"{where}: at")
+    x, z = numbers(agent.get("at", [width / 2, depth / 2]), 2, f"{where}: at")
     start = round(x / GRID_SIZE), round(z / GRID_SIZE)
     if not builder.is_free(start):
         raise invalid(f"{where}: there is no room to stand at [{x:g}, {z:g}].")
     reachable = [
         (i * GRID_SIZE, STANDING_Y, j * GRID_SIZE) for i, j in sorted(flood(start, builder.is_free))
     ]
-    yaw = _YAWS[_choice(agent.get("facing", "north"), _YAWS, f"{where}: facing")]
+    yaw = YAWS[choice(agent.get("facing", "north"), YAWS, f"{where}: facing")]
     pose = Pose(start[0] * GRID_SIZE, STANDING_Y, start[1] * GRID_SIZE, yaw)
     objects = tuple(sorted(builder.entries.values(), key=lambda entry: entry["objectId"]))
     return Scene(name, room_type, pose, builder.bounds, GRID_SIZE, tuple(reachable), objects)
 
 
-class _Builder:
+class RoomBuilder:
     """Collects the objects' metadata."""
 
-    def __init__(self, source: str, bounds: Box) -> None:
+    def __init__(self, source: str, bounds: Box, floor_id: str = "") -> None:
         self.source = source
         self.bounds = bounds
         self.entries: dict[str, dict[str, Any]] = {}
         self._controls: list[tuple[dict[str, Any], object, str]] = []
         self._occupied: set[tuple[int, int]] = set()
-        self.floor = self._enter("Floor", bounds._replace(y1=0.0), 0.0, source)
+        self.floor = self._enter("Floor", bounds._replace(y1=0.0), 0.0, source, floor_id)
 
     def is_free(self, cell: tuple[int, int]) -> bool:
         inside = self.bounds.covers(cell[0] * GRID_SIZE, cell[1] * GRID_SIZE, -_CLEARANCE_M)
@@ -95,15 +94,15 @@ class _Builder:
     def connect_controls(self) -> None:
         by_name = {entry["name"]: entry for entry in self.entries.values()}
         for entry, name, where in self._controls:
-            controlled = by_name[_choice(name, by_name, f"{where}: controls")]
+            controlled = by_name[choice(name, by_name, f"{where}: controls")]
             entry["controlledObjects"] = [controlled["objectId"]]
             controlled["isToggled"] = entry["isToggled"]
 
     def _add(self, spec: dict[str, Any], parent: dict[str, Any], share: float, where: str) -> None:
-        kind = kinds.kind(_choice(spec.get("type"), _sizes(), f"{where}: type"))
+        kind = kinds.kind(choice(spec.get("type"), forms.sizes(), f"{where}: type"))
         yaw = parent["rotation"]["y"]
         if "facing" in spec:
-            yaw = _YAWS[_choice(spec["facing"], _YAWS, f"{where}: facing")]
+            yaw = YAWS[choice(spec["facing"], YAWS, f"{where}: facing")]
         box = self._box(spec, kind.name, yaw, parent, share, where)
         entry = self._enter(kind.name, box, yaw, where)
         if "name" in spec:
@@ -117,7 +116,7 @@ class _Builder:
             entry["temperature"] = "Cold"
         states = spec.get("is", [])
         for word in states if isinstance(states, list) else [states]:
-            ability, fields = _STATES[_choice(word, _STATES, f"{where}: is")]
+            ability, fields = _STATES[choice(word, _STATES, f"{where}: is")]
             if not entry[ability]:
                 raise invalid(f"{where}: a {kind.name} cannot be {word}.")
             entry.update(fields)
@@ -141,14 +140,14 @@ class _Builder:
         share: float,
         where: str,
     ) -> Box:
-        size = spec.get("size", _sizes()[object_type][:3])
-        width, height, depth = _numbers(size, 3, f"{where}: size", 0.001)
+        size = spec.get("size", forms.sizes()[object_type][:3])
+        width, height, depth = numbers(size, 3, f"{where}: size", 0.001)
         if yaw % 180:
             width, depth = depth, width
         around = Box.from_metadata(parent["axisAlignedBoundingBox"])
         x, _, z = around.centre
         if "at" in spec or parent is self.floor:
-            x, z = _numbers(spec.get("at"), 2, f"{where}: at")
+            x, z = numbers(spec.get("at"), 2, f"{where}: at")
             if not around.covers(x, z):
                 place = "the room" if parent is self.floor else f"its {parent['objectType']}"
                 raise invalid(f"{where}: [{x:g}, {z:g}] is outside {place}.")
@@ -157,7 +156,7 @@ class _Builder:
         else:
             z = around.z0 + share * around.size[2]
         if "y" in spec:
-            y = read_number(spec["y"], f"{where}: y", low=0.0, high=_CEILING_M)
+            y = read_number(spec["y"], f"{where}: y", low=0.0, high=CEILING_M)
         elif parent["objectType"] in forms.HANGERS:
             y = around.y1 - height
         else:
@@ -166,7 +165,7 @@ class _Builder:
 
     def _enter_basin(self, fixture: dict[str, Any], box: Box, where: str) -> dict[str, Any]:
         basin_type = f"{fixture['objectType']}Basin"
-        depth = min(box.size[1], _sizes()[fixture["objectType"]][1] * 0.8)
+        depth = min(box.size[1], forms.sizes()[fixture["objectType"]][1] * 0.8)
         rim = min(0.08, box.size[0] / 4, box.size[2] / 4)
         hollow = Box(box.x0 + rim, box.y1 - depth, box.z0 + rim, box.x1 - rim, box.y1, box.z1 - rim)
         object_id = f"{fixture['objectId']}|{basin_type}"
@@ -191,7 +190,7 @@ class _Builder:
             **OBJECT_DEFAULTS,
             **dict.fromkeys(abilities, True),
             "rotation": vector_of((0.0, yaw, 0.0)),
-            "mass": float(_sizes().get(object_type, [0])[-1]),
+            "mass": forms.mass_of(object_type),
             "salientMaterials": list(kind.materials) or None,
             "receptacleObjectIds": [] if "receptacle" in abilities else None,
             "axisAlignedBoundingBox": {
@@ -210,16 +209,11 @@ class _Builder:
 
 
 @functools.cache
-def _sizes() -> Mapping[str, list[float]]:
-    return dict(read_yaml(Path(__file__).with_name("sizes.yaml")))
-
-
-@functools.cache
 def _plain_traits(object_type: str) -> frozenset[str]:
     return frozenset(trait.replace("_", "") for trait in kinds.kind(object_type).traits)
 
 
-def _choice(value: object, known: Any, where: str) -> str:
+def choice(value: object, known: Any, where: str) -> str:
     """The known word that a value spells, whatever its case and separators."""
     if isinstance(value, str) and value in known:
         return value
@@ -232,7 +226,7 @@ def _choice(value: object, known: Any, where: str) -> str:
     raise invalid(f"{where}: unknown value {value!r:.60}.{suggestion(str(value), known) or listed}")
 
 
-def _numbers(value: object, count: int, where: str, low: float = 0.0) -> list[float]:
+def numbers(value: object, count: int, where: str, low: float = 0.0) -> list[float]:
     if not isinstance(value, list) or len(value) != count:
         shape = "[x, z]" if count == 2 else "[width, height, depth]"
         raise invalid(f"{where} must be {shape}, in metres.")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pyplanner.errors import PlannerError, invalid
+from pyplanner.world import Layout
 from thor_sim_bridge.scenes.geometry import Box, Point, Pose
 
 MAX_OBJECTS = 5_000
@@ -61,16 +62,20 @@ class SceneError(PlannerError, ValueError):
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """A room, its objects and the agent's start. Scenes are shared: never change their parts.
+    """A room or a house, its objects and the agent's start. Scenes are shared: never change one.
 
     Attributes:
         name: As AI2-THOR's ``sceneName``, such as ``FloorPlan1_physics`` or ``kitchen``.
         room_type: ``kitchen``, ``living_room``, ``bedroom``, ``bathroom``, or empty if unknown.
         agent: The start pose.
-        bounds: The whole room.
+        bounds: The whole scene.
         grid_size: The spacing of ``reachable``, in metres.
-        reachable: The grid points where the agent can stand.
+        reachable: The grid points where the agent can stand, with every door open.
         objects: Each object's metadata under AI2-THOR's field names, with every field present.
+        layout: A house's rooms and doors. Empty for a single room.
+        walls: A house's walls, with gaps for its doors.
+        house: What AI2-THOR's ``CreateHouse`` takes, if this is a ProcTHOR house.
+        left_out: The objects of such a house whose assets are unknown.
     """
 
     name: str
@@ -80,6 +85,10 @@ class Scene:
     grid_size: float
     reachable: tuple[Point, ...]
     objects: tuple[Mapping[str, Any], ...]
+    layout: Layout = field(default_factory=Layout)
+    walls: tuple[Box, ...] = ()
+    house: Mapping[str, Any] | None = None
+    left_out: tuple[str, ...] = ()
 
 
 def read_number(value: object, where: str, *, low: float = -360.0, high: float = 360.0) -> float:

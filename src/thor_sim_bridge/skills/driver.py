@@ -10,12 +10,14 @@ from typing import Any
 from pyplanner.deadline import Deadline
 from pyplanner.world import Vec3, WorldObject, WorldReader, WorldState
 from thor_sim_bridge.connection import Connection, Event
+from thor_sim_bridge.floor_plan import layout_of
 from thor_sim_bridge.settings import RobotSettings
 from thor_sim_bridge.skills.answers import ActionResult, Cause
 from thor_sim_bridge.skills.grid import Grid, Trail
 
 TRIES_IN_PLACE = 4
 _MOST_PASSES = 20
+_SWINGS = ("OpenObject", "CloseObject")
 
 
 class Driver:
@@ -44,6 +46,9 @@ class Driver:
         self._last_event: Event | None = None
         self._grid: Grid | None = None
         self.trail = Trail(self._position())
+        self._scene = scene = connection.scene
+        bare = self._reader.read(self.event.metadata)
+        self._layout = layout_of(scene.layout, scene.room_type, bare, settings)
 
     @property
     def event(self) -> Event:
@@ -58,7 +63,8 @@ class Driver:
                 self._read = event
                 self._world = self._reader.read(
                     event.metadata,
-                    scene=event.metadata["sceneName"].removesuffix("_physics"),
+                    scene=self._scene.name,
+                    layout=self._layout,
                     backend=self.connection.backend,
                     epoch=self.epoch,
                     sequence=self._world.sequence + 1,
@@ -83,7 +89,7 @@ class Driver:
         if self._grid is None:
             found = self.insist("GetReachablePositions").require("map the floor")
             points = [Vec3(point["x"], point["y"], point["z"]) for point in found or ()]
-            self._grid = Grid(points or [self._position()])
+            self._grid = Grid(points or [self._position()], self._layout)
         return self._grid
 
     def forget_grid(self) -> None:
@@ -100,6 +106,8 @@ class Driver:
         event = self.connection.step({**arguments, "action": action}, self.deadline)
         if event.metadata["lastActionSuccess"]:
             self.trail.extend((*via, self._position()))
+            if action in _SWINGS and self._is_door(arguments.get("objectId")):
+                self.forget_grid()
         self.announce()
         return event
 
@@ -123,7 +131,8 @@ class Driver:
         for _ in range(_MOST_PASSES):
             self.settle()
             world, source = self.world, self.now(source)
-            load = world.contents(source) if source.is_heat_source and world.is_on(source) else ()
+            running = source.is_heat_source and world.is_on(source)
+            load = world.contents(source) if running else ()
             if all(item.temperature == "Hot" for item in load if item.pickupable):
                 return
 
@@ -140,6 +149,9 @@ class Driver:
     def announce(self) -> None:
         for listener in self._listeners:
             listener()
+
+    def _is_door(self, object_id: object) -> bool:
+        return any(door.door_id == object_id for door in self._layout.doors)
 
     def _position(self) -> Vec3:
         return Vec3(**self.event.metadata["agent"]["position"])

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Set
 from dataclasses import dataclass
 
-from pyplanner.world import Vec3
+from pyplanner.world import Layout, Vec3
 
 CELL_M = 0.25
 
@@ -36,9 +36,21 @@ class Routes:
 class Grid:
     """The cells on which the robot can stand."""
 
-    def __init__(self, positions: Iterable[Vec3]) -> None:
+    def __init__(self, positions: Iterable[Vec3], layout: Layout | None = None) -> None:
         heights = {cell_at(x, z): y for x, y, z in positions}
         self.points = {c: Vec3(c[0] * CELL_M, y, c[1] * CELL_M) for c, y in heights.items()}
+        self._layout = layout if layout and len(layout.rooms) > 1 else Layout()
+        self._rooms: dict[str, set[Cell]] = {}
+        for cell, point in self.points.items():
+            self._rooms.setdefault(self.room_at(point), set()).add(cell)
+
+    def room_at(self, point: Vec3) -> str:
+        """The id of a room of a house. It is empty in a scene of one room."""
+        room = self._layout.room_at(point)
+        return room.room_id if room else ""
+
+    def cells_in(self, room: str) -> Set[Cell]:
+        return self._rooms.get(room, set())
 
     @property
     def positions(self) -> tuple[Vec3, ...]:
@@ -50,8 +62,23 @@ class Grid:
             return cell
         return min(self.points, key=lambda other: position.ground_distance(self.points[other]))
 
-    def routes(self, start: Cell, *, avoiding: Collection[Cell] = ()) -> Routes:
-        unvisited = self.points.keys() - avoiding - {start}
+    def routes(self, start: Cell, into: str = "", *, avoiding: Collection[Cell] = ()) -> Routes:
+        """Routes within the start's room, or from there into another.
+
+        They enter no third room if a door joins the two, because plans say which rooms to pass.
+        """
+        room = self.room_at(self.points[start])
+        cells = self.cells_in(room) | self.cells_in(into or room)
+        routes = self._flood(start, cells, avoiding)
+        if into and self.cells_in(into).isdisjoint(routes.steps):
+            return self._flood(start, self.points.keys(), avoiding)
+        return routes
+
+    def route(self, start: Cell, goal: Cell, *, avoiding: Collection[Cell] = ()) -> list[Cell]:
+        return self.routes(start, self.room_at(self.points[goal]), avoiding=avoiding).to(goal)
+
+    def _flood(self, start: Cell, cells: Iterable[Cell], avoiding: Collection[Cell]) -> Routes:
+        unvisited = set(cells).difference(avoiding, (start,))
         steps, previous, queue = {start: 0}, {}, [start]
         for cell in queue:
             i, j = cell

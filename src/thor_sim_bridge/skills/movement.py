@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
-from itertools import islice
+from itertools import chain, islice
 
 from pyplanner.core.steps import Step
-from pyplanner.world import WorldObject
+from pyplanner.world import Room, WorldObject
 from thor_sim_bridge.skills.answers import ActionResult, Cause, unmet
 from thor_sim_bridge.skills.binding import object_of
 from thor_sim_bridge.skills.driver import Driver
-from thor_sim_bridge.skills.poses import Pose, Purpose, ranked_poses
+from thor_sim_bridge.skills.poses import Pose, Purpose, ranked_poses, steps_in_room_of
 from thor_sim_bridge.skills.reach import MAX_POSES, require_near, spread
 from thor_sim_bridge.skills.travel import here, travel
 
 _CLOSE_ENOUGH_M = 1.0
+_INSIDE_M = 0.3
 
 
 def navigate(driver: Driver, step: Step) -> None:
@@ -27,6 +29,9 @@ def navigate(driver: Driver, step: Step) -> None:
             raise unmet(f"Nothing is left of {obj.object_id}.")
         obj = min(pieces, key=world.distance)
     if obj.is_picked_up:
+        return
+    if len(world.layout.rooms) > 1 and (room := world.layout.by_id.get(obj.object_id)):
+        _enter(driver, obj, room).require(f"get into {world.layout.describe(room)}")
         return
     passed_over = step.arguments.get("attempt", 0)
     shut = [] if obj.visible else world.shut_in(obj)
@@ -57,6 +62,22 @@ def wait(driver: Driver, step: Step) -> None:
     driver.settle()
 
 
+def _enter(driver: Driver, floor: WorldObject, room: Room) -> ActionResult:
+    """Step into a room, clear of its door, and face its middle."""
+    steps, points = steps_in_room_of(driver, floor), driver.grid.points
+    if driver.world.room == room:
+        return ActionResult()
+    inside = (cell for cell in steps if room.edge_distance(points[cell]) >= _INSIDE_M)
+    answer = ActionResult(Cause.LASTING, "No way there is open.")
+    for cell in islice(chain(inside, steps), MAX_POSES):
+        x, _, z = points[cell]
+        heading = math.degrees(math.atan2(room.centre.x - x, room.centre.z - z))
+        answer = travel(driver, Pose(cell, round(heading / 90) % 4 * 90, 30.0, standing=True))
+        if answer.ok:
+            break
+    return answer
+
+
 def _visit(driver: Driver, goal: WorldObject, passed_over: int) -> ActionResult:
     world, goal = driver.world, driver.now(goal)
     poses: Iterable[Pose] = ranked_poses(driver, goal, Purpose.VISIT)
@@ -66,7 +87,7 @@ def _visit(driver: Driver, goal: WorldObject, passed_over: int) -> ActionResult:
         # The present cell was one of the best. The list wraps, so that the last try is as good.
         first = (passed_over - 1) % len(others) if others else 0
         poses = others[first:] + others[:first] or ranked_poses(driver, goal, Purpose.VISIT)
-    elif goal.is_interactable and world.distance(goal) <= _CLOSE_ENOUGH_M:
+    elif goal.is_interactable and world.is_nearby(goal) and world.distance(goal) <= _CLOSE_ENOUGH_M:
         return ActionResult()
     return _arrive(driver, goal, poses)
 

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from pyplanner.world import Vec3, WorldObject
+from pyplanner.world.state import DOOR_TYPE
 from thor_sim_bridge.skills.driver import Driver
 from thor_sim_bridge.skills.grid import CELL_M, Cell, cell_at
 
@@ -84,14 +85,28 @@ def ranked_poses(driver: Driver, obj: WorldObject, purpose: Purpose) -> Iterator
     yield from runners_up
 
 
+def steps_in_room_of(driver: Driver, obj: WorldObject) -> dict[Cell, int]:
+    """The steps to each cell of an object's room. Of a door's two rooms, the nearer one counts."""
+    grid, world = driver.grid, driver.world
+    start = grid.nearest(world.agent.position)
+    if len(world.layout.rooms) < 2 or world.is_nearby(obj):
+        return grid.routes(start).steps
+    options = []
+    for room in world.layout.rooms:
+        if world.is_in_room(obj, room):
+            steps = grid.routes(start, room.room_id).steps
+            options.append({c: steps[c] for c in steps if c in grid.cells_in(room.room_id)})
+    return min(options, key=lambda steps: min(steps.values(), default=math.inf))
+
+
 def _cell_costs(driver: Driver, obj: WorldObject, purpose: Purpose) -> dict[Cell, float]:
     grid = driver.grid
-    steps = grid.routes(grid.nearest(driver.world.agent.position)).steps
+    steps = steps_in_room_of(driver, obj)
     box = obj.axis_aligned_bounding_box
     centre = box.center if any(box.size) else obj.position
     span_x, span_z = box.size.x / 2 + VISIBILITY_M, box.size.z / 2 + VISIBILITY_M
     ideal = _ARMS_LENGTH_M
-    if obj.openable and not obj.pickupable:
+    if obj.openable and not obj.pickupable and obj.object_type != DOOR_TYPE:
         ideal = min(_WIDEST_BERTH_M, max(box.size.x, box.size.z) + _DOOR_CLEARANCE_M)
     costs = {}
     for cell, count in steps.items():
@@ -99,6 +114,8 @@ def _cell_costs(driver: Driver, obj: WorldObject, purpose: Purpose) -> dict[Cell
         if abs(point.x - centre.x) > span_x or abs(point.z - centre.z) > span_z:
             continue
         if (gap := obj.ground_distance(point)) > VISIBILITY_M:
+            continue
+        if gap < _DOOR_CLEARANCE_M and obj.object_type == DOOR_TYPE:
             continue
         if purpose is Purpose.SIT:
             costs[cell] = gap + point.ground_distance(centre) / 1000

@@ -22,6 +22,8 @@ _MAX_PASSING_FAILURES = 3
 
 def is_near(world: WorldState, obj: WorldObject) -> bool:
     """Whether the robot is at an object, or at what holds it or works together with it."""
+    if not world.is_nearby(obj):
+        return False
     if world.distance(obj) <= REACH_M:
         return True
     holders = [obj, *(holder for holder in world.ancestors(obj) if holder.object_type != "Floor")]
@@ -40,6 +42,8 @@ def require_near(driver: Driver, obj: WorldObject) -> None:
         raise unmet(f"Only pieces of {obj.object_id} are left.")
     if obj.is_picked_up:
         return
+    if not world.is_nearby(obj):
+        raise unmet(f"{obj.object_id} is in another room. Navigate to it first.")
     if not is_near(world, obj):
         raise unmet(f"{obj.object_id} is {world.distance(obj):.1f} m away. Navigate to it first.")
     # Parents come from overlap, so a thing that is in plain view can still list a shut cabinet.

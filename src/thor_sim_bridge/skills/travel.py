@@ -26,7 +26,7 @@ def travel(driver: Driver, pose: Pose) -> ActionResult:
     if start == pose.cell:
         return _teleport(driver, pose)
     if driver.settings.navigation == "teleport":
-        return _teleport(driver, pose, driver.grid.routes(start).to(pose.cell))
+        return _teleport(driver, pose, driver.grid.route(start, pose.cell))
     answer = _walk(driver, pose.cell)
     return _teleport(driver, pose) if answer.ok else answer
 
@@ -82,7 +82,7 @@ def _walk(driver: Driver, goal: Cell) -> ActionResult:
     blocked: set[Cell] = set()
     answer = ActionResult(Cause.POSE, "There is no way there.")
     while len(blocked) <= _MAX_DETOURS:
-        route = driver.grid.routes(here(driver), avoiding=blocked).to(goal)
+        route = driver.grid.route(here(driver), goal, avoiding=blocked)
         if not route:
             break
         for cell in route:

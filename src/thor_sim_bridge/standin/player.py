@@ -10,9 +10,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 LAUNCH = "launch"
 FIRST_EVENT = "first-event"
@@ -29,7 +27,7 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     add = parser.add_argument
-    add("--scene-dir", help="A folder of recorded scenes, beside the built-in rooms.")
+    add("--scene-dir", help="A folder of more scenes, and of ProcTHOR's asset database.")
     add("--crash-on", metavar="MOMENT", help="Die of a segmentation fault.")
     add("--hang-on", metavar="MOMENT", help="Never answer.")
     add("--slow-on", metavar="MOMENT", help=f"Answer {_SLOW_S:g} s late.")
@@ -57,6 +55,7 @@ def _serve(options: argparse.Namespace, to_client: Path, from_client: Path) -> N
     _misbehave(options, LAUNCH)
     with to_client.open("wb") as events:
         _misbehave(options, FIRST_EVENT)
+        from thor_sim_bridge.connection import swings_blinds
         from thor_sim_bridge.embedded import EmbeddedController
         from thor_sim_bridge.standin import wire
 
@@ -68,18 +67,12 @@ def _serve(options: argparse.Namespace, to_client: Path, from_client: Path) -> N
         with from_client.open("rb") as actions:
             while (action := wire.read_action(actions)) is not None:
                 _misbehave(options, action.get("action"))
-                if _hangs_unity(action):
+                if swings_blinds(action, simulator.last_event):
                     threading.Event().wait()
                 # The client raises this error again when it reads the event's code.
                 with contextlib.suppress(ValueError):
                     simulator.step(action)
                 wire.write_event(events, simulator.last_event, action["sequenceId"])
-
-
-def _hangs_unity(action: Mapping[str, Any]) -> bool:
-    # https://github.com/allenai/ai2thor/issues/1213
-    swings = action.get("action") in ("OpenObject", "CloseObject")
-    return swings and str(action.get("objectId")).startswith("Blinds|")
 
 
 def _misbehave(options: argparse.Namespace, moment: object) -> None:

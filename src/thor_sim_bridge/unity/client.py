@@ -48,7 +48,7 @@ class Client(ai2thor.controller.Controller):  # type: ignore[misc]
         self.server: Any = None
         self.last_event: Any = None
 
-    def connect(self, settings: RobotSettings, scene: str) -> None:
+    def connect(self, settings: RobotSettings, scene: str | dict[str, Any]) -> None:
         """Find or download a player, start it and load a scene. This may block for ever."""
         own = settings.thor_executable
         display = prerequisites.display(settings)

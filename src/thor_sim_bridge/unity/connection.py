@@ -8,7 +8,10 @@ from typing import Any
 
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError, suggestion
-from thor_sim_bridge.connection import Event
+from pyplanner.world import Layout
+from thor_sim_bridge.connection import Event, SceneFacts, swings_blinds
+from thor_sim_bridge.scenes import BUILT_IN_ROOMS, Scene, load_scene
+from thor_sim_bridge.scenes.recording import room_type_of
 from thor_sim_bridge.settings import RobotSettings
 from thor_sim_bridge.unity import prerequisites
 from thor_sim_bridge.unity.player import Player, PlayerLostError
@@ -23,13 +26,14 @@ class UnityConnection:
         self._settings = settings
         if obstacle := prerequisites.first_obstacle(settings):
             raise _no_start(str(obstacle))
+        house = self._house_named(scene)
         self._player = Player()
         try:
-            self._launch(scene, deadline)
+            self._launch(scene, house, deadline)
+            self._move_in(house, deadline)
         except BaseException:
             self._player.end()
             raise
-        self.event: Event = self._player.client.last_event
         stand_in = self.event.metadata.get("standIn")
         self.backend = "ai2thor (stand-in)" if stand_in else "ai2thor"
 
@@ -48,14 +52,15 @@ class UnityConnection:
             self.event = self._player.client.last_event
 
     def load(self, scene: str, deadline: Deadline, *, seed: int) -> None:
-        client = self._player.client
+        client, house = self._player.client, self._house_named(scene)
         try:
             self._player.run(
-                lambda: client.reset(scene),
+                lambda: client.reset(_for_client(scene, house)),
                 limit_s=self._settings.thor_start_timeout_s,
                 doing=f"the loading of {scene}",
                 deadline=deadline,
             )
+            self._move_in(house, deadline)
         except (PlayerLostError, ValueError) as error:
             if _UNKNOWN_SCENE in str(error):
                 raise _unknown_scene(scene, client.scenes_in_build) from None
@@ -64,10 +69,9 @@ class UnityConnection:
         except BaseException:
             self.close()  # Half a load would leave a scene that belongs to no epoch.
             raise
-        self.event = client.last_event
 
     def step(self, action: Mapping[str, Any], deadline: Deadline) -> Event:
-        _refuse_blinds(action)
+        _refuse_blinds(action, self.event)
         client = self._player.client
 
         def work() -> None:
@@ -89,9 +93,36 @@ class UnityConnection:
     def close(self) -> None:
         self._player.end()
 
-    def _launch(self, scene: str, deadline: Deadline) -> None:
+    def _house_named(self, scene: str) -> Scene | None:
+        """The house in our own files that has this name. Any other scene is the player's."""
         try:
-            self._player.launch(self._settings, scene, deadline)
+            found = None if room_type_of(scene) else load_scene(scene, self._settings.scene_dir)
+        except PlannerError as error:
+            if error.code is not ErrorCode.UNKNOWN_SCENE:
+                raise
+            return None
+        return found if found and found.layout.rooms else None
+
+    def _move_in(self, house: Scene | None, deadline: Deadline) -> None:
+        """Take in a scene that the client has loaded. It does not check that a house was built."""
+        self.event: Event = self._player.client.last_event
+        if house and house.house:
+            metadata = self.event.metadata
+            if not metadata["lastActionSuccess"]:
+                cause = str(metadata["errorMessage"]).partition("\n")[0][:500].rstrip(".")
+                raise _no_start(f"The player could not build {house.name}: {cause}.")
+            self.step({"action": "TeleportFull", **house.house["metadata"]["agent"]}, deadline)
+        name = self.event.metadata["sceneName"].removesuffix("_physics")
+        room_type = name if name in BUILT_IN_ROOMS else room_type_of(name)
+        self.scene = (
+            SceneFacts(house.name, "", house.layout)
+            if house
+            else SceneFacts(name, room_type, Layout())
+        )
+
+    def _launch(self, scene: str, house: Scene | None, deadline: Deadline) -> None:
+        try:
+            self._player.launch(self._settings, _for_client(scene, house), deadline)
         except (PlayerLostError, ValueError) as error:
             if _UNKNOWN_SCENE in str(error):
                 raise _unknown_scene(scene, self._player.client.scenes_in_build) from None
@@ -115,10 +146,13 @@ class UnityConnection:
         )
 
 
-def _refuse_blinds(action: Mapping[str, Any]) -> None:
-    # https://github.com/allenai/ai2thor/issues/1213
-    swings = action["action"] in ("OpenObject", "CloseObject")
-    if swings and str(action.get("objectId")).startswith("Blinds|"):
+def _for_client(name: str, house: Scene | None) -> str | dict[str, Any]:
+    """The client takes a ProcTHOR house as a dictionary, and sends it with CreateHouse."""
+    return dict(house.house) if house and house.house else name
+
+
+def _refuse_blinds(action: Mapping[str, Any], event: Event) -> None:
+    if swings_blinds(action, event):
         raise PlannerError(
             ErrorCode.UNSUPPORTED,
             "Opening or closing Blinds hangs AI2-THOR 5.0.0, so it is not tried.",

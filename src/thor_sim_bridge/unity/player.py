@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pyplanner.deadline import POLL_S, Deadline
 from thor_sim_bridge.settings import RobotSettings
@@ -70,7 +70,9 @@ class Player:
         process = self.process
         return not self._ended.is_set() and process is not None and process.poll() is None
 
-    def launch(self, settings: RobotSettings, scene: str, deadline: Deadline) -> None:
+    def launch(
+        self, settings: RobotSettings, scene: str | dict[str, Any], deadline: Deadline
+    ) -> None:
         """Start the player in a scene. The time to start counts from the end of any download."""
 
         def connect() -> None:

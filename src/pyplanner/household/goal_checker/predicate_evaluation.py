@@ -88,8 +88,11 @@ def _read(
             return _latched(latches.heated, obj, "Hot")
         case Predicate.COOLED:
             return _latched(latches.cooled, obj, "Cold")
+        case Predicate.NEAR if obj.object_id in world.layout.by_id:
+            inside = world.is_nearby(obj)
+            return inside, f"is {'' if inside else 'not '}the room that the robot is in"
         case Predicate.NEAR:
-            near = obj.visible or obj.is_picked_up
+            near = (obj.visible and world.is_nearby(obj)) or obj.is_picked_up
             return near, f"is {'' if near else 'not '}visible, {world.distance(obj):.2f} m away"
         case Predicate.POURED:
             return _poured(condition, obj, target, latches)

@@ -26,6 +26,8 @@ class Memory:
 
     def see(self, truth: WorldState, touched: Collection[str] = ()) -> None:
         """Take in one view. `touched` are the ids of known objects that the hand has worked on."""
+        if not self._seen:
+            self._read_map(truth)
         felt = {*touched, *(key for key, obj in self._seen.items() if obj.is_picked_up)}
         felt.update([key for key, holders in self._holders.items() if self._carried(holders)])
         for obj in truth.objects:
@@ -63,6 +65,14 @@ class Memory:
             for key, obj in seen.items()
         )
         return dataclasses.replace(truth, objects=tuple(objects), complete=False)
+
+    def _read_map(self, truth: WorldState) -> None:
+        """The robot starts with a house's floors and doors, and with the user's place."""
+        layout = truth.layout
+        rooms = layout.by_id if len(layout.rooms) > 1 else ()
+        for key in (*rooms, *(door.door_id for door in layout.doors), layout.user_place):
+            if key in truth.by_id:
+                self._seen[key] = truth.by_id[key]
 
     def _carried(self, holders: tuple[str, ...]) -> bool:
         return any(key in self._seen and self._seen[key].is_picked_up for key in holders)

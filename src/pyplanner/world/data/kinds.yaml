@@ -20,8 +20,8 @@ traits:
     LaundryHamper Microwave Mug Ottoman Pan Plate Pot Safe Shelf SideTable SinkBasin Sofa Stool
     StoveBurner TVStand Toaster Toilet ToiletPaperHanger TowelHolder
   openable:
-    Blinds Book Box Cabinet Drawer Fridge Kettle Laptop LaundryHamper Microwave Safe ShowerCurtain
-    ShowerDoor Toilet
+    Blinds Book Box Cabinet ClothesDryer Doorway Drawer Fridge Kettle Laptop LaundryHamper Microwave
+    Safe ShowerCurtain ShowerDoor Toilet WashingMachine
   toggleable:
     Candle CellPhone CoffeeMachine DeskLamp Desktop Faucet FloorLamp Laptop LightSwitch Microwave
     ShowerHead StoveKnob Television Toaster
@@ -78,10 +78,12 @@ pieces:
 groups:
   # Types with none of the traits above.
   fixed: Curtains Painting Poster Sink
+  # Types that only ProcTHOR's houses have.
+  in_houses: Cart ClothesDryer Doorframe Doorway WashingMachine
   # Nothing can be put in while it is shut.
-  must_be_open: Box Cabinet Drawer Fridge LaundryHamper Microwave
+  must_be_open: Box Cabinet ClothesDryer Drawer Fridge LaundryHamper Microwave WashingMachine
   # Its door or lid hides what is inside.
-  encloses: Box Cabinet Drawer Fridge LaundryHamper Microwave Safe
+  encloses: Box Cabinet ClothesDryer Drawer Fridge LaundryHamper Microwave Safe WashingMachine
   # Holds one thing, of an accepted type, at a fixed point.
   single: CoffeeMachine HandTowelHolder StoveBurner Toaster ToiletPaperHanger TowelHolder
   # Has a tap.
@@ -90,9 +92,9 @@ groups:
   blade: ButterKnife Knife
   # Things are said to be "in" it, not "on" it.
   hollow:
-    Bathtub BathtubBasin Bottle Bowl Box Cabinet CoffeeMachine Cup Drawer Fridge GarbageCan
-    HousePlant Kettle LaundryHamper Microwave Mug Pan Pot Safe Sink SinkBasin Toaster WateringCan
-    WineBottle
+    Bathtub BathtubBasin Bottle Bowl Box Cabinet ClothesDryer CoffeeMachine Cup Drawer Fridge
+    GarbageCan HousePlant Kettle LaundryHamper Microwave Mug Pan Pot Safe Sink SinkBasin Toaster
+    WashingMachine WateringCan WineBottle
 
 # What AI2-THOR lets into each receptacle. A type that is named nowhere below may go anywhere.
 accepts:
@@ -113,10 +115,14 @@ accepts:
     AluminumFoil Book Bottle Bowl Box CD Candle Cloth Cup DishSponge Dumbbell Kettle Ladle Mug
     Newspaper Pan PepperShaker Plate Plunger Pot SaltShaker SoapBar SoapBottle SprayBottle
     TableTopDecor TissueBox ToiletPaper Vase WateringCan WineBottle
+  Cart:
+    Candle Cloth DishSponge Mug PaperTowelRoll Plunger SoapBar SoapBottle SprayBottle Statue
+    TissueBox ToiletPaper Vase
   Chair:
     AlarmClock BasketBall Book Box CD Candle CellPhone Cloth CreditCard Dumbbell KeyChain Laptop
     Newspaper Pen Pencil Pillow RemoteControl TeddyBear TennisRacket TissueBox ToiletPaper Watch
     WateringCan
+  ClothesDryer: Cloth HandTowel Towel
   CoffeeMachine: Mug
   CoffeeTable:
     AlarmClock AluminumFoil Apple AppleSliced BaseballBat BasketBall Book Bottle Bowl Box Bread
@@ -223,3 +229,4 @@ accepts:
     ToiletPaper
   ToiletPaperHanger: ToiletPaper
   TowelHolder: Towel
+  WashingMachine: Cloth HandTowel Towel

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from pyplanner.world.state import DOOR_TYPE
 from thor_sim_bridge.embedded import changes
 from thor_sim_bridge.embedded.actions.registry import ActionError
 from thor_sim_bridge.embedded.actions.targets import object_action
 from thor_sim_bridge.embedded.body import Body
 from thor_sim_bridge.embedded.falling import let_fly
-from thor_sim_bridge.embedded.floor import AGENT_RADIUS_M
 from thor_sim_bridge.embedded.state import State
 from thor_sim_bridge.scenes import forms
+from thor_sim_bridge.scenes.building import AGENT_RADIUS_M
 
 LIQUIDS = ("water", "coffee", "wine")
 
@@ -36,7 +37,9 @@ def _open(state: State, body: Body, *, openness: float = 1.0, force_action: bool
     _require(body, "openable")
     if body.type == "Microwave" and body["isToggled"]:
         raise ActionError("Target must be OFF to open or close!")
-    if openness > body["openness"] and not force_action and _door_hits_agent(state, body):
+    in_doorway = body.type == DOOR_TYPE and body.box.gap(*state.agent[:3:2]) < AGENT_RADIUS_M
+    swings_out = openness > body["openness"] and not force_action
+    if (in_doorway and not openness) or (swings_out and _door_hits_agent(state, body)):
         raise ActionError(f"Object failed to open/close successfully: {body.id} hit the agent.")
     changes.set_openness(state, body, openness)
 

@@ -15,7 +15,7 @@ _NEEDS = {
         """,
     "the scene's meshes": """
         InitialRandomSpawn GetSpawnCoordinatesAboveReceptacle GetCoordinateFromRaycast
-        GetShortestPath GetShortestPathToPoint ScaleObject EnableObject CreateObject CreateHouse
+        GetShortestPath GetShortestPathToPoint ScaleObject EnableObject CreateObject
         """,
     "Unity's renderer": """
         RandomizeMaterials ResetMaterials RandomizeLighting RandomizeColors ResetColors

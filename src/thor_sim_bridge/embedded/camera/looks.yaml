@@ -67,6 +67,9 @@ shapes:
   picture: [[0, 0, 0, 1, 1, 0.8, dark], [0.05, 0.06, 0.8, 0.95, 0.94, 1]]
   frame: [[0, 0, 0, 0.03, 1, 1], [0.97, 0, 0, 1, 1, 1], [0, 0.98, 0, 1, 1, 1],
           [0, 0, 0, 1, 0.02, 1]]
+  door: [[0, 0, 0, 0.04, 1, 1, dark], [0.96, 0, 0, 1, 1, 1, dark], [0, 0.98, 0, 1, 1, 1, dark],
+         [0.04, 0, 0.25, 0.96, 0.98, 0.75, shut]]
+  doorframe: [[0, 0, 0, 0.03, 1, 1], [0.97, 0, 0, 1, 1, 1], [0, 0.98, 0, 1, 1, 1]]
   stick: [[0, 0, 0, 1, 0.2, 1], [0.4, 0.2, 0.4, 0.6, 1, 0.6, light]]
 
 surfaces: {table: 0.8, chest: 0.8, chair: 0.5, sofa: 0.5, bed: 0.6}
@@ -87,6 +90,8 @@ types:
     TeddyBear: "a9743f"
     Tomato: "ee4b2b"
   basin: {BathtubBasin: "cfe0e8", SinkBasin: "a9b6bf"}
+  door: {Doorway: "b98d5c"}
+  doorframe: {Doorframe: "b98d5c"}
   bed: {Bed: "8fa6cf"}
   block:
     AlarmClock: "d1495b"

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import colorsys
 import functools
+import itertools
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from pyplanner.files import read_yaml
-from pyplanner.world import kinds
+from pyplanner.world import Room, Vec3, kinds
+from pyplanner.world.state import DOOR_TYPE
 from thor_sim_bridge.embedded.blueprint import Blueprint
 from thor_sim_bridge.embedded.body import Body
 from thor_sim_bridge.embedded.effects import stream_of
@@ -35,6 +37,7 @@ _FLAME: Colour = (255, 84, 30)
 _DIRT: Colour = (96, 72, 40)
 _WALL: Colour = (226, 221, 208)
 _FLOOR: Colour = (168, 152, 130)
+_SHELL_M = 0.1
 _WORKTOP_M = 0.04
 _CUT_BY_BASINS = ("CounterTop", "Sink", "Bathtub")
 
@@ -81,14 +84,33 @@ def parts_of(
 
 
 def room_of(bodies: Sequence[Body], blueprint: Blueprint) -> list[Part]:
-    """The floor, walls and ceiling, as boxes turned inside out, which show only from within."""
+    """The floor and the walls, in a box turned inside out, which shows only from within."""
     x0, _, z0, x1, y1, z1 = blueprint.scene.bounds
     ground = blueprint.floor.ground_y
+    scene = blueprint.scene
+    if scene.layout.rooms:
+        index_of = {body.id: index for index, body in enumerate(bodies)}
+        floors = (
+            Part(slab, _FLOOR, index_of.get(room.room_id, NOBODY))
+            for room in scene.layout.rooms
+            for slab in _slabs(room)
+        )
+        shell = Box(x1 + _SHELL_M, y1, z1 + _SHELL_M, x0 - _SHELL_M, ground - 0.05, z0 - _SHELL_M)
+        return [Part(shell, _WALL, NOBODY), *floors, *(Part(w, _WALL, NOBODY) for w in scene.walls)]
     floor = next((index for index, body in enumerate(bodies) if body.type == "Floor"), NOBODY)
     return [
         Part(Box(x1, y1, z1, x0, ground - 0.05, z0), _WALL, NOBODY),
         Part(Box(x0, ground - 0.05, z0, x1, ground - 0.002, z1), _FLOOR, floor),
     ]
+
+
+@functools.lru_cache(maxsize=512)
+def _slabs(room: Room) -> list[Box]:
+    """A room's floor as boxes."""
+    xs, zs = (sorted({corner[axis] for corner in room.polygon}) for axis in (0, 2))
+    tiles = itertools.product(itertools.pairwise(xs), itertools.pairwise(zs))
+    slabs = (Box(x0, -0.04, z0, x1, -0.002, z1) for (x0, x1), (z0, z1) in tiles)
+    return [slab for slab in slabs if room.contains(Vec3(*slab.centre))]
 
 
 def _front(blueprint: Blueprint, body: Body) -> tuple[int, int]:
@@ -98,7 +120,9 @@ def _front(blueprint: Blueprint, body: Body) -> tuple[int, int]:
     width, _, depth = body.box.size
     if min(width, depth) < 0.3 * max(width, depth) and body.type not in forms.DOORS:
         # A flat thing turns its broad side to the middle of the room.
-        (x, _, z), (to_x, _, to_z) = body.box.centre, blueprint.scene.bounds.centre
+        room = blueprint.scene.layout.room_at(Vec3(*body.box.centre))
+        x, _, z = body.box.centre
+        to_x, _, to_z = room.centre if room else blueprint.scene.bounds.centre
         return (0, 1 if to_z > z else -1) if depth < width else (1 if to_x > x else -1, 0)
     return _facing_the_floor(blueprint.floor, body.box, yaw)
 
@@ -112,7 +136,9 @@ def _shaped(
     body: Body, front: tuple[int, int], surface_m: float | None
 ) -> Sequence[tuple[Box, Colour]]:
     states = (
-        ("open" if body["isOpen"] else "shut") if body["openable"] else "",
+        ("open" if body["isOpen"] else "shut")
+        if body["openable"] or body.type == DOOR_TYPE
+        else "",
         "full" if body["isFilledWithLiquid"] else "",
         "on" if body["isToggled"] else "",
         "dirty" if body["isDirty"] or body["isCooked"] or body["isBroken"] else "",
