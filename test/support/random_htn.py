@@ -13,7 +13,8 @@ OBJECTS = {"a": "small", "b": "large", "c": "small"}
 class Generator:
     """Writes a domain and a problem that use every construct of the language."""
 
-    def __init__(self, seed, *, recursive):
+    def __init__(self, seed, *, recursive, costs=False):
+        self.costs = costs
         self.random = random.Random(seed)
         self.recursive = recursive
         self.arity = {f"act{i}": self.random.randint(0, 2) for i in range(3)}
@@ -63,6 +64,9 @@ class Generator:
             terms, typed = self.parameters(arity, ["thing", "thing", "small"])
             if name.startswith("act"):
                 effects = " ".join(self.effect(terms) for _ in range(self.random.randint(1, 3)))
+                if self.costs:
+                    effects += f" (increase (total-cost) {self.random.randint(1, 4)})"
+                    effects += f" (when {self.literal(terms)} (increase (total-cost) 2))"
                 body = f":precondition {self.precondition(terms)} :effect (and {effects})"
                 parts.append(f"(:action {name} :parameters ({typed}) {body})")
                 continue

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 Fact = tuple[str, ...]
@@ -82,6 +82,7 @@ Condition = Literal | OfType | And | Or | Imply | Forall | Exists
 """Negation stands only on literals; `negate` pushes it there."""
 
 TRUE = And()
+FALSE = Or()
 Stage = tuple[tuple[Parameter, ...], And]
 """A variable to bind, or none, and what can be tested once it is bound."""
 
@@ -104,6 +105,49 @@ def substitute(fact: Fact, binding: Mapping[str, str]) -> Fact:
 def all_of(facts: Iterable[Fact]) -> And:
     """Build the condition that all of `facts` hold."""
     return And(tuple(Literal(fact) for fact in facts))
+
+
+def conjoin(parts: Iterable[Condition]) -> Condition:
+    """Build a flat conjunction, without what is plainly true or said twice."""
+    own = tuple(dict.fromkeys(inner for part in parts for inner in conjuncts(part)))
+    if FALSE in own:
+        return FALSE
+    return own[0] if len(own) == 1 else And(own)
+
+
+def disjoin(parts: Iterable[Condition]) -> Condition:
+    """Build a flat disjunction, without what is plainly false or said twice."""
+    return negate(conjoin(map(negate, parts)))
+
+
+def rename_apart(
+    variables: Sequence[Parameter], taken: Collection[str]
+) -> tuple[tuple[Parameter, ...], dict[str, str]]:
+    """Give `variables` names that are not `taken`. Returns them, and the new name of each."""
+    renaming: dict[str, str] = {}
+    for variable in variables:
+        name = variable.name
+        while name in taken or name in renaming.values():
+            name += "_"
+        renaming[variable.name] = name
+    return tuple(Parameter(renaming[v.name], v.type) for v in variables), renaming
+
+
+def bind(condition: Condition, binding: Mapping[str, str]) -> Condition:
+    """Replace the free variables that `binding` names, with objects or other variables."""
+    match condition:
+        case Literal(fact, positive):
+            return Literal(substitute(fact, binding), positive)
+        case OfType(term, type_, positive):
+            return OfType(binding.get(term, term), type_, positive)
+        case And(parts) | Or(parts):
+            return type(condition)(tuple(bind(part, binding) for part in parts))
+        case Imply(premise, conclusion):
+            return Imply(bind(premise, binding), bind(conclusion, binding))
+        case Forall(variables, body) | Exists(variables, body):
+            taken = {binding.get(name, name) for name in free_variables(condition)}
+            fresh, renaming = rename_apart(variables, taken)
+            return type(condition)(fresh, bind(body, {**binding, **renaming}))
 
 
 def negate(condition: Condition) -> Condition:
@@ -132,6 +176,25 @@ def conjuncts(condition: Condition) -> Iterator[Condition]:
             yield from conjuncts(part)
     else:
         yield condition
+
+
+def top_literals(condition: Condition) -> list[Literal]:
+    """List the literals that `condition` requires outright."""
+    return [part for part in conjuncts(condition) if isinstance(part, Literal)]
+
+
+def literals_in(condition: Condition) -> Iterator[Literal]:
+    """Yield every literal that can help to make `condition` true, however deep it stands."""
+    match condition:
+        case Literal():
+            yield condition
+        case And(parts) | Or(parts):
+            for part in parts:
+                yield from literals_in(part)
+        case Imply(premise, conclusion):
+            yield from literals_in(Or((negate(premise), conclusion)))
+        case Forall(_, body) | Exists(_, body):
+            yield from literals_in(body)
 
 
 def free_variables(condition: Condition) -> set[str]:

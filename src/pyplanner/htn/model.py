@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from pyplanner.htn.conditions import ROOT_TYPE, TRUE, Condition, Fact, Literal, Parameter
 from pyplanner.htn.findings import Finding, Position
+from pyplanner.htn.quantities import Quantity
 
 State = frozenset[Fact]
+_EITHER = "(either "
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +21,8 @@ class Effect:
     literals: tuple[Literal, ...]
     variables: tuple[Parameter, ...] = ()
     condition: Condition = TRUE
+    cost: Quantity | None = None
+    """What it adds to ``total-cost``."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,8 @@ class Action:
     parameters: tuple[Parameter, ...]
     precondition: Condition = TRUE
     effects: tuple[Effect, ...] = ()
+    duration: Quantity | None = None
+    """Set if it was written as a durative action."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +63,9 @@ class Domain:
     actions: Mapping[str, Action]
     tasks: Mapping[str, tuple[Parameter, ...]]
     methods: tuple[Method, ...]
+    functions: Mapping[str, tuple[Parameter, ...]] = field(default_factory=dict)
+    positions: Mapping[Fact, Position] = field(default_factory=dict, repr=False)
+    """Where things stood in the file: ``(":action", name)``, ``(":method", name)``, and so on."""
 
     @cached_property
     def supertypes(self) -> Mapping[str, frozenset[str]]:
@@ -70,6 +79,35 @@ class Domain:
                 pending += fresh
             closure[name] = frozenset(found)
         return closure
+
+    def is_a(self, own: str, wanted: str) -> bool:
+        """Tell whether an object declared as `own` has the type `wanted`.
+
+        An object declared with ``either`` has each of the types listed.
+        """
+        return wanted in self.supertypes.get(own, ()) or any(
+            not self.supertypes.get(one, frozenset()).isdisjoint(alternatives(wanted))
+            for one in alternatives(own)
+        )
+
+    def includes(self, wanted: str, type_: str) -> bool:
+        """Tell whether every value of a variable of `type_` has the type `wanted`."""
+        return all(self.is_a(one, wanted) for one in alternatives(type_))
+
+    def overlap(self, first: str, second: str) -> bool:
+        """Tell whether the hierarchy has a type that is both `first` and `second`."""
+        return any(self.is_a(own, first) and self.is_a(own, second) for own in self.supertypes)
+
+    @cached_property
+    def fluents(self) -> frozenset[str]:
+        """The predicates that some action changes."""
+        effects = (effect for action in self.actions.values() for effect in action.effects)
+        return frozenset(literal.fact[0] for effect in effects for literal in effect.literals)
+
+    @cached_property
+    def has_costs(self) -> bool:
+        """Whether some action increases ``total-cost``."""
+        return any(e.cost is not None for action in self.actions.values() for e in action.effects)
 
     @cached_property
     def signatures(self) -> Mapping[str, tuple[Parameter, ...]]:
@@ -93,6 +131,8 @@ class Problem:
     parameters: tuple[Parameter, ...] = ()
     """Variables that `tasks` may use, subject to `constraints`."""
     constraints: Condition = TRUE
+    values: Mapping[Fact, float] = field(default_factory=dict)
+    """The value of each function, for costs and durations."""
     positions: Mapping[Fact, Position] = field(default_factory=dict, compare=False, repr=False)
     """Where things stood in the file: ``(":init",)``, ``(":init", *fact)``, and so on."""
     warnings: tuple[Finding, ...] = field(default=(), compare=False, repr=False)
@@ -126,6 +166,16 @@ class Plan:
     def actions(self) -> tuple[Fact, ...]:
         """The ground actions, in order."""
         return tuple(node.task for node in self.walk() if node.method is None)
+
+
+def either(types: Sequence[str]) -> str:
+    """Name the union of `types`, as PDDL writes it."""
+    return types[0] if len(types) == 1 else f"{_EITHER}{' '.join(types)})"
+
+
+def alternatives(type_: str) -> list[str]:
+    """List the types of a union, or else the one type."""
+    return type_[len(_EITHER) : -1].split() if type_.startswith(_EITHER) else [type_]
 
 
 def all_objects(domain: Domain, objects: Mapping[str, str]) -> dict[str, str]:

@@ -13,6 +13,7 @@ from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.htn import conditions as c
 from pyplanner.htn.conditions import Condition, Fact, Literal, Parameter
 from pyplanner.htn.model import Action, Domain, State, all_objects
+from pyplanner.htn.quantities import evaluate
 
 Binding = Mapping[str, str]
 
@@ -67,6 +68,23 @@ class Simulator:
         """Return the state after `action`, whether or not it can run."""
         return self.change(state, action).applied_to(state)
 
+    def cost(self, state: State, action: Fact, values: Mapping[Fact, float]) -> float:
+        """What `action` adds to ``total-cost``; in a domain without it, its duration, or else 1."""
+        schema, binding = self._bind(action)
+        if self.domain.has_costs:
+            amounts = [
+                evaluate(effect.cost, values, inner)
+                for effect in schema.effects
+                if effect.cost is not None
+                for inner in self.bindings(effect.variables, binding)
+                if self.holds(state, effect.condition, inner)
+            ]
+        else:
+            amounts = [
+                1.0 if schema.duration is None else evaluate(schema.duration, values, binding)
+            ]
+        return sum(max(amount, 0.0) for amount in amounts)
+
     def holds(self, state: State, condition: Condition, binding: Binding | None = None) -> bool:
         """Tell whether `condition` is true in `state`."""
         binding = binding or {}
@@ -118,9 +136,18 @@ class Simulator:
             return tuple(dict.fromkeys(literal for case in cases for literal in case))
         return min(cases, key=len, default=(Literal(nothing),))
 
+    def ground_conjuncts(self, condition: Condition) -> Iterator[Condition]:
+        """Yield the parts of a conjunction, with each ``forall`` spelt out."""
+        for part in c.conjuncts(condition):
+            if isinstance(part, c.Forall):
+                for binding in self.bindings(part.variables, {}):
+                    yield from self.ground_conjuncts(c.bind(part.body, binding))
+            else:
+                yield part
+
     def has_type(self, name: str, type_: str) -> bool:
         """Tell whether `name` is a known object of `type_` or of one of its subtypes."""
-        return type_ in self.domain.supertypes.get(self._objects.get(name, ""), ())
+        return self.domain.is_a(self._objects.get(name, ""), type_)
 
     def members(self, type_: str) -> Sequence[str]:
         """List the objects of `type_`, in order."""

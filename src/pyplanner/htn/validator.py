@@ -19,6 +19,16 @@ def replay(domain: Domain, problem: Problem, actions: Iterable[Fact]) -> State:
     return state
 
 
+def plan_cost(domain: Domain, problem: Problem, actions: Iterable[Fact]) -> float:
+    """Add up ``total-cost``; in a domain without it, the durations, or else 1 for each action."""
+    simulator = Simulator(domain, problem.objects)
+    state, total = problem.init, 0.0
+    for action in actions:
+        total += simulator.cost(state, action, problem.values)
+        state = simulator.apply(state, action)
+    return total
+
+
 def validate(domain: Domain, problem: Problem, plan: Plan) -> State:
     """Return the final state if `plan` solves `problem`, else raise INVALID_PLAN with the reason.
 

@@ -8,6 +8,7 @@ from itertools import groupby
 from pyplanner.htn import conditions as c
 from pyplanner.htn.conditions import Condition, Fact, Literal, Parameter, show
 from pyplanner.htn.model import Action, Domain, Effect, Method, Problem
+from pyplanner.htn.quantities import TOTAL_COST, Arithmetic, Quantity
 
 _REQUIREMENTS = (
     ":typing :negative-preconditions :equality :disjunctive-preconditions"
@@ -16,19 +17,22 @@ _REQUIREMENTS = (
 
 
 def write_domain(domain: Domain) -> str:
-    """Write `domain`. Reading the text back gives the same declarations."""
+    """Write `domain`. It reads back the same, but that durative actions lose their duration."""
     hierarchy = " :hierarchy :method-preconditions" if domain.tasks else ""
-    sections = [f"(:requirements {_REQUIREMENTS}{hierarchy})"]
+    costs = " :action-costs" if domain.has_costs else ""
+    sections = [f"(:requirements {_REQUIREMENTS}{hierarchy}{costs})"]
     types = [
         f"{name} - {parent}"
         for name, parents in domain.types.items()
         for parent in parents or (c.ROOT_TYPE,)
     ]
     predicates = [show((name, *_typed(own))) for name, own in domain.predicates.items()]
+    functions = [show((name, *_typed(own))) for name, own in domain.functions.items()]
     for keyword, lines in (
         (":types", types),
         (":constants", _objects(domain.constants)),
         (":predicates", predicates),
+        (":functions", functions),
     ):
         if lines:
             sections.append(_block(keyword, lines))
@@ -47,9 +51,13 @@ def write_problem(problem: Problem, domain: Domain) -> str:
         if problem.constraints != c.TRUE:
             network.append(f":constraints {write_condition(problem.constraints)}")
         sections.append(_block(":htn", network))
-    sections.append(_block(":init", map(show, sorted(problem.init))))
+    values = {(TOTAL_COST,): 0.0, **problem.values} if domain.has_costs else problem.values
+    assigned = (f"(= {show(term)} {_quantity(value)})" for term, value in values.items())
+    sections.append(_block(":init", (*map(show, sorted(problem.init)), *assigned)))
     if problem.goal != c.TRUE:
         sections.append(f"(:goal {write_condition(problem.goal)})")
+    if domain.has_costs:
+        sections.append(f"(:metric minimize ({TOTAL_COST}))")
     return _block(f"define (problem {problem.name})", sections) + "\n"
 
 
@@ -114,8 +122,16 @@ def _action(action: Action) -> str:
     return _block(f":action {action.name}", lines)
 
 
+def _quantity(quantity: Quantity) -> str:
+    if isinstance(quantity, Arithmetic):
+        return show((quantity.operator, *map(_quantity, quantity.operands)))
+    return show(quantity) if isinstance(quantity, tuple) else f"{quantity:.15g}"
+
+
 def _effect(effect: Effect) -> str:
     text = " ".join(map(str, effect.literals))
+    if effect.cost is not None:
+        text += f"(increase ({TOTAL_COST}) {_quantity(effect.cost)})"
     if effect.variables or effect.condition != c.TRUE:
         text = f"(and {text})"
     if effect.condition != c.TRUE:

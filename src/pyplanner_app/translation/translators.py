@@ -10,8 +10,8 @@ from typing import Protocol
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.htn import write_problem
+from pyplanner.htn.derivation import derive_tasks
 from pyplanner.models import AnswerError, Message, Model, ModelSettings
-from pyplanner_app.translation.derivation import derive_tasks
 from pyplanner_app.translation.extraction import find_network, find_problem
 from pyplanner_app.translation.folder import ModelOutput, ResultFolder, fingerprint
 from pyplanner_app.translation.jobs import Job

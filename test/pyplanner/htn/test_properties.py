@@ -19,6 +19,10 @@ def read(domain_text, problem_text):
     return domain, htn.parse_problem(problem_text, domain)
 
 
+def meaning(domain):
+    return asdict(domain) | {"positions": None}
+
+
 def plan_or_none(domain, problem):
     try:
         return htn.solve(domain, problem)
@@ -52,7 +56,7 @@ def test_what_is_written_reads_back_the_same():
     for seed in range(30):
         domain, problem = read(*texts(seed))
         again = read(htn.write_domain(domain), htn.write_problem(problem, domain))
-        assert (asdict(again[0]), again[1]) == (asdict(domain), problem), seed
+        assert (meaning(again[0]), again[1]) == (meaning(domain), problem), seed
 
 
 def test_layout_comments_and_keyword_case_change_nothing():
@@ -67,7 +71,7 @@ def test_layout_comments_and_keyword_case_change_nothing():
         rng = random.Random(seed)
         domain, problem = read(*texts(seed))
         again = read(*(resave(text, rng) for text in texts(seed)))
-        assert (asdict(again[0]), again[1]) == (asdict(domain), problem), seed
+        assert (meaning(again[0]), again[1]) == (meaning(domain), problem), seed
 
 
 def test_damaged_text_is_read_or_refused_with_a_place_and_a_suggestion():

@@ -10,13 +10,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from pyplanner.htn.conditions import (
-    Condition,
     Fact,
     Literal,
     Parameter,
-    conjuncts,
     is_variable,
     substitute,
+    top_literals,
 )
 from pyplanner.htn.model import Domain, Method
 
@@ -135,11 +134,6 @@ def _matching(pattern: Literal, goals: Mapping[Literal, int]) -> Iterator[Litera
         for goal in goals
         if goal.positive == pattern.positive and all(goal.fact[i] == term for i, term in fixed)
     )
-
-
-def top_literals(condition: Condition) -> list[Literal]:
-    """List the literals that `condition` requires outright."""
-    return [part for part in conjuncts(condition) if isinstance(part, Literal)]
 
 
 def _binding(parameters: Sequence[Parameter], task: Fact) -> dict[str, str]:

@@ -37,10 +37,14 @@ class DeadEnd:
 class UnsolvableError(PlannerError):
     """The search was exhaustive: no plan exists."""
 
-    def __init__(self, dead_end: DeadEnd | None) -> None:
+    def __init__(self, dead_end: DeadEnd | None, unreachable: tuple[Literal, ...] = ()) -> None:
         reason = f": {dead_end}" if dead_end else ""
+        if unreachable:
+            reason = f": nothing achieves {', '.join(map(str, unreachable[:_MAX_SHOWN]))}"
         super().__init__(ErrorCode.NO_PLAN, f"No plan exists{reason}.")
         self.dead_end = dead_end
+        self.unreachable = unreachable
+        """Goals that could not be reached even if no action ever undid anything."""
 
 
 class SearchLimitError(PlannerError):

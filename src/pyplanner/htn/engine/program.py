@@ -68,13 +68,13 @@ class CompiledMethod:
         for term, argument in zip(method.task[1:], arguments, strict=True):
             if term in types and term not in slots:
                 slots[term] = slots[argument.name]
-                if types[term] not in domain.supertypes[argument.type]:
+                if not domain.includes(types[term], argument.type):
                     parts.append(c.OfType(term, types[term]))
             else:
                 parts.append(Literal((c.EQUALS, argument.name, term)))
         for subtask in method.subtasks:
             for term, wanted in zip(subtask[1:], domain.signatures[subtask[0]], strict=True):
-                if term in types and wanted.type not in domain.supertypes[types[term]]:
+                if term in types and not domain.includes(wanted.type, types[term]):
                     parts.append(c.OfType(term, wanted.type))
         parts.append(method.precondition)
         if method.task[0] in domain.tasks:

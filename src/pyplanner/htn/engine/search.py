@@ -14,8 +14,7 @@ from dataclasses import dataclass, field
 
 from pyplanner.deadline import Deadline
 from pyplanner.errors import invalid
-from pyplanner.htn.conditions import Fact, Literal, show
-from pyplanner.htn.engine.analysis import top_literals
+from pyplanner.htn.conditions import TRUE, Condition, Fact, Literal, show, top_literals
 from pyplanner.htn.engine.failure import DeadEnd, SearchLimitError, UnsolvableError, lacking
 from pyplanner.htn.engine.program import CompiledMethod, compile_domain
 from pyplanner.htn.engine.queries import QueryCompiler
@@ -66,9 +65,10 @@ def solve(
     *,
     deadline: Deadline | None = None,
     forbidden: AbstractSet[Fact] = frozenset(),
+    invariant: Condition = TRUE,
     max_nodes: int = DEFAULT_MAX_NODES,
 ) -> Plan:
-    """Find the first plan that uses no `forbidden` ground action.
+    """Find the first plan that uses no `forbidden` ground action, and keeps `invariant` after each.
 
     Methods are tried in the order written. A method's free variables take objects in the order of
     ``problem.objects``, then the domain's constants, with the earliest parameter changing slowest.
@@ -76,7 +76,7 @@ def solve(
     Raises `UnsolvableError` if no plan exists, `SearchLimitError` after `max_nodes` choices, the
     deadline's own error when it passes, and INVALID_REQUEST if the problem does not fit the domain.
     """
-    return _Search(domain, problem, deadline, forbidden, max_nodes).run()
+    return _Search(domain, problem, deadline, forbidden, invariant, max_nodes).run()
 
 
 class _Search:
@@ -86,6 +86,7 @@ class _Search:
         problem: Problem,
         deadline: Deadline | None,
         forbidden: AbstractSet[Fact],
+        invariant: Condition,
         max_nodes: int,
     ) -> None:
         self._program = compile_domain(domain)
@@ -100,6 +101,7 @@ class _Search:
         self._furthest: tuple[tuple[int, int], _Call, Fact | None, Tables] | None = None
         goal = QueryCompiler(self._program.fluents)
         self._goal = goal.test(problem.goal, {})
+        self._invariant = None if invariant == TRUE else goal.test(invariant, {})
         self._goal_frame = goal.frame
         self._root = self._network()
         fluents = self._program.fluents
@@ -173,7 +175,9 @@ class _Search:
                 self._wait((instance, index + 1, trail), task, state, stage)
                 return None
             after = None if task in self._forbidden else action.run(task, state, self._universe)
-            if after is None:
+            if after is None or (
+                self._invariant and not self._invariant(self._goal_frame, after, self._universe)
+            ):
                 self._note_failure(call, stage, task, state)
                 return None
             index, trail, state = index + 1, (Node(task), trail), after

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from pyplanner.errors import invalid
-from pyplanner.htn.conditions import Fact
+from pyplanner.htn.conditions import ROOT_TYPE, Fact
 from pyplanner.htn.model import Domain, Problem, State, all_objects
 
 Tables = tuple[State, ...]
@@ -28,6 +28,22 @@ class Lookup:
     type: str
 
 
+class Members(dict[str, dict[str, None]]):
+    """The objects of each type, in order. A type is listed when it is first asked for."""
+
+    def __init__(self, domain: Domain, objects: Mapping[str, str]) -> None:
+        self._domain, self._objects = domain, objects
+        self._declared = {own: name for name, own in objects.items()}
+        for own, name in self._declared.items():
+            if not domain.is_a(own, ROOT_TYPE):
+                raise invalid(f"'{name}' has the type '{own}', which the domain does not declare.")
+
+    def __missing__(self, type_: str) -> dict[str, None]:
+        fitting = {own for own in self._declared if self._domain.is_a(own, type_)}
+        self[type_] = {name: None for name, own in self._objects.items() if own in fitting}
+        return self[type_]
+
+
 class Universe:
     """What compiled conditions read besides the state. `tick` is called during long joins."""
 
@@ -37,12 +53,7 @@ class Universe:
         self.tick = tick
         objects = all_objects(domain, problem.objects)
         self._rank = {name: rank for rank, name in enumerate(objects)}
-        self.members: dict[str, dict[str, None]] = {type_: {} for type_ in domain.supertypes}
-        for name, own in objects.items():
-            if own not in self.members:
-                raise invalid(f"'{name}' has the type '{own}', which the domain does not declare.")
-            for type_ in domain.supertypes[own]:
-                self.members[type_][name] = None
+        self.members = Members(domain, objects)
         grouped: dict[str, list[Fact]] = {}
         for fact in problem.init:
             grouped.setdefault(fact[0], []).append(fact)

@@ -5,19 +5,17 @@ from __future__ import annotations
 import difflib
 import re
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 
 from pyplanner.htn.findings import Finding, Flaw, ReadError
 from pyplanner.htn.reader.syntax import Expression, Group, Word, keyword
 
 _MAX_FINDINGS = 50
-_MAX_COMPARED = 500
+_MAX_COMPARED = 2000
 _NAME = re.compile(r"\w[\w.@+|-]*")
 
 UNSUPPORTED = {
-    ":functions": "numeric fluents and action costs",
-    ":metric": "plan metrics and action costs",
-    ":durative-action": "durative actions",
     ":durative-method": "durative methods",
     ":derived": "derived predicates",
     ":axiom": "axioms",
@@ -26,13 +24,12 @@ UNSUPPORTED = {
     ":constraints": "trajectory constraints",
     ":causal-links": "causal links",
     ":causallinks": "causal links",
-    "either": "union types",
     "preference": "preferences",
     "oneof": "non-deterministic effects",
     "probabilistic": "probabilistic effects",
     **dict.fromkeys(
         ("increase", "decrease", "assign", "scale-up", "scale-down", "<", ">", "<=", ">="),
-        "numeric fluents and action costs",
+        "numeric fluents",
     ),
 }
 
@@ -40,8 +37,8 @@ UNSUPPORTED = {
 class Context:
     """Collects the findings for one file.
 
-    A malformed expression stops the reading. Wrong names, arities and types do not, so that one
-    pass reports them all.
+    A malformed expression stops the reading of its `section`. Wrong names, arities and types do
+    not, so that one pass reports them all.
     """
 
     def __init__(self, source: str, *, ignore_case: bool) -> None:
@@ -59,17 +56,31 @@ class Context:
     def finish(self) -> None:
         """Raise `ReadError` if anything was reported."""
         if self._findings:
-            raise ReadError(sorted(self._findings, key=lambda finding: finding.position or ()))
+            raise self._error()
 
     def malformed(self, at: Expression, message: str, suggestion: str) -> ReadError:
-        """Build the error for a syntax fault."""
-        return ReadError([Finding(Flaw.SYNTAX, message, suggestion, self.source, at.position)])
+        """Build the error for a syntax fault, with what was found before it."""
+        return self._error(Finding(Flaw.SYNTAX, message, suggestion, self.source, at.position))
 
     def unsupported(self, at: Expression, feature: str, suggestion: str = "") -> ReadError:
         """Build the error that names a feature outside the language."""
         message = f"not supported: {feature}"
-        advice = suggestion or "The engine reads total-order HDDL and classical PDDL."
-        return ReadError([Finding(Flaw.UNSUPPORTED, message, advice, self.source, at.position)])
+        advice = suggestion or "Say it with predicates and plain or durative actions."
+        return self._error(Finding(Flaw.UNSUPPORTED, message, advice, self.source, at.position))
+
+    def _error(self, *last: Finding) -> ReadError:
+        findings = dict.fromkeys((*self._findings, *last))
+        return ReadError(sorted(findings, key=lambda finding: finding.position or ()))
+
+    @contextmanager
+    def section(self) -> Iterator[None]:
+        """Read one part of a file. If it is malformed, note that and go on to the next part."""
+        try:
+            yield
+        except ReadError as error:
+            self._findings = list(error.findings)
+            if len(self._findings) >= _MAX_FINDINGS:
+                raise
 
     def group(self, expression: Expression, form: str, size: int | None = None) -> Group:
         """Require a list, of `size` items if given. `form` shows how it should look."""
@@ -84,8 +95,6 @@ class Context:
     def word(self, expression: Expression, what: str, *, variable: bool = False) -> Word:
         """Require a well-formed name, or a variable."""
         if isinstance(expression, Group):
-            if expression.keyword == "either":
-                raise self.unsupported(expression, "union types ('either')")
             message = f"expected {what}, found a list"
             raise self.malformed(expression, message, "Check the parentheses around it.")
         text = expression.text
@@ -93,6 +102,15 @@ class Context:
             advice = "Use letters, digits, '-' and '_'; a variable starts with '?'."
             raise self.malformed(expression, f"expected {what}, found {text[:40]!r}", advice)
         return expression
+
+    def new_name(self, group: Group, index: int, *taken: Collection[str]) -> str:
+        """Read the name that a declaration introduces, which none of `taken` may hold."""
+        if len(group.items) <= index:
+            raise self.malformed(group, "the declaration has no name", "Give it one.")
+        word = self.word(group.items[index], "a name")
+        if any(word.text in names for names in taken):
+            raise self.malformed(word, f"'{word.text}' is declared twice", "Rename one.")
+        return word.text
 
     def spelling(self, word: Word, known: Collection[str], what: str) -> str | None:
         """Find the name in `known` that differs from `word` at most in case."""
@@ -152,8 +170,8 @@ class Context:
 
     def typed_list(
         self, items: Sequence[Expression], what: str, *, variable: bool = False
-    ) -> Iterator[tuple[Word, Word | None]]:
-        """Read ``a b - type c`` as names, each with its type if it has one."""
+    ) -> Iterator[tuple[Word, Sequence[Word]]]:
+        """Read ``a b - type c`` as names, each with its types: none, one or an ``either``."""
         names: list[Word] = []
         remaining = iter(items)
         for item in remaining:
@@ -163,17 +181,27 @@ class Context:
             following = next(remaining, None)
             if following is None:
                 raise self.malformed(item, "no type follows '-'", "Write NAME - TYPE.")
-            type_ = self.word(following, "a type")
-            yield from ((name, type_) for name in names)
+            types = self.types(following)
+            yield from ((name, types) for name in names)
             names = []
-        yield from ((name, None) for name in names)
+        yield from ((name, ()) for name in names)
+
+    def types(self, expression: Expression) -> list[Word]:
+        """Read a type, or those of ``(either type ...)``."""
+        if (
+            isinstance(expression, Group)
+            and expression.keyword == "either"
+            and expression.items[1:]
+        ):
+            return [self.word(item, "a type") for item in expression.items[1:]]
+        return [self.word(expression, "a type")]
 
 
 def nearest(text: str, known: Collection[str]) -> str:
     """Suggest the closest of `known`, or list them if they are few. Empty if neither helps."""
-    close = difflib.get_close_matches(text[:80], list(islice(known, _MAX_COMPARED)), n=1)
-    if close:
-        return f"Did you mean '{close[0]}'?"
+    by_lower = {name.lower(): name for name in islice(known, _MAX_COMPARED)}
+    if close := difflib.get_close_matches(text[:80].lower(), by_lower, n=1):
+        return f"Did you mean '{by_lower[close[0]]}'?"
     return _one_of(known) if 0 < len(known) <= 8 else ""
 
 

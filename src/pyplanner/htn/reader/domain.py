@@ -5,17 +5,20 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from pyplanner.htn.conditions import ROOT_TYPE, TRUE, And, Parameter, conjuncts
-from pyplanner.htn.findings import Flaw
+from pyplanner.htn.conditions import ROOT_TYPE, TRUE, And, Fact, Parameter, conjuncts
+from pyplanner.htn.findings import Flaw, Position
 from pyplanner.htn.model import Action, Domain, Method
+from pyplanner.htn.reader.actions import ACTION_FIELDS, read_action
 from pyplanner.htn.reader.context import Context
 from pyplanner.htn.reader.formulas import FormulaReader, extend
 from pyplanner.htn.reader.network import NETWORK_FIELDS, read_network
+from pyplanner.htn.reader.numbers import read_functions
 from pyplanner.htn.reader.syntax import Expression, Group, Word, read_expression
 
 MAX_TYPES = 1000
-_SECTIONS = (":requirements", ":types", ":constants", ":predicates", ":task", ":method", ":action")
-_ACTION_FIELDS = (":parameters", ":precondition", ":effect")
+_ACTIONS = (":action", ":durative-action")
+_DECLARATIONS = (":requirements", ":types", ":constants", ":predicates", ":functions")
+_SECTIONS = (*_DECLARATIONS, ":task", ":method", *_ACTIONS)
 _METHOD_FIELDS = (":parameters", ":task", ":precondition", ":effect", *NETWORK_FIELDS)
 
 
@@ -40,29 +43,47 @@ def parse_domain(text: str, *, source: str = "domain", ignore_case: bool = False
     reader = FormulaReader(context, domain)
     reader.declare_objects(contents(":constants"))
     predicates: dict[str, tuple[Parameter, ...]] = {}
+    positions: dict[Fact, Position] = {}
+
+    def declare(key: str, group: Group, index: int, *taken: Collection[str]) -> str:
+        name = context.new_name(group, index, *taken)
+        positions[key, name] = group.position
+        return name
+
     for item in contents(":predicates"):
         group = context.group(item, "(predicate ?name - type ...)")
-        predicate = _new_name(context, group, 0, predicates)
+        predicate = declare(":predicates", group, 0, predicates)
         predicates[predicate] = reader.parameters(Group(group.position, group.items[1:]))
     tasks: dict[str, tuple[Parameter, ...]] = {}
     for group in sections[":task"]:
-        task = _new_name(context, group, 1, tasks)
-        fields = context.fields(group.items[2:], _ACTION_FIELDS)
+        task = declare(":task", group, 1, tasks)
+        fields = context.fields(group.items[2:], ACTION_FIELDS)
         for key in (":precondition", ":effect"):
             _refuse_unless_empty(context, fields.get(key), f"'{key}' on a compound task")
         tasks[task] = reader.parameters(fields.get(":parameters"))
-    reader.domain = replace(domain, predicates=predicates, tasks=tasks)
+    functions = read_functions(reader, contents(":functions"))
+    reader.domain = replace(domain, predicates=predicates, tasks=tasks, functions=functions)
     actions: dict[str, Action] = {}
-    for group in sections[":action"]:
-        action = _action(reader, _new_name(context, group, 1, actions, tasks), group)
-        actions[action.name] = action
+    written = [group for group in groups if group.keyword in _ACTIONS]
+    for group in written:
+        with context.section():
+            action = read_action(reader, declare(":action", group, 1, actions, tasks), group)
+            actions[action.name] = action
+    if len(actions) < len(written):
+        context.finish()  # Each method that uses a malformed action would be blamed too.
     reader.domain = replace(reader.domain, actions=actions)
     methods: dict[str, Method] = {}
     for group in sections[":method"]:
-        method = _method(reader, _new_name(context, group, 1, methods), group)
-        methods[method.name] = method
+        with context.section():
+            method = _method(reader, declare(":method", group, 1, methods), group)
+            methods[method.name] = method
     context.finish()
-    return replace(reader.domain, constants=reader.objects, methods=tuple(methods.values()))
+    return replace(
+        reader.domain,
+        constants=reader.objects,
+        methods=tuple(methods.values()),
+        positions=positions,
+    )
 
 
 def _types(context: Context, items: Sequence[Expression]) -> dict[str, tuple[str, ...]]:
@@ -70,31 +91,23 @@ def _types(context: Context, items: Sequence[Expression]) -> dict[str, tuple[str
     parents: dict[str, dict[str, None]] = {}
     spellings = {ROOT_TYPE: ROOT_TYPE}
 
-    def declare(word: Word | None) -> str:
-        name = ROOT_TYPE if word is None else word.text
+    def declare(word: Word) -> str:
+        name = word.text
         if context.ignore_case:
             name = spellings.setdefault(name.lower(), name)
         parents.setdefault(name, {})
-        if word is not None and len(parents) > MAX_TYPES:
+        if len(parents) > MAX_TYPES:
             message = f"the domain has more than the limit of {MAX_TYPES} types"
             context.report(Flaw.TOO_LARGE, word, message, "Use predicates for some of them.")
             context.finish()
         return name
 
-    for word, parent_word in context.typed_list(items, "a type"):
-        name, parent = declare(word), declare(parent_word)
-        if parent not in (name, ROOT_TYPE):
-            parents[name][parent] = None
+    for word, parent_words in context.typed_list(items, "a type"):
+        name = declare(word)
+        for parent in map(declare, parent_words):
+            if parent not in (name, ROOT_TYPE):
+                parents[name][parent] = None
     return {name: tuple(own) for name, own in parents.items() if name != ROOT_TYPE or own}
-
-
-def _new_name(context: Context, group: Group, index: int, *taken: Collection[str]) -> str:
-    if len(group.items) <= index:
-        raise context.malformed(group, "the declaration has no name", "Give it one.")
-    word = context.word(group.items[index], "a name")
-    if any(word.text in names for names in taken):
-        raise context.malformed(word, f"'{word.text}' is declared twice", "Rename one.")
-    return word.text
 
 
 def _refuse_unless_empty(context: Context, expression: Expression | None, feature: str) -> None:
@@ -102,14 +115,6 @@ def _refuse_unless_empty(context: Context, expression: Expression | None, featur
         group = context.group(expression, "()")
         if len(group.items) > (group.keyword == "and"):
             raise context.unsupported(group, feature)
-
-
-def _action(reader: FormulaReader, name: str, group: Group) -> Action:
-    fields = reader.context.fields(group.items[2:], _ACTION_FIELDS)
-    parameters = reader.parameters(fields.get(":parameters"))
-    scope = extend({}, parameters)
-    precondition = reader.condition(fields.get(":precondition"), scope)
-    return Action(name, parameters, precondition, reader.effects(fields.get(":effect"), scope))
 
 
 def _method(reader: FormulaReader, name: str, group: Group) -> Method:

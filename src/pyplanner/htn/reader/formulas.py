@@ -1,4 +1,4 @@
-"""Reads typed names, atoms, conditions and effects against a domain's declarations."""
+"""Reads typed names, atoms, and conditions against a domain's declarations."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pyplanner.htn import conditions as c
 from pyplanner.htn.conditions import Condition, Fact, Literal, Parameter
 from pyplanner.htn.findings import Flaw
-from pyplanner.htn.model import Domain, Effect
+from pyplanner.htn.model import Domain, either
 from pyplanner.htn.reader.context import UNSUPPORTED, Context
 from pyplanner.htn.reader.syntax import Expression, Group, Word, keyword
 
@@ -31,8 +31,8 @@ class FormulaReader:
         """Add a typed list to `objects`. Returns where each was declared."""
         declared: dict[str, Word] = {}
         spellings = {name.lower(): name for name in self.objects}
-        for word, type_word in self.context.typed_list(items, "an object's name"):
-            name, type_ = word.text, self._type(type_word)
+        for word, types in self.context.typed_list(items, "an object's name"):
+            name, type_ = word.text, self._type(types)
             if self.context.ignore_case:
                 name = spellings.setdefault(name.lower(), name)
             earlier = self.objects.setdefault(name, type_)
@@ -61,15 +61,15 @@ class FormulaReader:
         group = self.context.group(expression, "(predicate argument ...)")
         head = group.keyword
         if head == c.EQUALS and any(isinstance(item, Group) for item in group.items):
-            raise self.context.unsupported(group, "numeric fluents and action costs ('=')")
+            raise self.context.unsupported(group, "numeric fluents ('=')")
         if head in UNSUPPORTED and head not in map(str.lower, self.domain.predicates):
             raise self.context.unsupported(group, f"{UNSUPPORTED[head]} ('{head}')")
-        return self._atom(group, scope, self.domain.predicates, "predicate")
+        return self.atom(group, scope, self.domain.predicates, "predicate")
 
     def task(self, expression: Expression, scope: Scope) -> Fact:
         """Read ``(task arguments...)``, compound or primitive."""
         group = self.context.group(expression, "(task argument ...)")
-        return self._atom(group, scope, self.domain.signatures, "task")
+        return self.atom(group, scope, self.domain.signatures, "task")
 
     def condition(self, expression: Expression | None, scope: Scope) -> Condition:
         """Read a precondition, constraint or goal. A missing or empty one is true."""
@@ -95,48 +95,20 @@ class FormulaReader:
             return c.Forall(variables, body) if head == "forall" else c.Exists(variables, body)
         if head == "sortof":
             shape(group, "(sortof ?name - type)", 4)
-            type_ = self._type(self.context.word(rest[2], "a type"))
+            type_ = self._type(self.context.types(rest[2]))
             return c.OfType(self._term(rest[0], scope)[0], type_)
         if head == c.EQUALS and all(isinstance(item, Word) for item in rest):
             return Literal((c.EQUALS, *self._arguments(group, scope, c.EQUALS, _EQUALITY[head])))
         return Literal(self.fact(group, scope))
 
-    def effects(self, expression: Expression | None, scope: Scope) -> tuple[Effect, ...]:
-        """Read an effect, flattened so that each part has one quantifier and one condition."""
-        parts: dict[tuple[tuple[Parameter, ...], Condition], list[Literal]] = {}
-        shape = self.context.group
-
-        def visit(item: Expression, variables: tuple[Parameter, ...], when: Condition) -> None:
-            group = shape(item, "an effect such as (and (predicate argument) ...)")
-            inner = extend(scope, variables)
-            if group.keyword == "and" or not group.items:
-                for part in group.items[1:]:
-                    visit(part, variables, when)
-            elif group.keyword == "forall":
-                fresh = self.parameters(shape(group, "(forall (?name - type) EFFECT)", 3).items[1])
-                if hidden := [variable.name for variable in fresh if variable.name in inner]:
-                    message = f"'{hidden[0]}' is declared twice"
-                    raise self.context.malformed(group.items[1], message, "Rename one.")
-                visit(group.items[2], variables + fresh, when)
-            elif group.keyword == "when":
-                guard = self.condition(shape(group, "(when CONDITION EFFECT)", 3).items[1], inner)
-                visit(group.items[2], variables, guard if when == c.TRUE else c.And((when, guard)))
-            else:
-                positive = group.keyword != "not"
-                atom = group if positive else shape(group, "(not (predicate ...))", 2).items[1]
-                literal = Literal(self.fact(atom, inner), positive)
-                parts.setdefault((variables, when), []).append(literal)
-
-        if expression is not None:
-            visit(expression, (), c.TRUE)
-        return tuple(Effect(tuple(literals), *key) for key, literals in parts.items())
-
-    def _type(self, word: Word | None) -> str:
-        if word is None:
-            return c.ROOT_TYPE
-        if keyword(word) == c.ROOT_TYPE and word.text not in self.domain.types:
-            return c.ROOT_TYPE
-        return self.context.resolve(word, self.domain.supertypes, "type") or _UNKNOWN_TYPE
+    def _type(self, words: Sequence[Word]) -> str:
+        types = [
+            c.ROOT_TYPE
+            if keyword(word) == c.ROOT_TYPE and word.text not in self.domain.types
+            else self.context.resolve(word, self.domain.supertypes, "type") or _UNKNOWN_TYPE
+            for word in words
+        ]
+        return _UNKNOWN_TYPE if _UNKNOWN_TYPE in types else either(types or [c.ROOT_TYPE])
 
     def _term(self, item: Expression, scope: Scope) -> tuple[str, str]:
         variable = isinstance(item, Word) and c.is_variable(item.text)
@@ -145,9 +117,10 @@ class FormulaReader:
         name = self.context.resolve(word, known, "variable" if variable else "object")
         return (word.text, _UNKNOWN_TYPE) if name is None else (name, known[name])
 
-    def _atom(
+    def atom(
         self, group: Group, scope: Scope, table: Mapping[str, tuple[Parameter, ...]], what: str
     ) -> Fact:
+        """Read one of the names in `table` with its arguments."""
         if not group.items:
             raise self.context.malformed(
                 group, "the list is empty", f"Write ({what} argument ...)."
@@ -175,10 +148,9 @@ class FormulaReader:
 
     def _fits(self, term: str, type_: str, wanted: str) -> bool:
         """An object must have the type. A variable need only be able to."""
-        supertypes = self.domain.supertypes
-        if _UNKNOWN_TYPE in (type_, wanted) or wanted in supertypes[type_]:
+        if _UNKNOWN_TYPE in (type_, wanted) or self.domain.is_a(type_, wanted):
             return True
-        return c.is_variable(term) and any({type_, wanted} <= own for own in supertypes.values())
+        return c.is_variable(term) and self.domain.overlap(type_, wanted)
 
 
 def extend(scope: Scope, variables: Sequence[Parameter]) -> Scope:

@@ -44,8 +44,8 @@ def keyword(expression: Expression) -> str:
     return expression.text.lower() if isinstance(expression, Word) else ""
 
 
-def read_expression(text: str, source: str) -> Group:
-    """Read the one list that makes up a file, or raise `ReadError`."""
+def read_expression(text: str, source: str, *, opening: str = "(define") -> Group:
+    """Read the one list that makes up a text, or raise `ReadError`."""
 
     def refuse(flaw: Flaw, message: str, suggestion: str, position: Position) -> ReadError:
         return ReadError([Finding(flaw, message, suggestion, source, position)])
@@ -63,10 +63,10 @@ def read_expression(text: str, source: str) -> Group:
             if token.startswith(";"):
                 break
             if len(open_groups) == 1 and (top.items or token != "("):
-                advice = "Remove it: the file must start with '(define'."
+                advice = f"Remove it: the text must start with '{opening}'."
                 if top.items:
                     advice = (
-                        f"The definition ends at line {last_close.line}, column "
+                        f"The outermost list ends at line {last_close.line}, column "
                         f"{last_close.column}: remove what follows, or a ')' too many."
                     )
                 raise refuse(Flaw.SYNTAX, f"unexpected {token[:40]!r}", advice, position)
@@ -87,7 +87,7 @@ def read_expression(text: str, source: str) -> Group:
         message = f"'({culprit.keyword[:40]}' is never closed"
         raise refuse(Flaw.SYNTAX, message, "Add the missing ')'.", culprit.position)
     if not top.items:
-        raise refuse(Flaw.SYNTAX, "the text is empty", "Start with '(define'.", start)
+        raise refuse(Flaw.SYNTAX, "the text is empty", f"Start with '{opening}'.", start)
     definition = top.items[0]
     assert isinstance(definition, Group)
     return definition

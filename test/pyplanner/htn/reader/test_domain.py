@@ -17,9 +17,9 @@ from support.greenhouse import HDDL, edited
         ("(?p - plant ?b - bay)", "(?p - plant ?p - bay)", Flaw.SYNTAX, "declared twice"),
         (":effect (can-full)", ":effects (can-full)", Flaw.SYNTAX, "Did you mean ':effect'?"),
         (":effect (can-full)", ":effect", Flaw.SYNTAX, "has no value"),
-        (":effect (can-full)", ":effect (increase (cost) 1)", Flaw.UNSUPPORTED, "action costs"),
-        ("(:action fill", "(:durative-action fill", Flaw.UNSUPPORTED, "durative actions"),
-        ("(:task water", "(:functions (cost)) (:task water", Flaw.UNSUPPORTED, "numeric fluents"),
+        (":effect (can-full)", ":effect (increase (cost) 1)", Flaw.UNSUPPORTED, "numeric fluents"),
+        ("(:action fill", "(:process fill", Flaw.UNSUPPORTED, "processes"),
+        ("(:task water", "(:functions (f) - bay) (:task water", Flaw.UNSUPPORTED, "object fluents"),
         ("(:task go", "(:task go :effect (can-full)", Flaw.UNSUPPORTED, "on a compound task"),
         (":ordered-subtasks", ":subtasks", Flaw.UNSUPPORTED, "partially ordered"),
         (
@@ -47,3 +47,15 @@ def test_a_hyphen_or_a_variable_may_hug_its_neighbour():
     spaced = htn.parse_domain(HDDL.text)
     tight = htn.parse_domain(HDDL.text.replace("- bay", "-bay").replace("(tap ?", "(tap?"))
     assert htn.write_domain(tight) == htn.write_domain(spaced)
+
+
+def test_either_takes_the_objects_of_each_type():
+    domain = htn.parse_domain(
+        """(define (domain d) (:types cup bowl fork) (:predicates (full ?x - (either cup bowl)))
+        (:task pour) (:method m :parameters (?x) :task (pour) :ordered-subtasks (fill ?x))
+        (:action fill :parameters (?x - (either cup bowl)) :effect (full ?x)))"""
+    )
+    text = "(define (problem p) (:domain d) (:objects f - fork b - bowl) (:htn :tasks (pour)) {})"
+    assert htn.solve(domain, htn.parse_problem(text.format(""), domain)).actions == (("fill", "b"),)
+    with pytest.raises(htn.ReadError, match=r"needs \(either cup bowl\)"):
+        htn.parse_problem(text.format("(:init (full f))"), domain)

@@ -56,9 +56,9 @@ def test_all_wrong_names_are_reported_at_once_in_file_order():
     ("old", "new", "feature"),
     [
         (":ordered-subtasks", ":subtasks", "partially ordered"),
-        ("(tap door)", "(= (total-cost) 0)", "numeric fluents"),
-        (GOAL, GOAL + "(:metric minimize (total-cost))", "plan metrics"),
-        ("- plant", "- (either plant bay)", "union types"),
+        ("(tap door)", "(at 5 (tap door))", "timed initial literals"),
+        ("(watered fig)", "(= (height fig) 3)", "numeric fluents"),
+        (GOAL, GOAL + "(:constraints (always (tap door)))", "trajectory constraints"),
     ],
 )
 def test_a_feature_outside_the_language_is_named(old, new, feature):
@@ -105,3 +105,23 @@ def test_nesting_up_to_the_limit_is_solved():
     depth = MAX_NESTING - 4
     problem = fig(("(watered fig)", "(or " * depth + "(watered fig)" + ")" * depth))
     assert ("watered", "fig") in htn.validate(DOMAIN, problem, htn.solve(DOMAIN, problem))
+
+
+def test_the_goal_and_the_tasks_can_be_skipped_unread():
+    text = edited(FIG, ("(watered fig)", "(> (height fig) 3)"), ("(repot fig)", "(uproot fig)"))
+    problem = htn.parse_problem(text, DOMAIN, state_only=True)
+    assert (problem.init, problem.tasks, problem.goal) == (fig().init, None, htn.all_of([]))
+
+
+def test_a_metric_that_is_not_followed_is_a_warning():
+    assert not fig((GOAL, GOAL + "(:metric minimize (total-time))")).warnings
+    (warning,) = fig((GOAL, GOAL + "(:metric maximize (total-cost))")).warnings
+    assert "ignored" in warning.message
+
+
+def test_a_formula_is_read_in_any_case_and_a_misspelt_name_gets_a_suggestion():
+    objects = fig().objects
+    goal = htn.parse_condition("(AND (Watered FIG) (not (tap door)))", DOMAIN, objects)
+    assert htn.write_condition(goal) == "(and (watered fig) (not (tap door)))"
+    with pytest.raises(htn.ReadError, match=r"goal:1:10: .*Did you mean 'fig'"):
+        htn.parse_condition("(watered FIGG)", DOMAIN, objects)

@@ -7,7 +7,7 @@ import pytest
 from pyplanner import htn
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner_app.translation.derivation import derive_tasks
+from pyplanner.htn.derivation import derive_tasks
 from pyplanner_app.translation.engines import EngineSettings
 from pyplanner_app.translation.jobs import load_suite, make_jobs
 from pyplanner_app.translation.prompts import PromptSettings

@@ -1,0 +1,1 @@
+"""Classical planning: heuristic search over the ground actions that a goal needs."""
