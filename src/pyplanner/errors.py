@@ -21,11 +21,15 @@ class Outcome(IntEnum):
     FAILED = 8
     CANCELED = 9
     ERROR = 10
+    ANSWERED = 11
 
     @property
     def ok(self) -> bool:
         """Whether the caller got what it asked for: exit status 0, and SUCCEEDED in ROS."""
-        return self in (Outcome.SUCCESS, Outcome.APPROXIMATE_SUCCESS, Outcome.PLANNED)
+        return self in _OK
+
+
+_OK = (Outcome.SUCCESS, Outcome.APPROXIMATE_SUCCESS, Outcome.PLANNED, Outcome.ANSWERED)
 
 
 class ErrorCode(IntEnum):
@@ -40,6 +44,7 @@ class ErrorCode(IntEnum):
     CANCELED = 104
     SHUTDOWN = 105
     NO_PLANNER = 106
+    INACTIVE = 107
     NOT_UNDERSTOOD = 110
     AMBIGUOUS = 111
 

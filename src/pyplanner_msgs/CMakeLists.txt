@@ -4,7 +4,8 @@ project(pyplanner_msgs)
 find_package(ament_cmake REQUIRED)
 find_package(rosidl_default_generators REQUIRED)
 
-set(dependencies action_msgs builtin_interfaces geometry_msgs sensor_msgs std_msgs)
+set(dependencies
+  action_msgs builtin_interfaces geometry_msgs sensor_msgs std_msgs unique_identifier_msgs)
 foreach(dependency IN LISTS dependencies)
   find_package(${dependency} REQUIRED)
 endforeach()
