@@ -8,7 +8,12 @@ from launch.actions import DeclareLaunchArgument, OpaqueFunction
 from launch_ros.actions import Node
 
 from pyplanner_ros.availability import require_ros
-from pyplanner_ros.bringup.description import arguments, check_argument_names, describe
+from pyplanner_ros.bringup.description import (
+    RESPAWN_DELAY_S,
+    arguments,
+    check_argument_names,
+    describe,
+)
 
 
 def declare(spec):
@@ -36,6 +41,8 @@ def start_nodes(context):
             parameters=[dict(node.parameters)] if node.parameters else None,
             arguments=list(node.arguments),
             ros_arguments=["--log-level", node.log_level],
+            respawn=node.respawn,
+            respawn_delay=RESPAWN_DELAY_S,
             output="screen",
         )
         for node in describe(given)

@@ -12,20 +12,19 @@ import os
 import time
 import uuid
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from action_msgs.srv import CancelGoal
-from pyplanner_msgs import msg as msgs
 from pyplanner_msgs.action import PlanTask
 from pyplanner_msgs.srv import CloseUp, ResetScene
 from rclpy.action import ActionClient
 from rclpy.context import Context
 from rclpy.node import Node
+from std_srvs.srv import Trigger
 
 from pyplanner.core.model import Image
 from pyplanner.core.request import TaskRequest
-from pyplanner.core.result import Phase, Progress, TaskResult
+from pyplanner.core.result import Progress, TaskResult
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.world import WorldState
@@ -34,26 +33,19 @@ from pyplanner_ros.convert import records
 from pyplanner_ros.convert import task as convert
 from pyplanner_ros.convert.fields import fill
 from pyplanner_ros.convert.world import StateId
-from pyplanner_ros.peer import Peer
+from pyplanner_ros.peer import QUEUE_PERIOD_S, Peer
 from pyplanner_ros.sent_goal import SentGoal
 from pyplanner_ros.settings import PlannerSettings, absolute_namespace
 from pyplanner_ros.spinning import Spinner
 from pyplanner_ros.states import RecentStates
+from pyplanner_ros.task_watcher import Queue, Status, TaskWatcher
 
-__all__ = ["PlannerClient", "Status"]
+__all__ = ["PlannerClient", "Queue", "Status"]
 
 _FOREVER_S = 1e9  # The planner bounds a task, and its heartbeat bounds the wait for it.
 _STATE_WAIT_S = 1.0
 _SERVICE_TIMEOUT_S = 300.0  # Unity can take minutes to load a scene.
 _numbers = itertools.count()
-
-
-@dataclass(frozen=True)
-class Status:
-    """A task as `task_status` shows it, whoever sent it. `result` is set once it is done."""
-
-    progress: Progress
-    result: TaskResult | None = None
 
 
 class PlannerClient:
@@ -76,8 +68,6 @@ class PlannerClient:
         self._connect_timeout_s = connect_timeout_s
         self._heartbeat_timeout_s = heartbeat_timeout_s
         self._goals: dict[str, SentGoal] = {}
-        self._watchers: list[Callable[[Status], object]] = []
-        self._status: msgs.TaskStatus | None = None
         context = Context()
         context.init(args=[])
         self.node = node = Node(
@@ -87,13 +77,20 @@ class PlannerClient:
             start_parameter_services=False,
             enable_rosout=False,
         )
-        self._action = ActionClient(node, PlanTask, "plan_task")
+        self._action = ActionClient(
+            node,
+            PlanTask,
+            "plan_task",
+            goal_service_qos_profile=qos.BURSTS,
+            result_service_qos_profile=qos.BURSTS,
+        )
+        self._triggers = {n: node.create_client(Trigger, n) for n in ("pause", "resume", "stop")}
         self._cancel = node.create_client(CancelGoal, "plan_task/_action/cancel_goal")
         self._reset = node.create_client(ResetScene, "reset_scene")
         self._close_up = node.create_client(CloseUp, "close_up")
 
         self._states = RecentStates(node, "world_state", lambda: None) if follow_world else None
-        node.create_subscription(msgs.TaskStatus, "task_status", self._on_status, qos.EVERY_LATCHED)
+        self._tasks = TaskWatcher(node, self._goals)
         self._spinner = Spinner(node)
 
     def __enter__(self) -> PlannerClient:
@@ -111,8 +108,14 @@ class PlannerClient:
 
     @property
     def connected(self) -> bool:
-        """Whether a planner can be reached now."""
-        return bool(self._action.server_is_ready())
+        """Whether a planner can be reached now. DDS alone would miss a killed one for 20 s."""
+        alive = self._tasks.silent_s < QUEUE_PERIOD_S + self._heartbeat_timeout_s
+        return alive and bool(self._action.server_is_ready())
+
+    @property
+    def queue(self) -> Queue | None:
+        """What runs and what waits. None until a planner has been heard."""
+        return self._tasks.queue
 
     @property
     def world(self) -> WorldState | None:
@@ -154,10 +157,37 @@ class PlannerClient:
 
         The callback must not block. Returns a function that ends the watch.
         """
-        self._watchers.append(callback)
-        if latest := self._status:
-            callback(_read_status(latest))
-        return lambda: self._watchers.remove(callback)
+        self._tasks.on_status.append(callback)
+        if latest := self._tasks.status:
+            callback(latest)
+        return lambda: self._tasks.on_status.remove(callback)
+
+    def watch_queue(self, callback: Callable[[Queue], object]) -> Callable[[], None]:
+        """As `watch`, with each change of the queue."""
+        self._tasks.on_queue.append(callback)
+        if latest := self.queue:
+            callback(latest)
+        return lambda: self._tasks.on_queue.remove(callback)
+
+    def pause(self, deadline: Deadline | None = None) -> str:
+        """Let the running step end, and start no other until `resume`. Returns the answer."""
+        return self._trigger("pause", deadline)
+
+    def resume(self, deadline: Deadline | None = None) -> str:
+        return self._trigger("resume", deadline)
+
+    def stop(self, deadline: Deadline | None = None) -> str:
+        """End the running task and all that wait."""
+        return self._trigger("stop", deadline)
+
+    def cancel(self, task_id: str, deadline: Deadline | None = None) -> bool:
+        """Cancel one task that runs or waits, whoever sent it. Returns whether there was one."""
+        if not (goal_id := self._tasks.goal_id_of(task_id)):
+            return False
+        request = CancelGoal.Request()
+        request.goal_info.goal_id = goal_id
+        response = self._call(self._cancel, request, deadline, ErrorCode.NO_PLANNER)
+        return bool(response.goals_canceling)
 
     def cancel_all(self, deadline: Deadline | None = None) -> int:
         """Cancel whatever the planner is doing, whoever asked for it. Returns how many goals."""
@@ -182,6 +212,10 @@ class PlannerClient:
         response = self._call(self._close_up, request, deadline, ErrorCode.NO_EXECUTOR)
         records.raise_error(response)
         return records.image_from_msg(response.image)
+
+    def _trigger(self, name: str, deadline: Deadline | None) -> str:
+        client, request = self._triggers[name], Trigger.Request()
+        return str(self._call(client, request, deadline, ErrorCode.NO_PLANNER).message)
 
     def _connect(
         self,
@@ -214,17 +248,3 @@ class PlannerClient:
                 return world
             time.sleep(0.001)
         return None
-
-    def _on_status(self, msg: msgs.TaskStatus) -> None:
-        self._status = msg
-        if goal := self._goals.get(msg.task_id):
-            goal.on_status(msg)
-        if self._watchers:
-            status = _read_status(msg)
-            for callback in self._watchers.copy():
-                callback(status)
-
-
-def _read_status(msg: msgs.TaskStatus) -> Status:
-    result = convert.result_from_msg(msg) if msg.phase == Phase.DONE else None
-    return Status(convert.progress_from_msg(msg), result)

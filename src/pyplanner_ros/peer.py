@@ -15,6 +15,9 @@ _T = TypeVar("_T")
 HEARTBEAT_S = 0.1
 """How often a node that is working on something says so."""
 
+QUEUE_PERIOD_S = 1.0
+"""How often the planner publishes `task_queue`, even when it is idle."""
+
 RESEND_S = 0.25
 """How long a peer may be silent before a question is asked again."""
 
@@ -28,9 +31,9 @@ class Peer:
         self._changed = threading.Event()
         self._heard_at = 0.0
 
-    def heard(self) -> None:
+    def heard(self, *, next_in_s: float = 0.0) -> None:
         """Note a sign of life, which puts off both asking again and giving up."""
-        self._heard_at = time.monotonic()
+        self._heard_at = time.monotonic() + next_in_s
 
     def wake(self) -> None:
         """Have the waiting thread look for its answer at once."""

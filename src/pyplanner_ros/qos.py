@@ -15,3 +15,9 @@ PICTURES = QoSProfile(depth=2)
 
 EVERY_LATCHED = QoSProfile(depth=64, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 """For a subscriber to a latched topic that must not skip a message while it is busy."""
+
+REQUESTS = QoSProfile(depth=1)
+"""A request that is repeated until it is met, and of which one is as good as many."""
+
+BURSTS = QoSProfile(depth=4096)
+"""The services of `plan_task`. With the usual depth of 10, most of a burst of goals is dropped."""

@@ -18,7 +18,7 @@ from pyplanner.core.result import Phase, Progress
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner_ros.convert import task as convert
-from pyplanner_ros.peer import RESEND_S, SERVICE_RESEND_S, Peer
+from pyplanner_ros.peer import QUEUE_PERIOD_S, RESEND_S, SERVICE_RESEND_S, Peer
 
 
 def _goal_id(task_id: str) -> UUID:
@@ -57,6 +57,11 @@ class SentGoal:
         if self._handle or msg.phase == Phase.DONE:  # Until then the goal is sent again.
             self._planner.heard()
         self._planner.wake()
+
+    def on_queued(self) -> None:
+        """The planner lists the goal as waiting, which is its heartbeat until its turn."""
+        if self._handle:
+            self._planner.heard(next_in_s=QUEUE_PERIOD_S)
 
     def wait(self, deadline: Deadline, *, patience_s: float) -> PlanTask.Result | msgs.TaskStatus:
         """Send the goal, cancel it if `deadline` says so, and return its result."""

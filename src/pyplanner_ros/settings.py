@@ -13,6 +13,13 @@ API_KEY_VARIABLE = "PYPLANNER_API_KEY"
 
 
 @dataclass(frozen=True, kw_only=True)
+class LifecycleSettings(Settings):
+    autostart: bool = setting(
+        True, "Become active at the start. If false, a lifecycle manager runs the node."
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
 class LinkSettings(Settings):
     heartbeat_timeout_s: float = setting(
         5.0,
@@ -27,13 +34,26 @@ class PlannerSettings(LinkSettings):
         10.0, "How long a task waits for an executor or a goal checker to appear.", minimum=0.5
     )
     step_timeout_s: float = setting(120.0, "The time limit of one step.", minimum=0.1, maximum=1e6)
-    preempt: bool = setting(False, "Let a new goal end the active one, instead of answering BUSY.")
+    when_busy: str = setting(
+        "reject",
+        "What a goal does while another runs: end with BUSY, end the other, or wait its turn.",
+        choices=("reject", "preempt", "queue"),
+    )
+    queue_limit: int = setting(
+        1000, "How many goals may wait with when_busy=queue.", minimum=1, maximum=4000
+    )
+    preempt: bool = setting(False, "The same as when_busy=preempt, over which it wins.")
     result_timeout_s: int = setting(
         5,
-        "How long a finished goal's result can still be fetched. Each one kept slows clients.",
+        "How long a finished goal stays in the action's status list, where it slows clients.",
         minimum=1,
         maximum=86_400,
     )
+
+    @property
+    def policy(self) -> str:
+        """`when_busy`, with `preempt` taken into account."""
+        return "preempt" if self.preempt else self.when_busy
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +61,10 @@ class LaunchSettings(Settings):
     namespace: str = setting("", "The nodes' namespace. Each robot needs its own.")
     params_file: str = setting(
         "", "A ROS parameter file, such as a changed copy of config/pyplanner.yaml."
+    )
+    respawn: bool = setting(False, "Start a node again if it dies.")
+    use_sim_time: bool = setting(
+        False, "Take stamps, the age of facts and the time limits in domain.yaml from /clock."
     )
     rviz: bool = setting(False, "Also start rviz2, with the scene, the plan and the camera.")
     rqt: bool = setting(False, "Also start rqt, with the camera, diagnostics, log and parameters.")

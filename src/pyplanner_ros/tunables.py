@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import difflib
+from collections.abc import Collection
 from functools import cache
 
-from pyplanner.errors import invalid, suggestion
 from pyplanner.settings import Setting, Settings
 from pyplanner.task.configuration import RUNNER_SETTINGS
 from pyplanner_ros.monitoring.settings import MonitorSettings
-from pyplanner_ros.settings import LinkSettings, PlannerSettings
+from pyplanner_ros.settings import LifecycleSettings, LinkSettings, PlannerSettings
 from thor_sim_bridge.settings import RobotSettings
 
 NODE_SETTINGS: dict[str, tuple[type[Settings], ...]] = {
-    "planner": (*RUNNER_SETTINGS, PlannerSettings),
-    "skill_executor": (RobotSettings, MonitorSettings, LinkSettings),
-    "goal_checker": (),
+    "planner": (*RUNNER_SETTINGS, PlannerSettings, LifecycleSettings),
+    "skill_executor": (RobotSettings, MonitorSettings, LinkSettings, LifecycleSettings),
+    "goal_checker": (LifecycleSettings,),
 }
 
 _ROS_OWN = ("use_sim_time", "start_type_description_service", "qos_overrides")
@@ -25,7 +26,7 @@ _FIXED = (
     "stored_keys",
     "lexicon",
     "safety_rules",
-    "stored_keys",
+    "autostart",
     "result_timeout_s",
 )
 
@@ -50,7 +51,10 @@ def is_ros_parameter(name: str) -> bool:
     return name.partition(".")[0] in _ROS_OWN
 
 
-def check_parameter_name(name: str) -> None:
-    """Raise `INVALID_REQUEST` unless one of the nodes has it: a file may serve all three."""
-    if name not in all_parameters():
-        raise invalid(f"Unknown parameter {name!r}.{suggestion(name, all_parameters())}")
+def misspelling(name: object, ours: Collection[str], *, likeness: float = 0.85) -> str:
+    """ " Did you mean ...?" for a slip of the pen, or nothing for what may be another package's."""
+    written = str(name)[:100].lower().replace("-", "_")
+    if written in ours:
+        return f" Did you mean {written!r}?"
+    close = difflib.get_close_matches(written, list(ours), n=1, cutoff=likeness)
+    return f" Did you mean {close[0]!r}?" if close and len(written) > 4 else ""

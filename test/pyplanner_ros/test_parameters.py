@@ -58,3 +58,38 @@ def test_only_sound_and_harmless_changes_are_taken(make_node, name, value, allow
     node = make_node("planner")
     assert node.set_parameters([Parameter(name, value=value)])[0].successful is allowed
     assert (node.values()[name] == value) is allowed
+
+
+@pytest.mark.parametrize(
+    ("name", "sent", "kept"),
+    [
+        ("safety", False, "off"),
+        ("task_timeout_s", 60, 60.0),
+        ("max_replans", 3.0, 3),
+        ("max_replans", 2**62, 2**62),
+        ("connect_timeout_s", 1e300, 1e300),
+        ("model", 3, "3"),
+        ("repair", "no", False),
+    ],
+)
+def test_a_change_is_read_as_the_parameter_file_is(make_node, name, sent, kept):
+    node = make_node("planner")
+    assert node.set_parameters([Parameter(name, value=sent)])[0].successful
+    assert repr(node.values()[name]) == repr(kept)
+
+
+@pytest.mark.parametrize("name", ["planner", "skill_executor"])
+def test_every_range_fits_a_32_bit_slider(make_node, name):
+    node = make_node(name)
+    descriptors = node.describe_parameters(list(parameters_of(name)))
+    ranges = [span for d in descriptors for span in (*d.integer_range, *d.floating_point_range)]
+    assert ranges and all(-(2**31) < span.from_value < span.to_value < 2**31 for span in ranges)
+
+
+def test_an_open_bound_is_put_in_words(make_node):
+    described = make_node("planner").describe_parameter("max_replans")
+    assert described.additional_constraints == "At least 0"
+
+
+def test_another_packages_parameter_from_a_shared_section_is_left_alone(make_node):
+    assert not make_node("planner", robot_radius=0.3).has_parameter("robot_radius")

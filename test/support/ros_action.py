@@ -4,6 +4,7 @@ import threading
 
 from pyplanner_msgs.action import PlanTask
 from rclpy.action import ActionClient
+from rclpy.qos import QoSProfile
 
 from support.ros import PATIENCE_S, until
 
@@ -15,7 +16,10 @@ class Action:
         self.feedback = []
         self._on_feedback = self.feedback.append if feedback else None
         self._executor = probe.node.executor
-        self._client = self._call(ActionClient, probe.node, PlanTask, "plan_task")
+        deep = {
+            f"{name}_service_qos_profile": QoSProfile(depth=1000) for name in ("goal", "result")
+        }
+        self._client = self._call(lambda: ActionClient(probe.node, PlanTask, "plan_task", **deep))
         until(self._client.server_is_ready)
 
     def send(self, **fields):
@@ -24,6 +28,16 @@ class Action:
         handle = _await(self._call(self._client.send_goal_async, goal, self._on_feedback))
         assert handle.accepted
         return handle
+
+    def burst(self, count, **fields):
+        """The handles of goals that were all sent before any was answered."""
+        goal = PlanTask.Goal(**fields)
+        sent = self._call(lambda: [self._client.send_goal_async(goal) for _ in range(count)])
+        return [_await(future) for future in sent]
+
+    def finish_all(self, handles):
+        asked = self._call(lambda: [handle.get_result_async() for handle in handles])
+        return [(answer.status, answer.result) for answer in map(_await, asked)]
 
     def cancel(self, handle):
         self._executor.create_task(handle.cancel_goal_async)

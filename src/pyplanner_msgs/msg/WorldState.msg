@@ -1,4 +1,5 @@
 # The world at one moment, on observed_state (what the robot knows) and world_state (the truth).
+# Facts and the floor plan are in StateUpdate.
 
 # These two come first so that each starts on an eight-byte boundary: see ObjectState.
 ObjectState[] objects

@@ -15,6 +15,7 @@ from pyplanner_ros.settings import LaunchSettings, absolute_namespace
 from pyplanner_ros.tunables import NODE_SETTINGS, all_parameters, parameters_of
 
 PACKAGE = "pyplanner_ros"
+RESPAWN_DELAY_S = 1.0
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class NodeDescription:
     parameters: Mapping[str, Value] = field(default_factory=dict, hash=False)
     package: str = PACKAGE
     arguments: tuple[str, ...] = ()
+    respawn: bool = False
 
 
 def arguments() -> tuple[Setting, ...]:
@@ -56,16 +58,18 @@ def describe(given: Mapping[str, Any]) -> list[NodeDescription]:
     launch = LaunchSettings.pick(given)
     namespace = absolute_namespace(launch.namespace)
     filed = read_params_file(launch.params_file, namespace) if launch.params_file else {}
+    clock = {"use_sim_time": launch.use_sim_time} if "use_sim_time" in given else {}
     nodes = []
     for node in NODE_SETTINGS:
         specs = parameters_of(node)
         named = {name: specs[name].parse(value) for name, value in given.items() if name in specs}
+        values = filed.get(node, {}) | named | clock
         nodes.append(
-            NodeDescription(node, namespace, launch.log_level, filed.get(node, {}) | named)
+            NodeDescription(node, namespace, launch.log_level, values, respawn=launch.respawn)
         )
     for viewer in (viewer for name, viewer in VIEWERS.items() if getattr(launch, name)):
         name, words = viewer.package, viewer.arguments()
-        nodes.append(NodeDescription(name, namespace, launch.log_level, {}, name, words))
+        nodes.append(NodeDescription(name, namespace, launch.log_level, clock, name, words))
     if launch.web:
         port = str(launch.web_port)
         words = ("-m", "pyplanner_app", "web", "--namespace", namespace, "--port", port)

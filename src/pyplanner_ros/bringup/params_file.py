@@ -7,11 +7,18 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from pyplanner.errors import PlannerError, invalid, suggestion
+from pyplanner.errors import PlannerError, invalid
 from pyplanner.files import check_keys, locate, read_yaml
 from pyplanner.settings import Setting
 from pyplanner_ros.settings import LaunchSettings
-from pyplanner_ros.tunables import NODE_SETTINGS, is_changeable, is_ros_parameter, parameters_of
+from pyplanner_ros.tunables import (
+    NODE_SETTINGS,
+    all_parameters,
+    is_changeable,
+    is_ros_parameter,
+    misspelling,
+    parameters_of,
+)
 
 _SECTION = "ros__parameters"
 _HEADER = """\
@@ -26,22 +33,43 @@ def read_params_file(path: str, namespace: str) -> dict[str, dict[str, Any]]:
 
     A section is for the nodes that its name ends with (`planner`, `/**/planner`), or for all
     (`/**`). One that names a namespace (`/robot1/planner`) applies only there. A later one wins.
+    What belongs to other packages is left alone, unless it looks like a name of ours, misspelt.
     """
     found: dict[str, dict[str, Any]] = {node: {} for node in NODE_SETTINGS}
     for name, where, values in _sections(read_yaml(path) or {}, "", path):
         *parents, last = name.strip("/").split("/")
-        nodes = list(NODE_SETTINGS) if last in ("*", "**") else [last.lower()]
-        if nodes[0] not in NODE_SETTINGS:
-            hint = suggestion(last, NODE_SETTINGS) or f" The nodes: {', '.join(NODE_SETTINGS)}."
-            raise invalid(f"{where}: there is no node {last!r}.{hint}")
+        shared = last in ("*", "**")
+        nodes = list(NODE_SETTINGS) if shared else [last.lower()]
         if not isinstance(values, Mapping):
             raise invalid(f"{where}: expected lines of 'name: value' below '{_SECTION}:'.")
+        if nodes[0] not in NODE_SETTINGS:
+            if hint := _misspelt_node(last, values):
+                raise invalid(f"{where}: there is no node {last!r}.{hint}")
+            continue
+        applies = {"*", "**"} & set(parents) or "/".join(parents) in ("", namespace.strip("/"))
+        if shared or not applies:
+            _drop_foreign(values)
         parsed = _parse(values, nodes, path)
-        if {"*", "**"} & set(parents) or "/".join(parents) in ("", namespace.strip("/")):
-            for node in nodes:
-                mine = parameters_of(node)
-                found[node] |= {k: v for k, v in parsed.items() if k in mine or is_ros_parameter(k)}
+        for node in nodes if applies else ():
+            mine = parameters_of(node)
+            found[node] |= {k: v for k, v in parsed.items() if k in mine or is_ros_parameter(k)}
     return found
+
+
+def _misspelt_node(name: str, values: Mapping[Any, Any]) -> str:
+    """A hint if a section was meant for one of ours. `scanner` is as like `planner` as a typo."""
+    keys = [key for key in values if not is_ros_parameter(str(key))]
+    ours = sum(bool(misspelling(key, all_parameters())) for key in keys)
+    if len(keys) > 1 and ours == len(keys):
+        return misspelling(name, NODE_SETTINGS, likeness=0.7)
+    return misspelling(name, NODE_SETTINGS) if 2 * ours >= len(keys) else ""
+
+
+def _drop_foreign(values: Any) -> None:
+    """In place, since the mapping knows its lines."""
+    ours = [*all_parameters(), "use_sim_time"]
+    for key in [key for key in values if not misspelling(key, ours)]:
+        del values[key]
 
 
 def _sections(data: object, name: str, path: str) -> Iterator[tuple[str, str, Any]]:
@@ -61,7 +89,7 @@ def _sections(data: object, name: str, path: str) -> Iterator[tuple[str, str, An
 def _parse(values: Any, nodes: list[str], path: str) -> dict[str, Any]:
     specs = {name: spec for node in nodes for name, spec in parameters_of(node).items()}
     for name in values:
-        if name not in specs and (place := _place_of(name)):
+        if name not in (*specs, "use_sim_time") and (place := _place_of(name)):
             raise invalid(f"{locate(values, path, name)}: {name} belongs {place}.")
     known = check_keys(values, [*specs, "use_sim_time"], source=path)
     specs["use_sim_time"] = Setting("use_sim_time", False, "")

@@ -10,7 +10,7 @@ import time
 from collections.abc import Mapping, Sequence
 
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner_ros.bringup.description import PACKAGE, NodeDescription
+from pyplanner_ros.bringup.description import PACKAGE, RESPAWN_DELAY_S, NodeDescription
 from pyplanner_ros.monitoring.viewers import executable_of
 from pyplanner_ros.spinning import SUPERVISED
 
@@ -34,31 +34,35 @@ def command_of(node: NodeDescription) -> list[str]:
 class Supervisor:
     """Starts the nodes on entry and stops them on exit. They also stop if this process is killed.
 
-    A node that dies is reported and not restarted. The others go on, so that a goal in progress
-    still gets its result. The nodes' output goes to standard error.
+    A node that dies is reported, and started again if it is to `respawn`. The others go on, so that
+    a goal in progress still gets its result. The nodes' output goes to standard error.
     """
 
     def __init__(self, nodes: Sequence[NodeDescription], variables: Mapping[str, str]) -> None:
         self._nodes = nodes
         self._variables = {**os.environ, **variables, SUPERVISED: "1"}
         self._running: dict[NodeDescription, subprocess.Popen[bytes]] = {}
+        self._restart_at: dict[NodeDescription, float] = {}
         self.failed = False
-        """Whether any node has ended with a status other than 0."""
+        """Whether any node has ended with a status other than 0, and is not to respawn."""
 
     def __enter__(self) -> Supervisor:
         try:
             for node in self._nodes:
-                self._running[node] = subprocess.Popen(
-                    command_of(node),
-                    env=self._variables,
-                    stdin=subprocess.PIPE,
-                    stdout=sys.stderr,
-                    start_new_session=True,  # Ctrl-C comes here, to stop them in order.
-                )
+                self._spawn(node)
         except BaseException:
             self.__exit__()
             raise
         return self
+
+    def _spawn(self, node: NodeDescription) -> None:
+        self._running[node] = subprocess.Popen(
+            command_of(node),
+            env=self._variables,
+            stdin=subprocess.PIPE,
+            stdout=sys.stderr,
+            start_new_session=True,  # Ctrl-C comes here, to stop them in order.
+        )
 
     def poll(self) -> bool:
         """Whether any node still runs. Raises `INVALID_REQUEST` if one refused its settings."""
@@ -68,11 +72,17 @@ class Supervisor:
             self._reap(node)
             if process.returncode == BAD_USAGE and node.package == PACKAGE:
                 raise PlannerError(ErrorCode.INVALID_REQUEST, f"{node.executable} did not start.")
-        return bool(self._running)
+            if node.respawn:
+                print(f"pyplanner: starting {node.executable} again.", file=sys.stderr)
+                self._restart_at[node] = time.monotonic() + RESPAWN_DELAY_S
+        for node in [node for node, due in self._restart_at.items() if due <= time.monotonic()]:
+            del self._restart_at[node]
+            self._spawn(node)
+        return bool(self._running or self._restart_at)
 
     def __exit__(self, *_: object) -> None:
         # The planner comes first, and ends its goal while the executor can still hear of it.
-        nodes = list(self._running)
+        nodes = [node for node in self._nodes if node in self._running]
         for group in (nodes[:1], nodes[1:]):
             give_up = time.monotonic() + STOP_TIMEOUT_S
             for node in group:
@@ -96,6 +106,6 @@ class Supervisor:
         with process:  # Closes its pipe, and waits.
             pass
         if process.returncode and node.package == PACKAGE:
-            self.failed = True
+            self.failed |= not node.respawn
             ending = f"{node.executable} ended with status {process.returncode}."
             print(f"pyplanner: {ending}", file=sys.stderr)

@@ -13,8 +13,8 @@ from pyplanner.household.goal_checker.tracker import GoalTracker
 from pyplanner_ros import qos
 from pyplanner_ros.convert import records
 from pyplanner_ros.convert.world import StateId
+from pyplanner_ros.lifecycle import ManagedNode
 from pyplanner_ros.monitoring.diagnostics import Health, node_health, report_health
-from pyplanner_ros.parameters import ConfiguredNode
 from pyplanner_ros.states import RecentStates
 
 
@@ -29,7 +29,7 @@ class _Watch:
     wanted: StateId | None = None
 
 
-class GoalCheckerNode(ConfiguredNode):
+class GoalCheckerNode(ManagedNode):
     """Judges the current task's goal from the true state alone. It never sees a plan.
 
     Subscribes to `task_goal`, `step_result` and `world_state`; publishes `goal_verdict`. Of a step
@@ -45,13 +45,22 @@ class GoalCheckerNode(ConfiguredNode):
         self.create_subscription(msgs.TaskGoal, "task_goal", self._on_goal, qos.COMMANDS)
         self.create_subscription(msgs.StepResult, "step_result", self._on_result, qos.COMMANDS)
         report_health(self, self._health)
+        self.autostart()
+
+    def set_active(self, active: bool) -> None:
+        super().set_active(active)
+        self._watch = None
+        self._boot_id = uuid.uuid4().hex  # It misses states meanwhile, as if it had restarted.
 
     def _health(self) -> list[Health]:
         doing = f"Its latest task is {self._watch.task_id}." if self._watch else "Idle."
+        doing = doing if self.active else "Not active."
         return [node_health(self, doing, {"skill_executor": "world_state"})]
 
     def _on_goal(self, msg: msgs.TaskGoal) -> None:
         cited = StateId.from_msg(msg.state)
+        if not self.active:
+            return
         if self._watch is None or self._watch.task_id != msg.task_id:
             self._watch = _Watch(msg.task_id, cited)
         if msg.revision > self._watch.revision:

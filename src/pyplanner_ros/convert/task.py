@@ -39,7 +39,7 @@ def request_to_msg(request: TaskRequest) -> PlanTask.Goal:
     )
 
 
-def request_from_msg(msg: PlanTask.Goal, task_id: str) -> TaskRequest:
+def request_from_msg(msg: PlanTask.Goal | msgs.TaskRequest, task_id: str) -> TaskRequest:
     """Raises `INVALID_REQUEST` for a bad condition or step."""
     return TaskRequest(
         task_id=task_id,

@@ -13,7 +13,6 @@ from __future__ import annotations
 
 import dataclasses
 import math
-import operator
 import struct
 from typing import Any
 
@@ -23,6 +22,7 @@ from rclpy.serialization import deserialize_message, serialize_message
 from pyplanner.world import WorldObject, WorldState
 from pyplanner_ros.convert.world import (
     StateId,
+    all_but_view,
     object_from_msg,
     object_to_msg,
     world_from_msg,
@@ -33,8 +33,6 @@ _PLAIN_CDR = b"\x00\x01\x00\x00"  # The encapsulation header: little-endian, no 
 _START = struct.Struct("<4sI4x")  # That header, and the number of objects.
 _VIEW = struct.Struct("<??6xd")
 _ID_LENGTH = struct.Struct("<56xI")  # An object's pose, then the length of its id.
-_NAMES = [field.name for field in dataclasses.fields(WorldObject)]
-_all_but_view = operator.attrgetter(*(n for n in _NAMES if n not in ("visible", "is_interactable")))
 
 
 def _body(msg: msgs.ObjectState) -> bytes:
@@ -58,7 +56,7 @@ class StateEncoder:
         for obj in world.objects:
             entry = self._known.get(obj.object_id)
             if entry is None or entry[0] is not obj:
-                same = entry and _all_but_view(entry[0]) == _all_but_view(obj)
+                same = entry and all_but_view(entry[0]) == all_but_view(obj)
                 entry = (obj, entry[1] if entry and same else _body(object_to_msg(obj, here)))
             known[obj.object_id] = entry
             view = _VIEW.pack(obj.visible, obj.is_interactable, math.dist(obj.position, here))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import math
+import operator
 from typing import NamedTuple
 
 from pyplanner_msgs import msg as msgs
@@ -14,7 +15,14 @@ from pyplanner_ros.convert.fields import fill, take
 
 _SPATIAL = ("position", "rotation", "axis_aligned_bounding_box")
 _OBJECT = [field.name for field in dataclasses.fields(WorldObject) if field.name not in _SPATIAL]
-_WORLD = ("scene", "backend", "complete", "free_placement")
+_VIEW = ("visible", "is_interactable")
+WORLD_FIELDS = ("scene", "backend", "complete", "free_placement")
+
+SENDS_UPDATES = "updates-"
+"""How the boot id of an executor that publishes `StateUpdate` begins."""
+
+all_but_view = operator.attrgetter(*_SPATIAL, *(name for name in _OBJECT if name not in _VIEW))
+"""An object's fields, without those that change whenever the robot moves."""
 
 
 class StateId(NamedTuple):
@@ -61,29 +69,36 @@ def object_from_msg(msg: msgs.ObjectState) -> WorldObject:
     )
 
 
+def agent_to_msg(agent: Agent) -> msgs.AgentState:
+    return msgs.AgentState(
+        pose=geometry.pose_to_msg(agent.position, agent.rotation),
+        camera_horizon=math.radians(agent.camera_horizon),
+        is_standing=agent.is_standing,
+    )
+
+
+def agent_from_msg(msg: msgs.AgentState) -> Agent:
+    horizon = round(math.degrees(msg.camera_horizon), 6)
+    return Agent(*geometry.pose_from_msg(msg.pose), horizon, msg.is_standing)
+
+
 def world_to_msg(world: WorldState, boot_id: str) -> msgs.WorldState:
-    """The whole state. The caller sets the header's stamp."""
+    """The objects and the agent, without facts and layout. The caller sets the header's stamp."""
     agent = world.agent
     msg = msgs.WorldState(
         objects=[object_to_msg(obj, agent.position) for obj in world.objects],
-        agent=msgs.AgentState(
-            pose=geometry.pose_to_msg(agent.position, agent.rotation),
-            camera_horizon=math.radians(agent.camera_horizon),
-            is_standing=agent.is_standing,
-        ),
+        agent=agent_to_msg(agent),
         id=StateId(boot_id, world.epoch, world.sequence).to_msg(),
     )
     msg.header.frame_id = geometry.FRAME
-    return fill(msg, world, _WORLD)
+    return fill(msg, world, WORLD_FIELDS)
 
 
 def world_from_msg(msg: msgs.WorldState) -> WorldState:
-    position, rotation = geometry.pose_from_msg(msg.agent.pose)
-    horizon = round(math.degrees(msg.agent.camera_horizon), 6)
     return WorldState(
         objects=tuple(map(object_from_msg, msg.objects)),
-        agent=Agent(position, rotation, horizon, msg.agent.is_standing),
+        agent=agent_from_msg(msg.agent),
         epoch=msg.id.epoch,
         sequence=msg.id.sequence,
-        **take(msg, _WORLD),
+        **take(msg, WORLD_FIELDS),
     )

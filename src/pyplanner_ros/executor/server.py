@@ -22,9 +22,10 @@ from pyplanner.world import WorldState
 from pyplanner_ros import qos
 from pyplanner_ros.convert import records
 from pyplanner_ros.convert.fields import fill
-from pyplanner_ros.convert.world import StateId
+from pyplanner_ros.convert.world import SENDS_UPDATES, StateId
 from pyplanner_ros.executor.ledger import Admission, Ledger
-from pyplanner_ros.executor.worker import StatePublisher, Worker
+from pyplanner_ros.executor.state_publisher import StatePublisher
+from pyplanner_ros.executor.worker import Worker
 from pyplanner_ros.peer import HEARTBEAT_S
 from pyplanner_ros.settings import LinkSettings
 from pyplanner_ros.timers import steady_timer
@@ -34,6 +35,7 @@ __all__ = ["StepServer"]
 _UNLIMITED_S = 86_400.0  # For work that the robot's own watchdogs and the task's end bound.
 _RESTARTED = "The executor restarted during the task, or there are two in this namespace."
 _NO_TASK = "The executor stopped, because it lost the planner's heartbeat or the task had ended."
+_INACTIVE = "The executor is not active. Its lifecycle manager must configure and activate it."
 
 
 @dataclass
@@ -47,8 +49,8 @@ class _Job:
 class StepServer:
     """Puts a `Robot` behind the topic contract, on a node that one thread spins.
 
-    Subscribes to `step_goal`, `step_cancel` and `task_status`. Publishes `step_result`,
-    `observed_state` and `world_state`. Offers `reset_scene`, and `close_up` if given a camera.
+    Subscribes to `step_goal`, `step_cancel` and `task_status`. Publishes `step_result`, and the
+    states of `StatePublisher`. Offers `reset_scene`, and `close_up` if given a camera.
     `truth` gives the best state there is, where that is more than the robot knows.
 
     The robot is only ever called from `worker`. Other code that moves it submits a job there, which
@@ -63,16 +65,17 @@ class StepServer:
         truth: Callable[[], WorldState] | None = None,
         camera: Camera | None = None,
         heartbeat_timeout_s: float = LinkSettings.heartbeat_timeout_s,
+        active: bool = True,
     ) -> None:
         self._node, self._robot, self._camera = node, robot, camera
-        self._ledger = Ledger(uuid.uuid4().hex, patience_s=heartbeat_timeout_s)
+        self._ledger = Ledger(SENDS_UPDATES + uuid.uuid4().hex, patience_s=heartbeat_timeout_s)
         self._lifetime = Deadline(math.inf)
         self._task = self._lifetime
         self._job: _Job | None = None
         self._last_reset: tuple[str, Future] | None = None
         self.status_listeners: list[Callable[[msgs.TaskStatus], object]] = []
         self.worker = Worker(node.get_logger())
-        self.states = StatePublisher(node, self._ledger.boot_id, truth)
+        self.states = StatePublisher(node, self._ledger.boot_id, truth, lambda: self.busy)
         self._results = node.create_publisher(StepResult, "step_result", qos.COMMANDS)
         node.create_subscription(msgs.TaskStatus, "task_status", self._on_status, qos.LATCHED)
         node.create_subscription(msgs.StepCancel, "step_cancel", self._on_cancel, qos.COMMANDS)
@@ -82,7 +85,22 @@ class StepServer:
         if camera:
             node.create_service(CloseUp, "close_up", self._on_close_up, callback_group=waiting)
         self._timer = steady_timer(node, HEARTBEAT_S, self._tick)
-        self.worker.submit(lambda: self.states.publish(robot.observe(self.deadline())))
+        self.active = False
+        self.set_active(active)
+
+    def set_active(self, active: bool) -> None:
+        """While not active it refuses all work, as a lifecycle node must. A running task ends."""
+        self.active = active
+        if active:
+            self.worker.submit(lambda: self.states.publish(self._robot.observe(self.deadline())))
+        else:
+            self._end_task(ErrorCode.INACTIVE, _INACTIVE)
+
+    def tell(self, news: str) -> None:
+        """Say how the running step fares. Clients get it as the feedback's `step.message`."""
+        job = self._job
+        if job and (answer := job.answer).status == StepResult.RUNNING:
+            fill(answer, message=news)
 
     @property
     def busy(self) -> bool:
@@ -109,6 +127,8 @@ class StepServer:
             ledger.heard()
             if not msg.boot_id and job and job.answer.step_id == StepResult.GREETING:
                 self._results.publish(job.answer)
+        elif not self.active:
+            self._refuse(msg.task_id, StepResult.GREETING, _INACTIVE, ErrorCode.INACTIVE)
         elif msg.boot_id:
             why = _NO_TASK if msg.boot_id == ledger.boot_id else _RESTARTED
             self._refuse(msg.task_id, StepResult.GREETING, why)
@@ -129,6 +149,7 @@ class StepServer:
             self._task.cancel(code, why)
             self._ledger.end()
             self._timer.cancel()
+            self.states.catch_up()
 
     def _check_planner(self) -> None:
         if self._ledger.planner_is_silent:
@@ -137,6 +158,7 @@ class StepServer:
 
     def _tick(self) -> None:
         self._check_planner()
+        self.states.catch_up()
         if self._job and self._job.answer.status == StepResult.RUNNING:
             self._results.publish(self._job.answer)
         elif self._last_reset and not self._last_reset[1].done():
@@ -153,6 +175,8 @@ class StepServer:
                 return report.world, report.error_code, report.message
 
             self._start(msg.step_id, msg.timeout_s if msg.timeout_s > 0 else _UNLIMITED_S, execute)
+        elif not self.active:
+            self._refuse(msg.task_id, msg.step_id, _INACTIVE, ErrorCode.INACTIVE)
         elif admission is not Admission.REPEAT:
             why = _RESTARTED if admission is Admission.WRONG_BOOT else _NO_TASK
             self._refuse(msg.task_id, msg.step_id, why)
@@ -196,15 +220,18 @@ class StepServer:
         state = StateId(self._ledger.boot_id).to_msg()
         return StepResult(task_id=task_id, step_id=step_id, status=StepResult.RUNNING, state=state)
 
-    def _refuse(self, task_id: str, step_id: int, why: str) -> None:
+    def _refuse(
+        self, task_id: str, step_id: int, why: str, code: ErrorCode = ErrorCode.EXECUTOR_LOST
+    ) -> None:
         answer = fill(self._answer(task_id, step_id), status=StepResult.ABORTED)
-        error = PlannerError(ErrorCode.EXECUTOR_LOST, why)
-        self._results.publish(records.error_to_msg(answer, error))
+        self._results.publish(records.error_to_msg(answer, PlannerError(code, why)))
 
     async def _on_reset(self, request: Any, response: Any) -> Any:
         self._check_planner()
         if self._last_reset and request.request_id and request.request_id == self._last_reset[0]:
             return await self._last_reset[1]
+        if not self.active:
+            return records.error_to_msg(response, PlannerError(ErrorCode.INACTIVE, _INACTIVE))
         if request.task_id and not self._ledger.serves(request.task_id):
             return records.error_to_msg(response, PlannerError(ErrorCode.EXECUTOR_LOST, _NO_TASK))
         if self.busy and not request.task_id:
@@ -223,6 +250,8 @@ class StepServer:
         def photograph() -> None:
             camera, deadline = self._camera, self.deadline()
             assert camera
+            if not self.active:
+                raise PlannerError(ErrorCode.INACTIVE, _INACTIVE)
             target = request.object_id
             image = camera.close_up(target, deadline) if target else camera.frame(deadline)
             response.image = records.image_to_msg(image)

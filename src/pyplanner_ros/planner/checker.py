@@ -81,7 +81,7 @@ class TopicChecker:
         patience_s = settings.heartbeat_timeout_s if session.verdict else settings.connect_timeout_s
         why = (
             f"No verdict came on goal_verdict in namespace {self._namespace} within "
-            f"{patience_s:g} s. Is goal_checker running there, and does it get world_state?"
+            f"{patience_s:g} s. Is goal_checker active there, and does it get world_state?"
         )
         missing = PlannerError(ErrorCode.NO_CHECKER, why)
         return session.peer.wait(answer, deadline, patience_s=patience_s, missing=missing, ask=ask)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import dataclasses
+import threading
 import uuid
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +16,7 @@ from pyplanner_msgs.srv import CloseUp, ResetScene
 from pyplanner.core.model import Image
 from pyplanner.core.protocols import StepReport
 from pyplanner.core.steps import Step
-from pyplanner.deadline import Deadline
+from pyplanner.deadline import POLL_S, Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.world import WorldState
 from pyplanner_ros import qos
@@ -31,6 +34,8 @@ class _Session:
 
     task_id: str = ""
     settings: PlannerSettings = field(default_factory=PlannerSettings)
+    on_hold: Callable[[bool], None] = lambda paused: None
+    on_news: Callable[[str], None] = lambda news: None
     peer: Peer = field(default_factory=Peer)
     boot_id: str = ""
     state: StateId | None = None
@@ -44,9 +49,11 @@ class TopicRobot:
 
     Publishes `step_goal` and `step_cancel`, subscribes to `step_result` and `observed_state`, and
     calls `reset_scene` and `close_up`. The node's `task_status` is what makes the executor greet.
+    A step is sent only while `unpaused` is set.
     """
 
-    def __init__(self, node: Any) -> None:
+    def __init__(self, node: Any, unpaused: threading.Event) -> None:
+        self._unpaused = unpaused
         self._namespace = node.get_namespace()
         self._session = _Session()
         self._answered_on: dict[str, str] = {}  # The boot id last reached through each name.
@@ -57,8 +64,16 @@ class TopicRobot:
         self._reset = node.create_client(ResetScene, "reset_scene")
         self._close_up = node.create_client(CloseUp, "close_up")
 
-    def begin(self, task_id: str, settings: PlannerSettings) -> None:
-        self._session = _Session(task_id, settings)
+    def begin(
+        self,
+        task_id: str,
+        settings: PlannerSettings,
+        *,
+        on_hold: Callable[[bool], None],
+        on_news: Callable[[str], None],
+    ) -> None:
+        """`on_hold` hears when a step waits for a pause, and `on_news` how a running one fares."""
+        self._session = _Session(task_id, settings, on_hold, on_news)
 
     @property
     def boot_id(self) -> str:
@@ -103,6 +118,9 @@ class TopicRobot:
         deadline.check()
         if not session.state:
             self.observe(deadline)
+        if not self._unpaused.is_set() and (changed := self._sit_out_pause(session, deadline)):
+            why = "it was not sent, because the world changed during the pause."
+            return StepReport(changed, ErrorCode.PRECONDITION, why)
         session.step_id += 1
         timeout_s = session.settings.step_timeout_s
         goal = msgs.StepGoal(
@@ -127,6 +145,23 @@ class TopicRobot:
             raise
         world = self._read(session, StateId.from_msg(result.state), deadline)
         return StepReport(world, records.code_from_msg(result.error_code), result.message)
+
+    def _sit_out_pause(self, session: _Session, deadline: Deadline) -> WorldState | None:
+        """Returns the latest state if it is not the one in which the next step was checked."""
+        checked = self.observe(deadline)
+        session.on_hold(True)
+        try:
+            while not self._unpaused.wait(POLL_S):
+                deadline.check()
+                self._result(session)
+        finally:
+            session.on_hold(False)
+        deadline.check()
+        latest = (self._states.since(self.state) or [checked])[-1]
+        if dataclasses.replace(latest, sequence=checked.sequence) == checked:
+            return None
+        session.state = StateId(session.boot_id, latest.epoch, latest.sequence)
+        return latest
 
     def frame(self, deadline: Deadline) -> Image:
         return self.close_up("", deadline)
@@ -189,3 +224,5 @@ class TopicRobot:
             session.peer.heard()
         if msg.status != StepResult.RUNNING:
             session.peer.wake()
+        elif current and msg.message:
+            session.on_news(msg.message)

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import dataclasses
 import time
+from functools import cached_property
 from typing import Any
 
+from pyplanner_msgs import msg as msgs
+from pyplanner_msgs.action import PlanTask
 from rclpy.task import Future
 
 from pyplanner.core.metrics import PlanMetrics
@@ -13,8 +16,11 @@ from pyplanner.core.request import TaskRequest
 from pyplanner.core.result import Phase, Progress, TaskResult
 from pyplanner.core.steps import StepRecord
 from pyplanner.deadline import Deadline
-from pyplanner.errors import PlannerError
-from pyplanner_ros.convert.task import feedback_to_msg
+from pyplanner.errors import Outcome, PlannerError
+from pyplanner_ros.convert import task as convert
+from pyplanner_ros.convert.fields import fill
+from pyplanner_ros.convert.world import StateId
+from pyplanner_ros.planner.task_log import news
 
 FEEDBACK_PERIOD_S = 0.5
 """The `ros2` command acts on Ctrl-C only when feedback arrives (ros2/ros2cli#1063)."""
@@ -24,29 +30,90 @@ GRACE_S = 0.05
 
 
 class Task:
-    """`report` may be called from the loop's thread; all else belongs to the node's."""
+    """`report`, `hold` and `relay` are for the loop's thread; all else belongs to the node's.
 
-    def __init__(self, handle: Any, request: TaskRequest, timeout_s: float) -> None:
+    The goal is ACCEPTED while it waits. `begin` or `refuse` executes it, and it ends exactly once.
+    """
+
+    def __init__(self, handle: Any, logger: Any, backend: str) -> None:
         self.handle = handle
-        self.request = request
-        self.deadline = Deadline(timeout_s)
-        self.done = Future()
-        """Ends with the `PlanTask.Result`."""
-        self._progress = Progress(request.task_id, request.task, request.method)
+        self.task_id = convert.task_id_of(handle.goal_id)
+        self.request = TaskRequest(task_id=self.task_id)
+        self.deadline = Deadline(0.0)
+        self._logger, self._backend = logger, backend
+        self._result = Future()
+        self._progress = Progress(self.task_id, handle.request.task, handle.request.method)
+        self._held = "queued"
+        self._step_news = ""
         self._started = time.monotonic()
         self._fed_at = 0.0
         self._stopped_at: float | None = None
+
+    @cached_property
+    def summary(self) -> msgs.TaskRequest:
+        goal_id, task = self.handle.goal_id, self.request.task
+        return msgs.TaskRequest(task_id=self.task_id, goal_id=goal_id, task=task)
+
+    @cached_property
+    def as_sent(self) -> msgs.TaskRequest:
+        sent = self.handle.request
+        msg = msgs.TaskRequest(task_id=self.task_id, goal_id=self.handle.goal_id)
+        return fill(msg, sent, sent.get_fields_and_field_types())
 
     @property
     def progress(self) -> Progress:
         return dataclasses.replace(self._progress, elapsed_s=time.monotonic() - self._started)
 
+    @property
+    def done(self) -> bool:
+        return bool(self._result.done())
+
+    def begin(self, timeout_s: float) -> None:
+        """Its turn has come, from which its time counts."""
+        self.deadline, self._started, self._held = Deadline(timeout_s), time.monotonic(), ""
+        self._log(repr(self.request.task))
+        self.handle.execute(self._execute)
+
+    def refuse(self, error: PlannerError) -> None:
+        """End a goal that has not begun."""
+        refusal = TaskResult.from_error(error, task_id=self.task_id, backend=self._backend)
+        self.end(convert.result_to_msg(refusal, StateId()))
+        self.handle.execute(self._execute)
+
+    def end(self, result: PlanTask.Result) -> None:
+        self._log(f"{Outcome(result.outcome).name.lower()}: {result.message!r}")
+        self._result.set_result(result)
+
+    async def _execute(self, handle: Any) -> PlanTask.Result:
+        result = await self._result
+        if Outcome(result.outcome).ok:
+            handle.succeed()
+        elif result.outcome == Outcome.CANCELED and handle.is_cancel_requested:
+            handle.canceled()
+        else:
+            handle.abort()
+        return result
+
     def report(self, progress: Progress) -> None:
-        """Take the loop's progress, and tell the client at once of a new phase or step."""
-        if self.done.done() or progress.phase is Phase.DONE:
+        """Take the loop's progress, and tell the log and the client at once of what is new."""
+        if self.done or progress.phase is Phase.DONE:
             return
         before, self._progress = self._progress, progress
+        for line in news(before, progress):
+            self._log(" ".join(line.split()))
         if (before.phase, before.step_index) != (progress.phase, progress.step_index):
+            self._step_news = ""
+            self._send_feedback()
+
+    def hold(self, paused: bool) -> None:
+        """Say that the next step waits for the service `resume`, or no longer does."""
+        self._held = "paused" if paused else ""
+        self._send_feedback()
+
+    def relay(self, step_news: str) -> None:
+        """Pass on what the robot says of the running step."""
+        if step_news != self._step_news and not self.done:
+            self._step_news = step_news
             self._send_feedback()
 
     def repeat_feedback(self) -> None:
@@ -55,7 +122,12 @@ class Task:
 
     def _send_feedback(self) -> None:
         self._fed_at = time.monotonic()
-        self.handle.publish_feedback(feedback_to_msg(self.progress))
+        msg = convert.feedback_to_msg(self.progress)
+        msg.phase, msg.step.message = self._held or msg.phase, self._step_news
+        self.handle.publish_feedback(msg)
+
+    def _log(self, text: str) -> None:
+        self._logger.info(f"Task {self.task_id}: {text}".encode(errors="replace").decode())
 
     def overdue(self) -> PlannerError | None:
         """Why the loop should have returned by now, if it should."""

@@ -65,6 +65,35 @@ def test_a_file_reads_the_same_however_it_was_saved(saved, text, encoding):
     assert found["planner"] == {"max_replans": 3, "preempt": True}
 
 
+OTHERS = """
+/**:
+  ros__parameters: {use_sim_time: true, robot_radius: 0.3, frames: [map, odom]}
+planner_server:
+  ros__parameters:
+    planner_plugins: [GridBased]
+    GridBased: {tolerance: 0.5}
+local_costmap:
+  local_costmap:
+    ros__parameters: {width: 3}
+scanner:
+  ros__parameters: {host: lidar}
+/arm/planner:
+  ros__parameters: {planning_time: 5.0}
+"""
+
+
+def test_a_file_may_hold_all_the_nodes_of_a_robot(saved):
+    found = parameters(params_file=saved(OTHERS + CLEAN))
+    assert found["planner"] == {"use_sim_time": True, "max_replans": 3, "preempt": True}
+    assert found["goal_checker"] == {"use_sim_time": True}
+
+
+def test_respawn_and_the_simulated_clock_reach_every_node():
+    nodes = describe({"respawn": "true", "use_sim_time": "true", "autostart": "false"})
+    assert all(node.respawn for node in nodes)
+    assert all(node.parameters == {"use_sim_time": True, "autostart": False} for node in nodes)
+
+
 def test_a_section_that_names_a_namespace_applies_only_there(saved):
     path = saved("robot1:\n  planner:\n    ros__parameters:\n      preempt: true\n")
     assert parameters(params_file=path, namespace="robot1")["planner"] == {"preempt": True}
@@ -78,6 +107,8 @@ def test_a_section_that_names_a_namespace_applies_only_there(saved):
         (CLEAN.replace("true", "perhaps"), "line 4: preempt must be true or false"),
         (CLEAN.replace("3", "[3]"), "line 3: max_replans takes a single value"),
         (CLEAN.replace("planner", "planer"), "no node 'planer'. Did you mean 'planner'"),
+        (CLEAN.replace("planner", "planner_node"), "Did you mean 'planner'"),
+        (CLEAN.replace("/planner", "").replace("preempt", "premept"), "Did you mean 'preempt'"),
         ("max_replans: 3\n", "line 1: expected a node's name"),
         (CLEAN + "    scene: bedroom\n", "line 5: scene belongs in the section of skill_executor"),
         (CLEAN + "    web: true\n", "line 5: web belongs on the command line"),

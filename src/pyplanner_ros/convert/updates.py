@@ -1,0 +1,97 @@
+"""The difference between two states as a `StateUpdate`, and the later state from it."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterable
+
+from pyplanner_msgs import msg as msgs
+
+from pyplanner.world import WorldObject, WorldState
+from pyplanner_ros.convert import world as convert
+from pyplanner_ros.convert.fields import fill, take
+from pyplanner_ros.convert.geometry import FRAME
+from pyplanner_ros.convert.layout import layout_from_msg, layout_to_msg
+
+EMPTY = WorldState()
+"""The state with sequence number 0, from which a whole state is an update."""
+
+
+def update_to_msg(base: WorldState, world: WorldState, boot_id: str) -> msgs.StateUpdate:
+    """What turns `base` into `world`. The caller sets the header's stamp."""
+    old, new = base.by_id, world.by_id
+    changed, visible, interactable = [], [], []
+    for obj in [obj for key, obj in new.items() if old.get(key) is not obj]:
+        before = old.get(obj.object_id)
+        if before is None or convert.all_but_view(before) != convert.all_but_view(obj):
+            changed.append(convert.object_to_msg(obj, world.agent.position))
+            continue
+        if before.visible != obj.visible:
+            visible.append(obj.object_id)
+        if before.is_interactable != obj.is_interactable:
+            interactable.append(obj.object_id)
+    msg = msgs.StateUpdate(
+        id=convert.StateId(boot_id, world.epoch, world.sequence).to_msg(),
+        base=base.sequence,
+        agent=convert.agent_to_msg(world.agent),
+        objects=changed,
+        unknown=_facts_to_msg(world.unknown),
+        trusted=_facts_to_msg(world.trusted),
+    )
+    msg.header.frame_id = FRAME
+    if list(old) != list(new):
+        fill(msg, removed=[key for key in old if key not in new])
+        if [key for key in old | new if key in new] != list(new):
+            fill(msg, order=list(new))
+    if base.facts is not world.facts:
+        msg.facts_added = _facts_to_msg(world.facts - base.facts)
+        msg.facts_removed = _facts_to_msg(base.facts - world.facts)
+    if base.layout is not world.layout and base.layout != world.layout:
+        msg.layout_changed, msg.layout = True, layout_to_msg(world.layout)
+    return fill(
+        msg, world, convert.WORLD_FIELDS, visible_flipped=visible, interactable_flipped=interactable
+    )
+
+
+def update_from_msg(base: WorldState, msg: msgs.StateUpdate) -> WorldState:
+    """The later state, in which an unchanged object is the same Python object.
+
+    Raises `KeyError` if the update speaks of an object that `base` lacks.
+    """
+    objects: dict[str, WorldObject] = base.by_id.copy()
+    for key in msg.removed:
+        del objects[key]
+    for changed in msg.objects:
+        objects[changed.object_id] = convert.object_from_msg(changed)
+    visible, interactable = set(msg.visible_flipped), set(msg.interactable_flipped)
+    for key in visible | interactable:
+        obj = objects[key]
+        objects[key] = dataclasses.replace(
+            obj,
+            visible=obj.visible != (key in visible),
+            is_interactable=obj.is_interactable != (key in interactable),
+        )
+    if msg.order:
+        objects = {key: objects[key] for key in msg.order}
+    facts = base.facts
+    if msg.facts_added or msg.facts_removed:
+        facts = facts - _facts_from_msg(msg.facts_removed) | _facts_from_msg(msg.facts_added)
+    return WorldState(
+        objects=tuple(objects.values()),
+        agent=convert.agent_from_msg(msg.agent),
+        epoch=msg.id.epoch,
+        sequence=msg.id.sequence,
+        facts=facts,
+        unknown=_facts_from_msg(msg.unknown),
+        trusted=_facts_from_msg(msg.trusted),
+        layout=layout_from_msg(msg.layout) if msg.layout_changed else base.layout,
+        **take(msg, convert.WORLD_FIELDS),
+    )
+
+
+def _facts_to_msg(facts: Iterable[tuple[str, ...]]) -> list[msgs.Fact]:
+    return [fill(msgs.Fact(), predicate=fact[0], args=fact[1:]) for fact in sorted(facts)]
+
+
+def _facts_from_msg(facts: Iterable[msgs.Fact]) -> frozenset[tuple[str, ...]]:
+    return frozenset((fact.predicate, *fact.args) for fact in facts)

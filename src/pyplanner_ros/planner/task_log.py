@@ -1,0 +1,27 @@
+"""The few lines in which the log tells a task."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pyplanner.core.result import Phase, Progress
+from pyplanner.goals import describe_goal
+
+_MOVING = (Phase.EXECUTING, Phase.SEARCHING)
+
+
+def news(before: Progress, now: Progress) -> Iterator[str]:
+    """What is worth a line between two reports: the goal, a replan and its cause, a step."""
+    if now.goal and now.goal != before.goal:
+        yield f"goal: {describe_goal(now.goal)}"
+    if now.replans > before.replans:
+        causes = (d for d in reversed(now.decisions) if d.startswith("Replanning"))
+        yield f"replan {now.replans}: {next(causes, '').removeprefix('Replanning. ')}"
+    if _current(now) and _current(now) != _current(before):
+        yield _current(now)
+
+
+def _current(progress: Progress) -> str:
+    index, steps = progress.step_index, progress.steps
+    moving = progress.phase in _MOVING and index < len(steps)
+    return f"step {index + 1} of {len(steps)}: {steps[index].step}" if moving else ""
