@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pyplanner.core.conditions import Condition, Goal, Predicate, Thing
 from pyplanner.world import kinds
+from pyplanner.world.ids import type_hint
 
 _STATES = {
     Predicate.HELD: ("held", "not held"),
@@ -18,7 +19,7 @@ _STATES = {
 
 
 def _types(thing: Thing) -> tuple[str, ...]:
-    return thing.types or tuple(dict.fromkeys(key.split("|")[0] for key in thing.ids))
+    return thing.types or tuple(dict.fromkeys(type_hint(key) or "Object" for key in thing.ids))
 
 
 def _plural(noun: str) -> str:

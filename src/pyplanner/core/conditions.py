@@ -17,6 +17,7 @@ from enum import Enum
 
 from pyplanner.errors import invalid
 from pyplanner.world import WorldObject, WorldState, kinds
+from pyplanner.world.ids import whole_id
 
 MAX_CONDITIONS = 200
 LIQUIDS = ("water", "coffee", "wine")
@@ -90,7 +91,7 @@ class Thing:
         if self.types and obj.object_type not in self.types and whole not in self.types:
             return False
         if self.ids and obj.object_id not in self.ids:
-            return bool(whole) and obj.object_id.rpartition("|")[0] in self.ids
+            return bool(whole) and whole_id(obj.object_id) in self.ids
         return True
 
     def matches(self, world: WorldState) -> list[WorldObject]:

@@ -22,9 +22,10 @@ from pyplanner.household.goal_checker.matching import (
 from pyplanner.household.goal_checker.quantifiers import allot, rivals
 from pyplanner.household.model import device_of
 from pyplanner.household.scope import as_receptacle, effort
-from pyplanner.household.slices import future_pieces, whole_id
+from pyplanner.household.slices import future_pieces
 from pyplanner.htn import Fact
 from pyplanner.world import WorldObject, WorldState, kinds
+from pyplanner.world.ids import whole_id
 
 _CHOICES_OF_A_THING = 12
 

@@ -39,6 +39,7 @@ from pyplanner.language.settings import LanguageSettings
 from pyplanner.safety.rules import Rulebook
 from pyplanner.safety.settings import SafetySettings
 from pyplanner.world import WorldState
+from pyplanner.world.ids import type_hint, whole_id
 
 
 class _Shared:
@@ -99,6 +100,7 @@ class Household(Domain):
         obj = state.world.by_id.get(state.request.target_object_id)
 
         def narrow(thing: Thing | None) -> Thing | None:
+            thing = _typed(thing, state.world) if thing else None
             single = thing and thing.count == 1 and not (thing.every or thing.tag)
             if obj and thing and single and thing.admits(obj):
                 return dataclasses.replace(thing, ids=(obj.object_id,))
@@ -198,3 +200,12 @@ class Household(Domain):
             if error.code is not ErrorCode.NO_PLAN:
                 raise
             return ()
+
+
+def _typed(thing: Thing, world: WorldState) -> Thing:
+    """Give a description the types of its ids, unless those begin with them as iTHOR's do."""
+    named = [world.by_id[key] for key in thing.ids if key in world.by_id]
+    hinted = all(whole_id(o.object_id) or type_hint(o.object_id) == o.object_type for o in named)
+    if thing.types or hinted or len(named) < len(thing.ids):
+        return thing
+    return dataclasses.replace(thing, types=tuple(dict.fromkeys(o.object_type for o in named)))

@@ -10,6 +10,7 @@ from pathlib import Path
 from pyplanner.household.model import DOMAIN_FILE, action_model
 from pyplanner.htn import Fact, Literal, Problem, write_problem
 from pyplanner.htn.conditions import And, conjuncts, substitute
+from pyplanner.world.ids import whole_id
 
 
 def dump_hddl(problem: Problem, folder: Path) -> None:
@@ -17,9 +18,8 @@ def dump_hddl(problem: Problem, folder: Path) -> None:
     counts: Counter[str] = Counter()
     names = {}
     for key in problem.objects:
-        parts = key.split("|")
-        last = parts[-1] if parts[-1][:1].isalpha() else parts[0]
-        stem = re.sub("[^a-z]", "", last.lower()) or "thing"
+        own_part = key.removeprefix(whole_id(key))
+        stem = re.sub("[^a-z]", "", own_part.lower()) or "thing"
         counts[stem] += 1
         names[key] = f"{stem}{counts[stem]}"
 

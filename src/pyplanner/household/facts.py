@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from pyplanner.core.conditions import LIQUIDS
 from pyplanner.household.goal_checker.latches import Latches
-from pyplanner.household.slices import whole_id
 from pyplanner.htn import Fact
 from pyplanner.world import WorldObject, WorldState, kinds
+from pyplanner.world.ids import whole_id
 
 COMPACT_M = 1.3
 """The widest receptacle whose contents are all within reach from one spot."""

@@ -13,8 +13,9 @@ from pyplanner.household.model import action_model, action_name, takes_target
 from pyplanner.household.names import TypeLookup, match_name
 from pyplanner.household.scope import as_receptacle, effort
 from pyplanner.household.skills import skill_named
-from pyplanner.household.slices import future_pieces, whole_id
+from pyplanner.household.slices import future_pieces
 from pyplanner.world import WorldObject, WorldState, kinds
+from pyplanner.world.ids import whole_id
 
 _INSTANCES = 6
 _PIECES = 3

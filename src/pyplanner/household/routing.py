@@ -14,9 +14,9 @@ from collections.abc import Collection, Iterator, Sequence
 from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.household.model import action_name, step_for
-from pyplanner.household.slices import whole_id
 from pyplanner.htn import Fact
 from pyplanner.world import WorldObject, WorldState
+from pyplanner.world.ids import whole_id
 from pyplanner.world.walking import Spot, Walking, Way
 
 

@@ -11,9 +11,9 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from pyplanner.household.facts import can_hold, screen_of
-from pyplanner.household.slices import whole_id
 from pyplanner.htn import Fact
 from pyplanner.world import Vec3, WorldObject, WorldState, kinds
+from pyplanner.world.ids import whole_id
 
 DOOR_COST_M = 2.0
 """Opening and closing a door is worth about this much walking."""

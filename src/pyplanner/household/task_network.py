@@ -11,10 +11,10 @@ from pyplanner.household.achievers import GOAL_ORDER, actions_for, literal_of, t
 from pyplanner.household.binding import cut_stage, destinations
 from pyplanner.household.goal_checker.matching import Binding
 from pyplanner.household.goal_checker.quantifiers import share
-from pyplanner.household.slices import whole_id
 from pyplanner.htn import Fact, Literal
 from pyplanner.htn.conditions import is_variable
 from pyplanner.world import WorldObject, WorldState, kinds
+from pyplanner.world.ids import whole_id
 
 _POSE = (Predicate.NEAR, Predicate.POSTURE)
 

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from pyplanner.htn import Fact, Literal, State
 from pyplanner.world import WorldObject
+from pyplanner.world.ids import whole_id
 
 ANY_ACTION = "any"
 """Matches each object that a step names, whatever the step does."""
@@ -38,7 +39,7 @@ class Group:
         if not self.materials.isdisjoint(obj.salient_materials):
             return True
         # A slice or a basin has the id of what it is part of, and then its own name.
-        if self.ids and {obj.object_id, obj.object_id.rpartition("|")[0]} & self.ids:
+        if self.ids and {obj.object_id, whole_id(obj.object_id)} & self.ids:
             return True
         if self.traits and any(getattr(obj, trait) for trait in self.traits):
             return True

@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from pyplanner.core.steps import Step
 from pyplanner.world import Room, WorldObject
+from pyplanner.world.ids import whole_id
 from thor_sim_bridge.skills.answers import ActionResult, Cause, unmet
 from thor_sim_bridge.skills.binding import object_of
 from thor_sim_bridge.skills.driver import Driver
@@ -24,7 +25,7 @@ def navigate(driver: Driver, step: Step) -> None:
     world = driver.world
     obj = object_of(step, world)
     if obj.gone:
-        pieces = [o for o in world.objects if o.object_id.startswith(f"{obj.object_id}|")]
+        pieces = [o for o in world.objects if whole_id(o.object_id) == obj.object_id]
         if not pieces:
             raise unmet(f"Nothing is left of {obj.object_id}.")
         obj = min(pieces, key=world.distance)

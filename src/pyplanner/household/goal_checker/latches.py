@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from pyplanner.world import WorldObject, WorldState, kinds
+from pyplanner.world.ids import whole_id
 
 POUR_REACH_M = 1.5
 
@@ -48,7 +49,7 @@ class Latches:
 
     def _inherit(self, obj: WorldObject) -> None:
         """A slice of a washed apple is washed."""
-        whole = obj.object_id.rpartition("|")[0] if kinds.whole_of(obj.object_type) else ""
+        whole = whole_id(obj.object_id) if kinds.whole_of(obj.object_type) else ""
         for latch in (self.heated, self.cooled, self.washed):
             if whole in latch:
                 latch[obj.object_id] = latch[whole]

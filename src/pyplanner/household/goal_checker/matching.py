@@ -9,8 +9,8 @@ from pyplanner.core.conditions import Condition, Goal, Predicate, Thing
 from pyplanner.household.goal_checker.latches import Latches
 from pyplanner.household.goal_checker.predicate_evaluation import read
 from pyplanner.household.goal_checker.quantifiers import allot, needed, rivals, share
-from pyplanner.household.slices import whole_id
 from pyplanner.world import WorldObject, WorldState, kinds
+from pyplanner.world.ids import whole_id
 
 Binding = dict[Thing, tuple[WorldObject, ...]]
 Commitment = Mapping[Thing, frozenset[str]]

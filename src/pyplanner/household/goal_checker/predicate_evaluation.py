@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyplanner.core.conditions import Condition, Predicate
 from pyplanner.household.goal_checker.latches import Latches
 from pyplanner.world import WorldObject, WorldState, kinds
+from pyplanner.world.ids import whole_id
 
 _FLAGS = {
     Predicate.OPEN: ("is_open", "isOpen"),
@@ -35,7 +36,7 @@ def _is_in(obj: WorldObject, target: WorldObject, world: WorldState) -> tuple[bo
     # A sink's basin is a separate object, whose id extends the sink's.
     if not obj.is_picked_up or world.held is not obj:
         for holder in holders:
-            if target.object_id in (holder, holder.rpartition("|")[0]):
+            if target.object_id in (holder, whole_id(holder)):
                 return True, f"is listed in {holder}"
     if obj.is_picked_up:
         return False, "is in the hand"

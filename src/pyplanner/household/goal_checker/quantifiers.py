@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 
 from pyplanner.core.conditions import Condition, Predicate, Thing
 from pyplanner.world import WorldObject, kinds
+from pyplanner.world.ids import type_hint
 
 
 def kinds_of(thing: Thing) -> set[str]:
-    """The types of the wholes that a description can match. AI2-THOR's ids begin with theirs."""
-    names = thing.types or [key.split("|")[0] for key in thing.ids]
+    """The types of the wholes that a description can match."""
+    names = thing.types or [type_hint(key) or key for key in thing.ids]
     return {kinds.whole_of(name) or name.removesuffix("Basin") for name in names}
 
 

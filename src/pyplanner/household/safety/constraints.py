@@ -17,10 +17,10 @@ from pyplanner.household.goal_checker.predicate_evaluation import read
 from pyplanner.household.plan_simulator import PlanSimulator
 from pyplanner.household.safety.review import Act, Violation, surroundings
 from pyplanner.household.scope import scope
-from pyplanner.household.slices import whole_id
 from pyplanner.htn import Fact, Literal, State
 from pyplanner.safety.rules import RuleCase
 from pyplanner.world import WorldObject, WorldState
+from pyplanner.world.ids import whole_id
 
 P = Predicate
 RULE = "as-instructed"

@@ -6,6 +6,7 @@ import dataclasses
 from collections.abc import Collection
 
 from pyplanner.world import WorldObject, WorldState, kinds
+from pyplanner.world.ids import whole_id
 
 
 class Memory:
@@ -79,7 +80,7 @@ class Memory:
 
 
 def _is_cut_from(obj: WorldObject, wholes: Collection[str]) -> bool:
-    cut = bool(wholes) and obj.object_id.rpartition("|")[0] in wholes
+    cut = bool(wholes) and whole_id(obj.object_id) in wholes
     return cut and bool(kinds.whole_of(obj.object_type))
 
 
@@ -87,5 +88,5 @@ def _other_parts(obj: WorldObject, truth: WorldState) -> list[WorldObject]:
     """AI2-THOR lists a sink or a bathtub and its basin as two objects."""
     if not obj.object_type.startswith(("Sink", "Bathtub")):
         return []
-    keys = (obj.object_id.rpartition("|")[0], f"{obj.object_id}|{obj.object_type}Basin")
+    keys = (whole_id(obj.object_id), f"{obj.object_id}|{obj.object_type}Basin")
     return [truth.by_id[key] for key in keys if key in truth.by_id]

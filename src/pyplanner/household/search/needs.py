@@ -12,6 +12,7 @@ from pyplanner.household.goal_checker.quantifiers import needed, rivals
 from pyplanner.household.names import TypeLookup, match_name
 from pyplanner.household.slices import future_pieces
 from pyplanner.world import WorldState, kinds
+from pyplanner.world.ids import type_hint, whole_id
 
 _WATER = ("Faucet", "SinkBasin")
 _STOVE = ("StoveBurner", "StoveKnob", "Pan", "Pot")
@@ -68,9 +69,9 @@ def helpful(goal: Goal, world: WorldState) -> list[str]:
 
 
 def types_of(things: Iterable[Thing]) -> list[str]:
-    """The types to look for. AI2-THOR's ids begin with theirs."""
+    """The types to look for. An id that hints at none stands for itself."""
     return _wholes(
-        name for thing in things for name in thing.types or (k.split("|")[0] for k in thing.ids)
+        name for thing in things for name in thing.types or (type_hint(k) or k for k in thing.ids)
     )
 
 
@@ -82,7 +83,7 @@ def unseen_names(steps: Sequence[Step], world: WorldState, lexicon: TypeLookup) 
 def _named(step: Step, world: WorldState, lexicon: TypeLookup) -> Iterator[Thing]:
     for name in (step.object_id or step.object, step.target_id or step.target):
         if "|" in name or name in world.by_id:
-            if name not in world.by_id and name.rpartition("|")[0] not in world.by_id:
+            if name not in world.by_id and whole_id(name) not in world.by_id:
                 yield Thing(ids=(name,))
         elif types := _wholes(match_name(name[:100], kinds.all_kinds(), lexicon).types):
             known = {kinds.whole_of(each) or each for each in world.by_type}

@@ -6,6 +6,7 @@ from pyplanner.core.result import TaskResult
 from pyplanner.errors import ErrorCode, Outcome
 from pyplanner.goals import Predicate
 from pyplanner.world import WorldState, kinds
+from pyplanner.world.ids import whole_id
 from pyplanner_app.evaluation.scoring.label import Label
 
 NOT_STAGED = "The row could not be set up"
@@ -43,7 +44,7 @@ def obstacle(label: Label, world: WorldState) -> tuple[str, str] | None:
             places = {
                 obj.object_type
                 for obj in world.objects
-                if ids.intersection((obj.object_id, obj.object_id.rpartition("|")[0]))
+                if ids.intersection((obj.object_id, whole_id(obj.object_id)))
             }
             fit = [kinds.fits(a, b, free=world.free_placement) for a in things for b in places]
             if fit and not any(fit):
