@@ -38,6 +38,8 @@ class GoalSource(Protocol):
     reading: Reading
     put_off: bool
     """Whether the sentence cannot be read until more has been seen."""
+    searched: set[str]
+    """What the search has finished with, for the reader's `WorldState.searched`."""
 
     def begin(self, *, complete: bool = False) -> None:
         """Give the task its goal, or refuse it. If `complete`, nothing is left to be seen."""
@@ -69,6 +71,10 @@ class Search:
     def for_another_way(self, error: PlannerError) -> None:
         """Look until something new is in view that a plan might use, or else raise `error`."""
         raise error
+
+    def caveat(self) -> str:
+        """Where the robot could not look, in sentences, if the goal speaks of all of something."""
+        return ""
 
     def restore(self) -> None:
         """Put back what the last look disturbed."""

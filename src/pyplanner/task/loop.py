@@ -89,7 +89,8 @@ class Task:
         if verdict.met:
             return None
         unmet = " and that ".join(item.condition for item in verdict.evidence if not item.holds)
-        return Fault(ErrorCode.GOAL_NOT_MET, f"It was not observed that {unmet or 'all holds'}.")
+        message = f"It was not observed that {unmet or 'all holds'}. {self.search.caveat()}"
+        return Fault(ErrorCode.GOAL_NOT_MET, message.rstrip())
 
     def _allow_replan(self, failure: Fault, *, stalled: bool) -> None:
         """Count a replan, or raise if another would be pointless or over the limit."""
@@ -130,7 +131,7 @@ class Task:
 
     def _success(self) -> TaskResult:
         goal = self.journal.tracker.goal
-        message = f"Observed that {describe_goal(goal)}."
+        message = f"Observed that {describe_goal(goal)}. {self.search.caveat()}".rstrip()
         if asked := " and ".join(
             dict.fromkeys(repr(c.approximates) for c in goal if c.approximates)
         ):

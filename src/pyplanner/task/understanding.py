@@ -32,6 +32,7 @@ class Understanding:
     reading: Reading = dataclasses.field(default=Reading(()), init=False)
     put_off: bool = dataclasses.field(default=False, init=False)
     """Whether the sentence cannot be read until more has been seen."""
+    searched: set[str] = dataclasses.field(default_factory=set, init=False)
 
     def begin(self, *, complete: bool = False) -> None:
         """Give the journal its goal, or refuse it. If `complete`, nothing is left to be seen."""
@@ -75,6 +76,8 @@ class Understanding:
 
     def _read(self, world: WorldState, model: Model | None = None) -> Reading:
         request = self.journal.request
+        if self.searched:
+            world = dataclasses.replace(world, searched=frozenset(self.searched))
         return self.domain.reader.read(
             request.task,
             world,

@@ -12,6 +12,8 @@ from pyplanner.world.objects import Agent, WorldObject
 DOOR_TYPE = "Doorway"
 TAP_REACH_M = 1.0
 """AI2-THOR does not link a tap to its basin, so the nearest tap within this distance counts."""
+ANYTHING = "anything"
+"""In a search, stands for every type."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class WorldState:
     sequence: int = 0
     complete: bool = True
     free_placement: bool = False
+    searched: frozenset[str] = field(default=frozenset(), kw_only=True)
+    """In a state that is not complete: the types, and the ids of places, with nothing unseen."""
     facts: frozenset[tuple[str, ...]] = frozenset()
     unknown: frozenset[tuple[str, ...]] = frozenset()
     trusted: frozenset[tuple[str, ...]] = frozenset()

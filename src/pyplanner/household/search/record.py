@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from pyplanner.world import WorldState, kinds
 
@@ -45,13 +45,20 @@ class SearchRecord:
         parts = ["the whole floor"] if CLOSE in self.done else []
         parts += [f"{len(places)} places ({_tally(places, world)})"] if places else []
         text = f"The robot has searched {' and '.join(parts) or 'nowhere'}."
-        for why in dict.fromkeys(self.passed_over.values()):
-            keys = [key for key, reason in self.passed_over.items() if reason == why]
-            text += f" Not searched, because {why}: {_tally(keys, world)}."
-        return text
+        return f"{text} {self.omissions(self.passed_over, world)}".rstrip()
+
+    def omissions(self, keys: Collection[str], world: WorldState) -> str:
+        """Some of the places that were passed over, and why, in words."""
+        reasons: dict[str, list[str]] = {}
+        for key in keys:
+            reasons.setdefault(self.passed_over[key], []).append(key)
+        return " ".join(
+            f"Not searched, because {why}: {_tally(places, world)}."
+            for why, places in reasons.items()
+        )
 
 
 def _tally(keys: Iterable[str], world: WorldState) -> str:
-    names = (world.by_id[key].object_type if key in world.by_id else key for key in keys)
+    names = (world.by_id[key].object_type if key in world.by_id else "Floor" for key in keys)
     counts = Counter(map(kinds.words, names)).most_common()
     return ", ".join(f"{name} x{count}" if count > 1 else name for name, count in counts)

@@ -14,15 +14,15 @@ from pyplanner.goals import Thing
 from pyplanner.household.model import step_for
 from pyplanner.household.names import TypeLookup
 from pyplanner.household.search import needs
-from pyplanner.household.search.likelihood import has_door
+from pyplanner.household.search.likelihood import chance, has_door
 from pyplanner.household.search.policy import next_look
 from pyplanner.household.search.record import AROUND, CLOSE, SearchRecord
 from pyplanner.household.search.views import DOOR_REACH_M
 from pyplanner.household.skills import Skill
-from pyplanner.world import WorldObject
+from pyplanner.world import WorldObject, WorldState
+from pyplanner.world.state import ANYTHING
 
 _MAY_CHANGE = (ErrorCode.NO_PLAN, ErrorCode.MISSING_OBJECT, ErrorCode.UNSAFE)
-_ANYTHING = "anything"
 _STILL_M = 0.01
 _IN_REACH_M = 1.5
 
@@ -77,9 +77,49 @@ class Searching(Search):
             if error.code is not ErrorCode.MISSING_OBJECT:
                 raise
             understanding.put_off = True
-            types = error.missing or (_ANYTHING,)
-            return not self._look_for_more(types, lambda: len(state.world.of_type(*types)))
+            return not self._find_out(error)
         return True
+
+    def _find_out(self, error: PlannerError) -> bool:
+        """Search for what a reading lacks: some types, or the inside of some places, by id.
+
+        Says whether more is known now. What cannot be searched stays unknown, and ends the task.
+        """
+        state, searched = self.state, self.understanding.searched
+        wanted = [name for name in error.missing or (ANYTHING,) if name not in searched]
+        places = [state.world.by_id[key] for key in wanted if _is_place(key, state.world)]
+        types = [name for name in wanted if not _is_place(name, state.world)]
+
+        def count() -> int:
+            return len(state.world.objects if ANYTHING in types else state.world.of_type(*types))
+
+        for place in places:
+            if place.object_id not in self.record.done:
+                if state.request.plan_only:
+                    raise MustSearchError([_find(ANYTHING, place)])
+                self._visit(ANYTHING, place)
+                self.restore()
+        if types and self._look_for_more(types, count):
+            return True
+        if self._unsearched(wanted):
+            raise self._with_account(error)
+        searched.update(wanted)
+        return bool(wanted)
+
+    def _unsearched(self, wanted: Sequence[str]) -> list[str]:
+        """What was passed over, and is one of the `wanted` places or could hide such a type."""
+        world = self.state.world
+        types = [name for name in wanted if not _is_place(name, world)]
+        return [
+            key
+            for key in self.record.passed_over
+            if key in wanted
+            or any(key not in world.by_id or chance(name, world.by_id[key]) for name in types)
+        ]
+
+    def caveat(self) -> str:
+        things = (t for c in self.state.tracker.goal for t in c.things if t.every)
+        return self.record.omissions(self._unsearched(needs.types_of(things)), self.state.world)
 
     def for_goal(self) -> None:
         """Find what the goal names. Raises `MISSING_OBJECT` once there is nowhere left to look."""
@@ -195,6 +235,10 @@ class Searching(Search):
                     else ("navigate", "close")
                 )
                 self.run([step_for((a, key), objects, "to leave it as it was") for a in actions])
+
+
+def _is_place(key: str, world: WorldState) -> bool:
+    return key in world.by_id and key not in world.layout.by_id
 
 
 def _find(name: str, look: WorldObject | str) -> Step:

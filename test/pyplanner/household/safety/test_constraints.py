@@ -49,6 +49,12 @@ def run(monkeypatch):
         ("in Bowl Sink", never(None, "Apple"), ("in Apple Bowl",)),
         ("switched_on Faucet", never(None, "Apple"), ("in Apple SinkBasin",)),
         ("switched_on Microwave", never(None, "Apple"), ("in Apple Microwave",)),
+        ("in Apple Bowl", never(P.COOLED, "Apple"), ("in Bowl Fridge",)),
+        (
+            "in Potato Pan",
+            never(P.HEATED, "Potato"),
+            ("in Pan StoveBurner", "switched_on StoveBurner every=true"),
+        ),
         ("in Apple Sink", never(P.IN, "Apple", "CounterTop", negated=True), ()),
     ],
 )

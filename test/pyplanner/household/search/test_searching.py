@@ -4,11 +4,13 @@ import re
 
 import pytest
 
+from pyplanner.core.reading import Reading
 from pyplanner.core.request import TaskRequest
 from pyplanner.core.result import Phase
 from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
-from pyplanner.errors import ErrorCode, Outcome
+from pyplanner.errors import ErrorCode, Outcome, PlannerError
+from pyplanner.household.language.interpreter import Interpreter
 from pyplanner_app.local import LocalSystem
 from support.methods import Scripted
 from support.model_server import ScriptedServer
@@ -158,3 +160,36 @@ def test_the_robot_acts_on_no_unseen_object_even_if_given_its_id():
     for step in (Step("Navigate", object_id=egg.object_id), Step("Navigate", "Egg")):
         report = robot.execute(step, task_id="t", deadline=deadline)
         assert (report.error_code, robot.walked_m) == (ErrorCode.MISSING_OBJECT, 0)
+
+
+def test_all_of_something_comes_with_the_places_that_could_not_be_searched():
+    system = LocalSystem({"knowledge": "seen", "off_limits": "Fridge"})
+    result = system.run(TaskRequest(goal=goal("in Apple Sink every=true")))
+    assert result.success
+    assert result.message.endswith("Not searched, because a rule forbids it: fridge.")
+
+
+@pytest.fixture
+def asks_about_the_fridge(monkeypatch):
+    """A reader for which the goal depends on what the fridge holds."""
+
+    def read(_, sentence, world, **__):
+        fridges = world.of_type("Fridge")
+        if not (world.complete or (fridges and fridges[0].object_id in world.searched)):
+            missing = (fridges[0].object_id if fridges else "Fridge",)
+            raise PlannerError(ErrorCode.MISSING_OBJECT, "It depends.", missing=missing)
+        return Reading(goal("held Apple" if world.contents(fridges[0]) else "held Mug"))
+
+    monkeypatch.setattr(Interpreter, "read", read)
+
+
+def test_a_condition_on_a_place_has_that_place_opened_first(asks_about_the_fridge):
+    result = LocalSystem({"knowledge": "seen"}).run(TaskRequest("look"))
+    assert (result.success, result.world.held.object_type) == (True, "Apple")
+    assert [r.step.object for r in result.steps if r.step.action == "Open"][:1] == ["Fridge"]
+
+
+def test_a_place_that_cannot_be_searched_is_not_taken_to_be_empty(asks_about_the_fridge):
+    result = LocalSystem({"knowledge": "seen", "off_limits": "Fridge"}).run(TaskRequest("look"))
+    assert (result.outcome, result.world.held) == (Outcome.INFEASIBLE, None)
+    assert "Not searched, because a rule forbids it: fridge." in result.message
