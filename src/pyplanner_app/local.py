@@ -8,11 +8,12 @@ from typing import Any
 
 from pyplanner import library
 from pyplanner.core.domain import Domain
-from pyplanner.core.protocols import Method, Robot, StepReport
+from pyplanner.core.protocols import Method, Robot, SimulatedRobot, StepReport
 from pyplanner.core.request import TaskRequest
 from pyplanner.core.result import Progress, TaskResult
 from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
+from pyplanner.errors import invalid
 from pyplanner.goals import Goal, Verdict
 from pyplanner.settings import Settings
 from pyplanner.task.configuration import RUNNER_SETTINGS
@@ -68,7 +69,7 @@ class LocalSystem:
     """Runs tasks one after another in the same scene. Close it, or use it in a `with` block.
 
     `values` are flat settings, as `LOCAL_SETTINGS` describe them. A `robot` replaces the one that
-    they would give.
+    they would give: the household's simulator, or another domain's symbolic backend.
     """
 
     def __init__(
@@ -76,20 +77,28 @@ class LocalSystem:
         values: Mapping[str, Any] | None = None,
         *,
         api_key: str = "",
-        robot: SimRobot | None = None,
+        robot: SimulatedRobot | None = None,
     ) -> None:
         domain = library.load_domain(values)
-        self.robot = robot or SimRobot(RobotSettings.pick(values or {}))
-        checker = LocalChecker(self.robot.truth, domain)
+        robot = robot or domain.symbolic_robot() or SimRobot(RobotSettings.pick(values or {}))
+        self.simulated = robot
+        checker = LocalChecker(robot.truth, domain)
         self.runner = TaskRunner(
-            _Watched(self.robot, checker),
+            _Watched(robot, checker),
             checker,
             values,
             domain=domain,
             methods=library.create,
             api_key=api_key,
-            camera=self.robot,
+            camera=robot if isinstance(robot, SimRobot) else None,
         )
+
+    @property
+    def robot(self) -> SimRobot:
+        """The household's robot. `simulated` is the robot of any domain."""
+        if not isinstance(self.simulated, SimRobot):
+            raise invalid(f"That needs a simulated household, not {self.simulated.backend}.")
+        return self.simulated
 
     def run(
         self,
@@ -102,10 +111,14 @@ class LocalSystem:
         """See `TaskRunner.run`."""
         result = self.runner.run(request, deadline=deadline, on_progress=on_progress, method=method)
         # A task that ended before any state was seen still says which simulator it was for.
-        return result if result.backend else dataclasses.replace(result, backend=self.robot.backend)
+        return (
+            result
+            if result.backend
+            else dataclasses.replace(result, backend=self.simulated.backend)
+        )
 
     def close(self) -> None:
-        self.robot.close()
+        self.simulated.close()
 
     def __enter__(self) -> LocalSystem:
         return self

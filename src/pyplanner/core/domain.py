@@ -9,8 +9,15 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from pyplanner.core.conditions import Goal
-from pyplanner.core.protocols import Detour, Fault, Proposal, Robot, Situation, Tracker
-from pyplanner.core.reading import Reader
+from pyplanner.core.protocols import (
+    Detour,
+    Fault,
+    Proposal,
+    SimulatedRobot,
+    Situation,
+    Tracker,
+)
+from pyplanner.core.reading import Reader, Reading
 from pyplanner.core.search import GoalSource, Search
 from pyplanner.core.steps import GroundAction, Step
 from pyplanner.core.task_state import TaskState
@@ -114,8 +121,8 @@ class Domain(Protocol):
     def tracker(self, goal: Goal = ()) -> Tracker:
         """A new judge of goals, for one task."""
 
-    def accept_goal(self, goal: Goal, state: TaskState) -> Goal:
-        """A goal that a request gave as conditions, checked and in the domain's own form."""
+    def accept_goal(self, goal: Goal, state: TaskState) -> Reading:
+        """A request whose goal, if any, is given as conditions: checked, in the domain's form."""
 
     def ground_action(self, step: Step, world: WorldState) -> GroundAction | None:
         """The action model's form of a resolved step, if it has one."""
@@ -145,7 +152,7 @@ class Domain(Protocol):
     ) -> None:
         """Bring such a world up to date with the steps that its caller has run."""
 
-    def symbolic_robot(self) -> Robot | None:
+    def symbolic_robot(self) -> SimulatedRobot | None:
         """A robot that applies the model's effects, or None if the domain has a simulator."""
         return None
 

@@ -43,6 +43,17 @@ class Robot(Protocol):
         """Run one step. A step that fails is reported; a robot that is lost or stopped raises."""
 
 
+class SimulatedRobot(Robot, Protocol):
+    """A robot in this process, whose true state a checker can read."""
+
+    @property
+    def backend(self) -> str: ...
+
+    def truth(self) -> WorldState: ...
+
+    def close(self) -> None: ...
+
+
 class Camera(Protocol):
     def frame(self, deadline: Deadline) -> Image:
         """What the robot sees now."""

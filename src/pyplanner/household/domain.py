@@ -13,6 +13,7 @@ from typing import Any, cast
 from pyplanner.core.conditions import Goal, Predicate, Thing
 from pyplanner.core.domain import HOUSEHOLD, CheckedPlan, Domain, Monitor, Solution
 from pyplanner.core.protocols import Proposal, Situation
+from pyplanner.core.reading import Reading
 from pyplanner.core.search import GoalSource, Search, SearchSettings
 from pyplanner.core.steps import GroundAction, Step
 from pyplanner.core.task_state import TaskState
@@ -90,7 +91,7 @@ class Household(Domain):
     def tracker(self, goal: Goal = ()) -> GoalTracker:
         return GoalTracker(goal)
 
-    def accept_goal(self, goal: Goal, state: TaskState) -> Goal:
+    def accept_goal(self, goal: Goal, state: TaskState) -> Reading:
         """Narrow each description of one object that the request's target fits to it alone."""
         if any(condition.predicate is Predicate.FORMULA for condition in goal):
             raise invalid(
@@ -106,8 +107,11 @@ class Household(Domain):
                 return dataclasses.replace(thing, ids=(obj.object_id,))
             return thing
 
-        return tuple(
-            dataclasses.replace(c, subject=narrow(c.subject), target=narrow(c.target)) for c in goal
+        return Reading(
+            tuple(
+                dataclasses.replace(c, subject=narrow(c.subject), target=narrow(c.target))
+                for c in goal
+            )
         )
 
     def ground_action(self, step: Step, world: WorldState) -> GroundAction | None:

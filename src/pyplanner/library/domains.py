@@ -28,7 +28,9 @@ def _named(name: str) -> Domain:
 
 
 def _from_folder(folder: Path) -> Domain:
-    raise invalid(f"{folder} cannot be read as a domain.")
+    from pyplanner.domains.domain import FileDomain
+
+    return FileDomain(folder)
 
 
 def _plug_in(name: str) -> Domain:

@@ -43,7 +43,7 @@ class Understanding:
             raise PlannerError(ErrorCode.MISSING_OBJECT, message)
         with journal.thinking(Phase.UNDERSTANDING):
             if request.goal or not request.task.strip():
-                self._adopt(Reading(self.domain.accept_goal(request.goal, journal)))
+                self._adopt(self.domain.accept_goal(request.goal, journal))
                 return
             world = dataclasses.replace(journal.world, complete=True) if complete else journal.world
             try:
@@ -53,6 +53,7 @@ class Understanding:
                     self.monitor.screen(self._by_types())
                 if self.required or error.code is not ErrorCode.NOT_UNDERSTOOD:
                     raise
+                journal.constraints = self.domain.accept_goal((), journal).constraints
             else:
                 journal.metrics.extra["read_by"] = reading.source
                 self._adopt(reading)

@@ -17,7 +17,7 @@ from pyplanner.files import check_version, parse_json, read_text
 from pyplanner.goals import Evidence, Goal, condition_from_dict
 from pyplanner.trace.writer import PROGRESS_FIELDS, TRACE_FORMAT, TRACE_VERSION, WORLD_FIELDS
 from pyplanner.world import Layout, WorldState
-from pyplanner.world.metadata import WorldReader
+from pyplanner.world.metadata import FACT_FIELDS, WorldReader
 
 _R = TypeVar("_R")
 _DAMAGE = (PlannerError, AttributeError, LookupError, TypeError, ValueError, OverflowError)
@@ -91,6 +91,7 @@ class _Replay:
         self._objects: dict[str, Any] = {}
         self._reader = WorldReader()
         self._layout = Layout()
+        self._facts = dict.fromkeys(FACT_FIELDS, frozenset[tuple[str, ...]]())
 
     def apply(self, record: Mapping[str, Any]) -> None:
         kind, time_s = record["event"], float(record["time_s"])
@@ -121,8 +122,14 @@ class _Replay:
         world = self._reader.read({"objects": self._objects.values(), "agent": record["agent"]})
         if "layout" in record:
             self._layout = Layout.from_json(record["layout"])
+        for name in filter(record.__contains__, FACT_FIELDS):
+            added, removed = (
+                {tuple(map(str, fact)) for fact in record[name][key]}
+                for key in ("added", "removed")
+            )
+            self._facts[name] = self._facts[name] - removed | added
         fields = {name: record[name] for name in WORLD_FIELDS}
-        self._world = _updated(world, fields, layout=self._layout)
+        self._world = _updated(world, fields, layout=self._layout, **self._facts)
 
     def _on_end(self, record: Mapping[str, Any]) -> None:
         self.result = result = _updated(

@@ -15,7 +15,7 @@ from pyplanner.core.result import Progress, TaskResult
 from pyplanner.errors import invalid
 from pyplanner.goals import condition_to_dict
 from pyplanner.world import WorldState, to_metadata
-from pyplanner.world.metadata import object_metadata
+from pyplanner.world.metadata import FACT_FIELDS, object_metadata
 
 TRACE_FORMAT = "pyplanner-trace"
 TRACE_VERSION = 1
@@ -77,15 +77,20 @@ class TraceWriter:
         self._event("progress", time_s, changes)
 
     def state(self, world: WorldState, time_s: float | None = None) -> None:
-        known, layout, self._world = self._world.by_id, self._world.layout, world
+        before, self._world = self._world, world
+        known = before.by_id
         changed = (obj for obj in world.objects if known.get(obj.object_id) != obj)
         changes = {name: getattr(world, name) for name in WORLD_FIELDS} | {
             "agent": to_metadata(WorldState(agent=world.agent))["agent"],
             "objects": [object_metadata(obj) for obj in changed],
             "removed": [object_id for object_id in known if object_id not in world.by_id],
         }
-        if world.layout != layout:
+        if world.layout != before.layout:
             changes["layout"] = world.layout.to_json()
+        for name in FACT_FIELDS:
+            old, new = getattr(before, name), getattr(world, name)
+            if old != new:
+                changes[name] = {"added": sorted(new - old), "removed": sorted(old - new)}
         self._event("state", time_s, changes)
 
     def result(self, result: TaskResult, time_s: float | None = None) -> None:

@@ -17,6 +17,9 @@ def _camel(name: str) -> str:
     return first + "".join(word.capitalize() for word in rest)
 
 
+FACT_FIELDS = ("facts", "unknown", "trusted")
+"""The fields of a state that hold facts. AI2-THOR has none, so they keep their names."""
+
 _FIELDS = [(f.name, _camel(f.name), f.default) for f in dataclasses.fields(WorldObject)]
 _LISTS = [(name, key) for name, key, default in _FIELDS if default == ()]
 _SCALARS = [(name, key) for name, key, default in _FIELDS if not isinstance(default, tuple)]
@@ -110,4 +113,4 @@ def to_metadata(world: WorldState) -> dict[str, Any]:
             object_metadata(obj) | {"distance": math.dist(obj.position, agent.position)}
             for obj in world.objects
         ],
-    }
+    } | {name: sorted(map(list, facts)) for name in FACT_FIELDS if (facts := getattr(world, name))}

@@ -17,6 +17,7 @@ COMMANDS = {
     "run": "Run a task in one process, without ROS.",
     "up": "Start the ROS 2 nodes.",
     "send": "Send a task to running nodes.",
+    "domain": "Start a domain of your own, or check one.",
     "web": "Serve the web console.",
     "eval": "Compare planning methods on a task set.",
     "record": "Record reference plans for a task set.",
@@ -30,7 +31,7 @@ COMMANDS = {
 def _parser(chosen: str) -> argparse.ArgumentParser:
     """The whole parser, with the arguments of one command. Only that command is imported."""
     parser = argparse.ArgumentParser(
-        prog="pyplanner", description="Turn a sentence into a verified household robot task."
+        prog="pyplanner", description="Turn a sentence into a verified robot task."
     )
     version = pyplanner.__version__ if chosen == "--version" else ""  # It is slow to look up.
     parser.add_argument("--version", action="version", version=version)

@@ -1,0 +1,104 @@
+"""From a goal to steps, with the domain's own methods if it has any."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from pyplanner import htn
+from pyplanner.core.domain import Solution
+from pyplanner.deadline import Deadline
+from pyplanner.domains.constraints import Constraint, restricted
+from pyplanner.domains.folder import DomainFolder
+from pyplanner.domains.observed import ObservedState, typed_objects
+from pyplanner.domains.steps import step_for
+from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.htn import Fact
+from pyplanner.htn import conditions as c
+from pyplanner.world import WorldState
+
+_UNKNOWN_SHOWN = 5
+
+
+def problem_of(folder: DomainFolder, world: WorldState, goal: htn.Condition) -> htn.Problem:
+    """The planning problem for a goal in an observed state."""
+    objects = {k: t for k, t in typed_objects(world).items() if k not in folder.model.constants}
+    facts = world.facts - world.unknown
+    return dataclasses.replace(folder.problem, objects=objects, init=facts, goal=goal, tasks=None)
+
+
+@dataclass(frozen=True)
+class FormulaPlanner:
+    """No plan uses a ground action in `avoid`, and no search takes longer than `timeout_s`."""
+
+    folder: DomainFolder
+    world: WorldState
+    deadline: Deadline
+    timeout_s: float
+    avoid: Collection[Fact]
+
+    def plan(self, stages: Sequence[htn.Condition], constraints: Sequence[Constraint]) -> Solution:
+        """Raises `NO_PLAN`, `TIMEOUT`, or `UNSAFE` if only the constraints leave none."""
+        try:
+            return self._through(stages, constraints)
+        except PlannerError as error:
+            if error.code is not ErrorCode.NO_PLAN or not constraints:
+                raise
+        self._through(stages, ())
+        words = " and ".join(map(str, constraints))
+        raise PlannerError(ErrorCode.UNSAFE, f"Every plan that was found would break {words}.")
+
+    def _through(
+        self, stages: Sequence[htn.Condition], constraints: Sequence[Constraint]
+    ) -> Solution:
+        model = restricted(self.folder.model, constraints)
+        first = problem_of(self.folder, self.world, stages[-1] if stages else c.TRUE)
+        observed = ObservedState(self.folder.model, self.world)
+        facts, steps = first.init, []
+        parts = [part for one in constraints for part in c.conjuncts(one.invariant)]
+        for goal in stages:
+            if observed.holds(facts, goal):
+                continue
+            problem = dataclasses.replace(first, init=facts, goal=goal)
+            # A robot that is in the lab already may leave it. The monitor sees that it stays out.
+            invariant = c.And(tuple(part for part in parts if observed.holds(facts, part)))
+            actions = self._solve(model, problem, invariant)
+            reason = f"so that {_written(goal)[:200]}"
+            for action in actions:
+                facts = observed.apply(facts, action)
+                steps.append(step_for(action, reason))
+        return Solution(tuple(steps), first)
+
+    def _solve(
+        self, model: htn.Domain, problem: htn.Problem, invariant: htn.Condition
+    ) -> Sequence[Fact]:
+        wanted = _written(problem.goal)[:300]
+        try:
+            return htn.solve_goal(
+                model,
+                problem,
+                deadline=self.deadline.within(self.timeout_s),
+                forbidden=frozenset(self.avoid),
+                invariant=invariant,
+                tasks_for=self.folder.tasks_for,
+            )
+        except PlannerError as error:
+            self.deadline.check()
+            if error.code is ErrorCode.TIMEOUT:
+                raise PlannerError(
+                    ErrorCode.TIMEOUT,
+                    f"The search for a plan for {wanted} ran out of time after {self.timeout_s:g} s"
+                    ". A plan may still exist: raise planning_timeout_s.",
+                ) from None
+            raise PlannerError(error.code, f"{error.message}{self._doubts()}") from None
+
+    def _doubts(self) -> str:
+        shown = ", ".join(map(c.show, sorted(self.world.unknown)[:_UNKNOWN_SHOWN]))
+        unknown = f" No plan relies on what is unknown: {shown}." * bool(shown)
+        methods = " If a task does that, name it under `tasks` in domain.yaml."
+        return unknown or methods * bool(self.folder.model.tasks)
+
+
+def _written(goal: htn.Condition) -> str:
+    return " and ".join(map(htn.write_condition, c.conjuncts(goal)))
