@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import itertools
+import math
 from collections.abc import Collection, Iterator, Sequence
 
 from pyplanner.core.condition_text import noun_phrase
@@ -21,7 +22,7 @@ from pyplanner.household.goal_checker.matching import (
 )
 from pyplanner.household.goal_checker.quantifiers import allot, rivals
 from pyplanner.household.model import device_of
-from pyplanner.household.scope import as_receptacle, effort
+from pyplanner.household.scope import as_receptacle, effort, walking_in
 from pyplanner.household.slices import future_pieces
 from pyplanner.htn import Fact
 from pyplanner.world import WorldObject, WorldState, kinds
@@ -81,6 +82,7 @@ class Chooser:
     ) -> None:
         self._goal, self._world, self._avoid, self._earlier = goal, world, avoid, earlier
         self.matcher = Matcher(goal, world, latches)
+        self.walking = walking_in(world, avoid)
 
     def bindings(self, conditions: Sequence[Condition]) -> Iterator[Binding]:
         """Bindings for connected conditions. Raises `MISSING_OBJECT` if there can be none."""
@@ -90,6 +92,25 @@ class Chooser:
         for thing in sorted(pools, key=lambda thing: bool(pools[thing])):
             self._require_enough(thing, pools)
         return self._extend({}, pools, conditions)
+
+    def equals(
+        self, binding: Binding, conditions: Sequence[Condition]
+    ) -> dict[Thing, list[WorldObject]]:
+        """Where there is a choice, objects, some of them chosen, that differ only in effort."""
+        pools = {thing: self._pool(thing) for thing in binding}
+        found = {}
+        for thing, bound in binding.items():
+            spread = any(self.matcher.share[c] for c in conditions if thing in c.things)
+            if bound and len(pools[thing]) > len(bound) and not (thing.every or spread):
+                rest = {other: objects for other, objects in binding.items() if other != thing}
+                ranks = {o: self._rank(o, thing, rest, pools, conditions) for o in pools[thing]}
+                worst = max(ranks[obj][:-1] for obj in bound)
+                alike = [obj for obj in ranks if ranks[obj][:-1] == worst and obj not in bound]
+                alike.sort(key=ranks.__getitem__)
+                exchangeable = [obj for obj in bound if ranks[obj][:-1] == worst]
+                if alike:
+                    found[thing] = exchangeable + alike[:_CHOICES_OF_A_THING]
+        return found
 
     def _pool(self, thing: Thing) -> list[WorldObject]:
         world, count = self._world, self.matcher.needed[thing]
@@ -173,7 +194,7 @@ class Chooser:
         real = world.by_id.get(obj.object_id) or world.by_id[whole_id(obj.object_id)]
         known = {other: tuple(pool) for other, pool in pools.items()} | binding | {thing: (obj,)}
         met = blocked = cramped = 0
-        start = world.agent.position
+        start = self.walking.start
         for condition in group:
             if thing not in condition.things:
                 continue
@@ -181,7 +202,7 @@ class Chooser:
                 met += sum(holds for holds, _ in self.matcher.of_subjects(condition, known))
             if condition.target == thing and condition.subject and condition.subject in binding:
                 loads = binding[condition.subject]
-                start = loads[0].position if loads else start
+                start = self.walking.spot(loads[0]) if loads else start
                 if condition.predicate is Predicate.IN and not condition.negated:
                     blocked += sum(self._blocked(load, obj) for load in loads)
                     cramped += sum(_too_big(load, obj) for load in loads)
@@ -189,7 +210,8 @@ class Chooser:
         name = next((n for n in (real.object_type, obj.object_type) if n in thing.types), None)
         preference = thing.types.index(name) if name else _basin_rank(obj, thing)
         cramped += as_receptacle(obj, world) is not obj
-        return (blocked + stuck, -met, preference, cramped, effort(real, start, world))
+        stuck |= not met and math.isinf(effort(real, self.walking.start, self.walking))
+        return (blocked + stuck, -met, preference, cramped, effort(real, start, self.walking))
 
     def _blocked(self, load: WorldObject, receptacle: WorldObject) -> bool:
         if self._world.is_in(load, receptacle):

@@ -15,9 +15,11 @@ from pyplanner.household.binding import Chooser
 from pyplanner.household.facts import encode, typed
 from pyplanner.household.goal_checker.matching import Binding, connected
 from pyplanner.household.goal_checker.tracker import GoalTracker
+from pyplanner.household.itinerary import Itinerary
 from pyplanner.household.model import action_model, step_for
 from pyplanner.household.routing import routed
 from pyplanner.household.scope import scope
+from pyplanner.household.shortening import cancelling, nearest_instances
 from pyplanner.household.task_network import TaskNetwork, TaskNetworkBuilder
 from pyplanner.htn import (
     DeadEnd,
@@ -34,6 +36,10 @@ from pyplanner.world import WorldObject, WorldState, kinds
 
 MAX_BINDINGS = 30
 NODES_PER_TASK = 2000
+
+_TOO_FEW = "the scene has too few such objects"
+# These are met by what happens on the way, so steps that cancel out can be the very point.
+_EVENTS = (Predicate.POURED, Predicate.DROPPED, Predicate.THROWN, Predicate.COOLED)
 
 
 class GoalPlanner:
@@ -56,6 +62,7 @@ class GoalPlanner:
     ) -> None:
         self._tracker, self._world, self._deadline = tracker, world, deadline
         self._avoid = frozenset(avoid)
+        self._in_house = len(world.layout.rooms) > 1
         self._clear = [world.by_id[key] for key in clear]
         self._disturbed = [world.by_id[key] for key in disturbed if key in world.by_id]
         self._chooser = Chooser(
@@ -66,12 +73,42 @@ class GoalPlanner:
         """Raises `MISSING_OBJECT` or `NO_PLAN`, saying what is in the way."""
         conditions = list(dict.fromkeys(itertools.chain(*self._tracker.pending)))
         groups = connected(conditions)
+        if self._in_house:
+            try:
+                return self._solve(self._nearest(groups, conditions), conditions)
+            except PlannerError as error:
+                if error.code is not ErrorCode.NO_PLAN:
+                    raise
         if len(groups) == 1:
             return self._first_that_works(groups[0])[1]
         binding: Binding = {}
         for group in groups:
             binding |= self._first_that_works(group)[0]
         return self._solve(binding, conditions)
+
+    def _nearest(
+        self, groups: Sequence[Sequence[Condition]], conditions: Sequence[Condition]
+    ) -> Binding:
+        """Each group's first choice of objects, exchanged for equals that make a shorter walk."""
+        binding: Binding = {}
+        for group in groups:
+            if (first := next(self._chooser.bindings(group), None)) is None:
+                raise _no_plan(group, _TOO_FEW)
+            binding |= first
+
+        def length_m(trial: Binding) -> float:
+            self._deadline.check()
+            itinerary = self._itinerary()
+            builder = TaskNetworkBuilder(self._tracker.goal, trial, self._world, itinerary)
+            for stage in self._tracker.pending:
+                builder.subgoals(stage)
+            return itinerary.length_m
+
+        equals = self._chooser.equals(binding, conditions)
+        return nearest_instances(binding, conditions, equals, length_m)
+
+    def _itinerary(self) -> Itinerary:
+        return Itinerary(self._world, self._chooser.walking, self._tracker.latches)
 
     def _first_that_works(self, group: Sequence[Condition]) -> tuple[Binding, Solution]:
         errors = []
@@ -82,12 +119,13 @@ class GoalPlanner:
                 if error.code is not ErrorCode.NO_PLAN:
                     raise
                 errors.append(error)
-        raise errors[0] if errors else _no_plan(group, "the scene has too few such objects")
+        raise errors[0] if errors else _no_plan(group, _TOO_FEW)
 
     def _solve(self, binding: Binding, conditions: Sequence[Condition]) -> Solution:
         self._deadline.check()
         world = self._world
-        network = TaskNetworkBuilder(self._tracker.goal, binding, world).write(
+        itinerary = self._itinerary() if self._in_house else None
+        network = TaskNetworkBuilder(self._tracker.goal, binding, world, itinerary).write(
             self._stages(binding, conditions)
         )
         moves = (task for obj in self._clear for task in (("fetch", obj.object_id), ("free-hand",)))
@@ -122,14 +160,33 @@ class GoalPlanner:
             ) from None
         except SearchLimitError:
             raise _no_plan(conditions, "no way was found within the search limit") from None
-        steps: list[Step] = []
-        for root, (_, reason) in zip(plan.roots, network.tasks, strict=True):
-            for action in _actions(root):
-                step = step_for(action, objects, reason)
-                # The robot already faces what it has just worked on.
-                if not (action[0] == "navigate" and steps and _faces(steps[-1], step)):
-                    steps.append(step)
+        steps = self._steps(plan.roots, network, problem, objects)
         return Solution(tuple(routed(steps, world, self._avoid)), problem)
+
+    def _steps(
+        self,
+        roots: Sequence[Node],
+        network: TaskNetwork,
+        problem: Problem,
+        objects: dict[str, WorldObject],
+    ) -> list[Step]:
+        actions, reasons, stages, stage = [], [], [], 0
+        for root, (task, reason) in zip(roots, network.tasks, strict=True):
+            for action in _actions(root):
+                actions.append(action)
+                reasons.append(reason)
+                stages.append(stage)
+            stage += task == ("tidy-up",)
+        eventful = any(condition.predicate in _EVENTS for condition in self._tracker.goal)
+        idle = set() if eventful else cancelling(actions, stages, problem)
+        steps: list[Step] = []
+        for index, action in enumerate(actions):
+            step = step_for(action, objects, reasons[index])
+            # The robot already faces what it has just worked on.
+            faced = action[0] == "navigate" and steps and _faces(steps[-1], step)
+            if index not in idle and not faced:
+                steps.append(step)
+        return steps
 
     def _stages(self, binding: Binding, conditions: Sequence[Condition]) -> list[Goal]:
         """The pending stages of these conditions, less what is done and cannot be undone."""

@@ -11,7 +11,7 @@ from pyplanner.errors import ErrorCode, PlannerError, suggestion
 from pyplanner.household import actions
 from pyplanner.household.model import action_model, action_name, takes_target
 from pyplanner.household.names import TypeLookup, match_name
-from pyplanner.household.scope import as_receptacle, effort
+from pyplanner.household.scope import as_receptacle, effort, walking_in
 from pyplanner.household.skills import skill_named
 from pyplanner.household.slices import future_pieces
 from pyplanner.world import WorldObject, WorldState, kinds
@@ -107,6 +107,8 @@ class Resolver:
         return (*self._nearest(self._types[chosen]), *self._nearest(pieces))
 
     def _nearest(self, objects: Sequence[WorldObject]) -> list[WorldObject]:
-        world = self._world
-        here = world.agent.position
-        return heapq.nsmallest(_INSTANCES, objects, key=lambda o: effort(self.real(o), here, world))
+        walking = walking_in(self._world)
+        here = walking.start
+        return heapq.nsmallest(
+            _INSTANCES, objects, key=lambda o: effort(self.real(o), here, walking)
+        )

@@ -14,17 +14,11 @@ from collections.abc import Collection, Iterator, Sequence
 from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.household.model import action_name, step_for
+from pyplanner.household.scope import walking_in
 from pyplanner.htn import Fact
 from pyplanner.world import WorldObject, WorldState
 from pyplanner.world.ids import whole_id
 from pyplanner.world.walking import Spot, Walking, Way
-
-
-def walking_in(world: WorldState, avoid: Collection[Fact]) -> Walking:
-    """The ways that need none of the ground actions in `avoid`."""
-    barred = {fact[1] for fact in avoid if fact[0] == "open"}
-    barred |= {f[1] for f in avoid if f[0] == "navigate" and f[1] in world.layout.by_id}
-    return Walking(world, barred)
 
 
 def routed(steps: Sequence[Step], world: WorldState, avoid: Collection[Fact] = ()) -> list[Step]:

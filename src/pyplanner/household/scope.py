@@ -12,8 +12,9 @@ from dataclasses import dataclass
 
 from pyplanner.household.facts import can_hold, screen_of
 from pyplanner.htn import Fact
-from pyplanner.world import Vec3, WorldObject, WorldState, kinds
+from pyplanner.world import WorldObject, WorldState, kinds
 from pyplanner.world.ids import whole_id
+from pyplanner.world.walking import Spot, Walking
 
 DOOR_COST_M = 2.0
 """Opening and closing a door is worth about this much walking."""
@@ -55,12 +56,29 @@ class Scope:
     resting_places: frozenset[Fact]
 
 
-def effort(obj: WorldObject, start: Vec3, world: WorldState) -> float:
-    """Roughly how far, in metres, getting at an object is."""
+def walking_in(world: WorldState, avoid: Collection[Fact] = ()) -> Walking:
+    """The ways that need none of the ground actions in `avoid`."""
+    barred = {fact[1] for fact in avoid if fact[0] == "open"}
+    barred |= {f[1] for f in avoid if f[0] == "navigate" and f[1] in world.layout.by_id}
+    return Walking(world, barred)
+
+
+def tools_for(task: str) -> Sequence[str]:
+    """The types that a task or an action may need."""
+    return _TOOLS.get(task, ())
+
+
+def effort(obj: WorldObject, start: Spot, walking: Walking) -> float:
+    """Roughly how far, in metres, getting at an object is. It is endless if there is no way."""
+    world = walking.world
     if obj.is_picked_up:
         return -DOOR_COST_M
     occupied = kinds.kind(obj.object_type).single and bool(world.contents(obj))
-    return obj.ground_distance(start) + DOOR_COST_M * (len(world.shut_in(obj)) + 2 * occupied)
+    spot = walking.spot(obj)
+    gap_m = obj.ground_distance(start.position)
+    if spot.room != start.room and not world.is_in_room(obj, world.layout.by_id[start.room]):
+        gap_m = walking.distance(start, spot)
+    return gap_m + DOOR_COST_M * (len(world.shut_in(obj)) + 2 * occupied)
 
 
 def as_receptacle(obj: WorldObject, world: WorldState) -> WorldObject:
@@ -81,15 +99,16 @@ def scope(
 
     Resting places leave out the `place` actions in `avoid`.
     """
-    anchor = core[0].position if core else world.agent.position
+    walking = walking_in(world, avoid)
+    anchor = walking.spot(core[0]) if core else walking.start
 
     def cost(obj: WorldObject) -> float:
         # The rim of a sink holds things too, but the water runs into its basin.
         rim = _RIM_M * (as_receptacle(obj, world) is not obj)
-        return effort(obj, anchor, world) + _RELUCTANCE.get(obj.object_type, 0.0) + rim
+        return effort(obj, anchor, walking) + _RELUCTANCE.get(obj.object_type, 0.0) + rim
 
     found = [*core, *([world.held] if world.held else ())]
-    for name in dict.fromkeys(name for task in work for name in _TOOLS.get(task, ())):
+    for name in dict.fromkeys(name for task in work for name in tools_for(task)):
         tools = [obj for obj in world.of_type(name) if as_receptacle(obj, world) is obj]
         found += heapq.nsmallest(_TOOLS_OF_A_TYPE, tools, key=cost)
     found += [

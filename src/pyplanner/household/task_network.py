@@ -11,6 +11,7 @@ from pyplanner.household.achievers import GOAL_ORDER, actions_for, literal_of, t
 from pyplanner.household.binding import cut_stage, destinations
 from pyplanner.household.goal_checker.matching import Binding
 from pyplanner.household.goal_checker.quantifiers import share
+from pyplanner.household.itinerary import Itinerary, Subgoal
 from pyplanner.htn import Fact, Literal
 from pyplanner.htn.conditions import is_variable
 from pyplanner.world import WorldObject, WorldState, kinds
@@ -36,7 +37,12 @@ def _wants_slicing(condition: Condition) -> bool:
 
 
 class TaskNetworkBuilder:
-    def __init__(self, goal: Goal, binding: Binding, world: WorldState) -> None:
+    """With an `itinerary`, each stage's subgoals come in its order."""
+
+    def __init__(
+        self, goal: Goal, binding: Binding, world: WorldState, itinerary: Itinerary | None = None
+    ) -> None:
+        self._itinerary = itinerary
         self._goal, self._binding, self._world = goal, binding, world
         self._network = TaskNetwork()
         self._poured: dict[str, set[Condition]] = {}
@@ -45,18 +51,33 @@ class TaskNetworkBuilder:
         network = self._network
         for conditions in stages:
             network.end.clear()
-            number = max((condition.stage for condition in conditions), default=0)
-            work = sorted(
-                conditions, key=lambda c: (GOAL_ORDER[c.predicate], self._depth(c.subject))
-            )
+            number, work = self._in_order(conditions)
             self._cut(work, number)
-            for condition in work:
-                if condition.predicate not in _POSE:
-                    for obj in self._actors(condition.subject, number):
-                        self._achieve(condition, obj, number)
+            for subgoal in self.subgoals(conditions):
+                if subgoal.condition.predicate not in _POSE:
+                    self._achieve(subgoal, number)
             network.tasks.append((("tidy-up",), "to leave things as they were"))
             self._pose([condition for condition in work if condition.predicate in _POSE], number)
         return network
+
+    def subgoals(self, conditions: Goal) -> list[Subgoal]:
+        """One stage's work, object by object."""
+        stage, work = self._in_order(conditions)
+        found = []
+        for condition in work:
+            loads, places = self._actors(condition.subject, stage), {}
+            if condition.predicate is Predicate.IN and not condition.negated:
+                options = self._actors(condition.target, stage)
+                places = destinations(loads, options, share(condition, self._goal), self._world)
+            found += [Subgoal(condition, obj, places.get(obj.object_id)) for obj in loads]
+        return self._itinerary.arrange(found) if self._itinerary else found
+
+    def _in_order(self, conditions: Goal) -> tuple[int, list[Condition]]:
+        """A stage's number, and its conditions in an order in which none undoes another."""
+        number = max((condition.stage for condition in conditions), default=0)
+        return number, sorted(
+            conditions, key=lambda c: (GOAL_ORDER[c.predicate], self._depth(c.subject))
+        )
 
     def _depth(self, thing: Thing | None, limit: int = 8) -> int:
         """How many layers go into a thing, which is therefore moved after them."""
@@ -96,7 +117,8 @@ class TaskNetworkBuilder:
         if any(not self._world.by_id[key].is_sliced for key in todo) and not keeps_holding:
             self._network.tasks.append((("free-hand",), "to put the knife down"))
 
-    def _achieve(self, condition: Condition, obj: WorldObject, stage: int) -> None:
+    def _achieve(self, subgoal: Subgoal, stage: int) -> None:
+        condition, obj, place = subgoal
         network, key, predicate = self._network, obj.object_id, condition.predicate
         if predicate is Predicate.SLICED:
             return
@@ -105,7 +127,7 @@ class TaskNetworkBuilder:
                 self._pour(condition, obj, stage)
             return
         if predicate is Predicate.IN:
-            self._move(condition, obj, stage)
+            self._move(condition, obj, place)
             return
         if predicate is Predicate.FACT:
             self._establish(condition, key, stage)
@@ -136,7 +158,7 @@ class TaskNetworkBuilder:
                 for action in itertools.islice(ground, 1):
                     self._add(condition, ("reach", key), action)
 
-    def _move(self, condition: Condition, obj: WorldObject, stage: int) -> None:
+    def _move(self, condition: Condition, obj: WorldObject, place: WorldObject | None) -> None:
         network, key = self._network, obj.object_id
         if condition.negated and condition.target:
             wrong = [r.object_id for r in condition.target.matches(self._world)]
@@ -145,8 +167,7 @@ class TaskNetworkBuilder:
             holders = [h.object_id for h in self._world.ancestors(obj) if h.object_id in wrong]
             self._add(condition, *(("make-out", key, holder) for holder in holders))
             return
-        loads, places = (self._actors(thing, stage) for thing in condition.things)
-        place = destinations(loads, places, share(condition, self._goal), self._world)[key]
+        assert place
         target = place.object_id
         if obj.pickupable or not self._world.is_in(obj, place):
             self._add(condition, ("make-in", key, target))

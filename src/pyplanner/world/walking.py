@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import heapq
 import itertools
 import math
@@ -37,7 +38,7 @@ class Walking:
     """
 
     def __init__(self, world: WorldState, barred: Collection[str] = ()) -> None:
-        self._world = world
+        self.world = world
         self._exits: dict[str, list[tuple[Door, str, float]]] = {}
         for door in world.layout.doors:
             shut = world.is_shut(door)
@@ -47,16 +48,23 @@ class Walking:
                         exits = self._exits.setdefault(room, [])
                         exits.append((door, beyond, OPENING_COST_M * shut))
         self._entrances: dict[Spot, dict[str, list[tuple[Vec3, Way]]]] = {}
+        self._spots: dict[str, Spot] = {}
+        self.distance = functools.cache(self._distance)
 
     @property
     def start(self) -> Spot:
-        room = self._world.room
-        return Spot(room.room_id if room else "", self._world.agent.position)
+        room = self.world.room
+        return Spot(room.room_id if room else "", self.world.agent.position)
 
     def spot(self, obj: WorldObject) -> Spot:
         if obj.is_picked_up:
             return self.start
-        room = self._world.room_of(obj)
+        if obj.object_id not in self._spots:
+            self._spots[obj.object_id] = self._spot(obj)
+        return self._spots[obj.object_id]
+
+    def _spot(self, obj: WorldObject) -> Spot:
+        room = self.world.room_of(obj)
         is_floor = room is not None and room.room_id == obj.object_id
         return Spot(
             room.room_id if room else "", room.centre if room and is_floor else obj.position
@@ -73,7 +81,7 @@ class Walking:
         )
         return min(ways, key=lambda way: way.length_m, default=Way())
 
-    def distance(self, start: Spot, end: Spot) -> float:
+    def _distance(self, start: Spot, end: Spot) -> float:
         return self.way(start, end).length_m
 
     def _explore(self, start: Spot) -> dict[str, list[tuple[Vec3, Way]]]:
@@ -99,7 +107,7 @@ class Walking:
     def _threshold(self, door: Door, spot: Spot) -> Vec3:
         """The point of a doorway that is nearest to a spot. A doorway can be a whole wall."""
         middle, play = door.position, max(0.0, door.width / 2 - _JAMB_M)
-        room = self._world.layout.by_id[spot.room]
+        room = self.world.layout.by_id[spot.room]
         along_x = room.edge_distance(middle._replace(x=middle.x + _JAMB_M)) < _JAMB_M / 2
         axis = "x" if along_x else "z"
         offset = getattr(spot.position, axis) - getattr(middle, axis)
