@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -19,6 +20,7 @@ from pyplanner.htn import conditions as c
 from pyplanner.world import WorldState
 
 _UNKNOWN_SHOWN = 5
+_PREPARATIONS = 3
 
 
 def problem_of(folder: DomainFolder, world: WorldState, goal: htn.Condition) -> htn.Problem:
@@ -74,15 +76,15 @@ class FormulaPlanner:
         self, model: htn.Domain, problem: htn.Problem, invariant: htn.Condition
     ) -> Sequence[Fact]:
         wanted = _written(problem.goal)[:300]
+        search = _Search(
+            model,
+            self.folder,
+            self.deadline.within(self.timeout_s),
+            frozenset(self.avoid),
+            invariant,
+        )
         try:
-            return htn.solve_goal(
-                model,
-                problem,
-                deadline=self.deadline.within(self.timeout_s),
-                forbidden=frozenset(self.avoid),
-                invariant=invariant,
-                tasks_for=self.folder.tasks_for,
-            )
+            return search.solve(problem)
         except PlannerError as error:
             self.deadline.check()
             if error.code is ErrorCode.TIMEOUT:
@@ -95,9 +97,57 @@ class FormulaPlanner:
 
     def _doubts(self) -> str:
         shown = ", ".join(map(c.show, sorted(self.world.unknown)[:_UNKNOWN_SHOWN]))
-        unknown = f" No plan relies on what is unknown: {shown}." * bool(shown)
-        methods = " If a task does that, name it under `tasks` in domain.yaml."
-        return unknown or methods * bool(self.folder.model.tasks)
+        return f" No plan relies on what is unknown: {shown}." * bool(shown)
+
+
+@dataclass(frozen=True)
+class _Search:
+    model: htn.Domain
+    folder: DomainFolder
+    deadline: Deadline
+    avoid: frozenset[Fact]
+    invariant: htn.Condition
+
+    def solve(self, problem: htn.Problem, depth: int = _PREPARATIONS) -> Sequence[Fact]:
+        """A task may need others before it, as loading needs driving there.
+
+        So where none reaches the goal, the actions alone show what the last one needs, and tasks
+        are found for that first. Every step still comes from the domain's methods.
+        """
+        model, deadline, avoid, invariant = self.model, self.deadline, self.avoid, self.invariant
+        try:
+            return htn.solve_goal(
+                model,
+                problem,
+                deadline=deadline,
+                forbidden=avoid,
+                invariant=invariant,
+                tasks_for=self.folder.tasks_for,
+            )
+        except PlannerError as error:
+            if error.code is not ErrorCode.NO_PLAN or not model.tasks:
+                raise
+            advice = "If a task does that, name it under `tasks` in domain.yaml."
+            failure = PlannerError(error.code, f"{error.message} {advice}")
+        flat = dataclasses.replace(model, tasks={}, methods=())
+        guide = htn.solve_classical(
+            flat, problem, deadline=deadline, forbidden=avoid, invariant=invariant
+        )
+        simulator = htn.Simulator(model, problem.objects)
+        needed = simulator.unmet(problem.init, guide[-1]) if guide and depth else ()
+        try:
+            first = (
+                self.solve(dataclasses.replace(problem, goal=c.And(needed)), depth - 1)
+                if needed
+                else ()
+            )
+            facts = functools.reduce(simulator.apply, first, problem.init)
+            if first:
+                return (*first, *self.solve(dataclasses.replace(problem, init=facts), depth - 1))
+        except PlannerError as error:
+            if error.code is not ErrorCode.NO_PLAN:
+                raise
+        raise failure
 
 
 def _written(goal: htn.Condition) -> str:
