@@ -11,7 +11,7 @@ from typing import Any
 
 from pyplanner import htn
 from pyplanner.errors import PlannerError, invalid, suggestion
-from pyplanner.files import check_keys, check_version, locate, read_text, read_yaml
+from pyplanner.files import check_keys, check_version, locate, parse_yaml, read_text
 from pyplanner.htn import Fact
 
 CONFIG_NAME = "domain.yaml"
@@ -125,7 +125,8 @@ def _find(folder: Path, role: str) -> Path:
 
 
 def _config(path: Path) -> dict[str, Any]:
-    data = read_yaml(path) if path.exists() else None
+    # YAML forbids the tabs that PDDL allows, and the two are edited side by side.
+    data = parse_yaml(read_text(path).expandtabs(2), source=str(path)) if path.exists() else None
     sections = check_keys({} if data is None else data, SECTIONS, source=str(path))
     check_version(sections.pop("version", CONFIG_VERSION), CONFIG_VERSION, source=str(path))
     for name, section in sections.items():

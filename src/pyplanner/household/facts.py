@@ -46,10 +46,10 @@ ROLES = {
 
 
 def typed(objects: Mapping[str, WorldObject]) -> dict[str, str]:
-    return {key: _type(obj) for key, obj in objects.items()}
+    return {key: model_type(obj) for key, obj in objects.items()}
 
 
-def _type(obj: WorldObject) -> str:
+def model_type(obj: WorldObject) -> str:
     kind = kinds.kind(obj.object_type)
     if obj.pickupable:
         return "blade" if kind.blade else "item"

@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from pyplanner.household.facts import can_hold, screen_of
+from pyplanner.household.tools import tools_for
 from pyplanner.htn import Fact
 from pyplanner.world import WorldObject, WorldState, kinds
 from pyplanner.world.ids import whole_id
@@ -22,22 +23,6 @@ DOOR_COST_M = 2.0
 _TOOLS_OF_A_TYPE = 4
 _RESTING_PLACES = 3
 _RIM_M = 50.0
-_WATER = ("SinkBasin", "Sink", "BathtubBasin", "Bathtub", "Faucet")
-_HEAT = ("Microwave", "StoveBurner", "Pan", "Pot")
-_VESSELS = ("WateringCan", "Mug", "Cup", "WineBottle", "Bottle", "Kettle", "Bowl", "Pot")
-_TOOLS = {
-    "make-sliced": ("Knife", "ButterKnife", "Pan"),
-    "make-washed": _WATER,
-    "make-clean": _WATER,
-    "make-empty": _WATER,
-    "make-filled": (*_WATER, "CoffeeMachine", *_VESSELS),
-    "make-heated": _HEAT,
-    "make-cooked": (*_HEAT, "Toaster"),
-    "make-cooled": ("Fridge",),
-    "slice": ("Knife", "ButterKnife"),
-    "wash": _WATER,
-    "fill": _WATER,
-}
 # Extra metres of walking that are worth it to avoid a second-rate choice.
 _RELUCTANCE = {
     **dict.fromkeys(("ButterKnife", "Pot", "Bowl", "Kettle", "Bottle"), 3.0),

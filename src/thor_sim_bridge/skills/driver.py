@@ -45,6 +45,7 @@ class Driver:
         self._read: Event | None = None
         self._last_event: Event | None = None
         self._grid: Grid | None = None
+        self._facts: frozenset[tuple[str, ...]] = frozenset()
         self.trail = Trail(self._position())
         self._scene = scene = connection.scene
         bare = self._reader.read(self.event.metadata)
@@ -69,6 +70,7 @@ class Driver:
                     epoch=self.epoch,
                     sequence=self._world.sequence + 1,
                     free_placement=self.settings.placement == "free",
+                    facts=self._facts,
                 )
             return self._world
 
@@ -78,6 +80,12 @@ class Driver:
             with self._reading:
                 self._world = dataclasses.replace(before, sequence=before.sequence + 1)
         return self.world
+
+    def report(self, fact: tuple[str, ...], *, holds: bool = True) -> None:
+        """Put into the state a fact of the action model for which AI2-THOR has no field."""
+        with self._reading:
+            self._facts = self._facts | {fact} if holds else self._facts - {fact}
+            self._read = None
 
     def now(self, obj: WorldObject) -> WorldObject:
         """The same object in the present state."""

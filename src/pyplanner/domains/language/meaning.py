@@ -30,7 +30,12 @@ class Meanings:
 
     def of(self, clause: ActionClause) -> list[htn.Condition]:
         """The readings of the first kind that has any. More than one is a doubt."""
-        for kind in (self._phrases, self._predicates, self._actions, self._places):
+        directed = any((one.link,) in english("destinations") for one in clause.mentions)
+        named = (self._predicates, self._actions)
+        for kind in (
+            self._phrases,
+            *((self._places, *named) if directed else (*named, self._places)),
+        ):
             formulas = (self._closed(body, clause) for body in kind(clause))
             if found := list(dict.fromkeys(filter(None, formulas))):
                 return found

@@ -1,0 +1,1 @@
+from support.model_environment import no_stored_keys  # noqa: F401
