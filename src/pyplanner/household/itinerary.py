@@ -11,7 +11,8 @@ from pyplanner.goals import Condition, Predicate
 from pyplanner.household.achievers import literal_of, task_for
 from pyplanner.household.goal_checker.latches import Latches
 from pyplanner.household.goal_checker.predicate_evaluation import read
-from pyplanner.household.scope import DOOR_COST_M, tools_for
+from pyplanner.household.scope import DOOR_COST_M
+from pyplanner.household.tools import tools_for
 from pyplanner.world import WorldObject, WorldState, kinds
 from pyplanner.world.state import DOOR_TYPE
 from pyplanner.world.walking import Spot, Walking

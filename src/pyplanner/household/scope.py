@@ -48,11 +48,6 @@ def walking_in(world: WorldState, avoid: Collection[Fact] = ()) -> Walking:
     return Walking(world, barred)
 
 
-def tools_for(task: str) -> Sequence[str]:
-    """The types that a task or an action may need."""
-    return _TOOLS.get(task, ())
-
-
 def effort(obj: WorldObject, start: Spot, walking: Walking) -> float:
     """Roughly how far, in metres, getting at an object is. It is endless if there is no way."""
     world = walking.world

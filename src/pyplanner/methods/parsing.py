@@ -65,7 +65,7 @@ def listed_lines(text: str) -> list[str]:
 
 
 def read_step(entry: object, syntax: StepSyntax) -> Step | None:
-    """Read a mapping, a list like ["Place", "Mug", "Sink"], or words like "Place Mug in Sink"."""
+    """Read a mapping, a list like ["move", "r1", "dock"], or words like "move r1 dock"."""
     if isinstance(entry, str):
         return _from_words(entry, syntax)
     if isinstance(entry, list) and entry:
