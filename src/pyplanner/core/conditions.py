@@ -69,8 +69,8 @@ class Thing:
 
     It matches any of `types`, the earlier ones preferred, and the pieces cut from them where a
     condition says `sliced`. With `ids`, only those objects (and their pieces) match. `count` of
-    them must meet the goal, or with `every`, all. Things that differ only in `tag` are different
-    objects: "another apple".
+    them must meet the goal, or with `every`, all. Things with different tags are different
+    objects: "another apple". Each of several targets needs subjects of its own.
     """
 
     types: tuple[str, ...] = ()

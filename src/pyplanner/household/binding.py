@@ -149,10 +149,11 @@ class Chooser:
         if len(pool) >= (count := sum(by_tag.values())):
             return
         wanted = _several(thing, count) + (f" ({', '.join(thing.ids)})" if thing.ids else "")
-        for spread in (c for c in self._goal if c.subject == thing and self.matcher.share[c]):
-            if spread.target and (places := self.matcher.needed[spread.target]) > 1:
-                wanted += f" for {_several(spread.target, places)}"
         has = f"only {len(pool)}" if pool else "none"
+        places = [c.target for c in self._goal if c.subject == thing and self.matcher.share[c]]
+        for place in [one for one in places if one and self.matcher.needed[one] > 1][:1]:
+            wanted += f" for {_several(place, self.matcher.needed[place])}"
+            has += f" {kinds.words(pool[0].object_type)}" if len(pool) == 1 else ""
         message = f"The task needs {wanted}, and this scene has {has}."
         raise PlannerError(ErrorCode.MISSING_OBJECT, message, missing=thing.types)
 
@@ -226,8 +227,6 @@ def _agrees(obj: WorldObject, thing: Thing, earlier: Commitment) -> bool:
 
 
 def _several(thing: Thing, count: int) -> str:
-    if count == 1:
-        return noun_phrase(thing)
     return noun_phrase(dataclasses.replace(thing, count=min(count, MAX_CONDITIONS), every=False))
 
 

@@ -150,7 +150,7 @@ class GoalPlanner:
                 action_model(),
                 problem,
                 deadline=self._deadline,
-                forbidden=avoid,
+                forbidden=avoid - (network.deliveries - self._avoid),
                 max_nodes=NODES_PER_TASK * len(tasks),
             )
         except UnsolvableError as error:

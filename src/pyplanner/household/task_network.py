@@ -31,6 +31,11 @@ class TaskNetwork:
     left_on: set[str] = field(default_factory=set)
     forbidden: set[Fact] = field(default_factory=set)
 
+    @property
+    def deliveries(self) -> set[Fact]:
+        """The placements that some stage asks for, even if another has the thing taken out."""
+        return {("place", *task[1:]) for task, _ in self.tasks if task[0] == "make-in"}
+
 
 def _wants_slicing(condition: Condition) -> bool:
     return condition.predicate is Predicate.SLICED and not condition.negated

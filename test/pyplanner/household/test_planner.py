@@ -132,3 +132,34 @@ def test_a_dumped_task_is_hddl_that_solves_and_validates(tmp_path):
     plan = solve(domain, problem)
     assert ("cooled", "applesliced1") in validate(domain, problem, plan)
     assert len(plan.actions) == len(found.steps)
+
+
+def drawers(*forks):
+    """Three drawers, and a fork in each of the places given."""
+    things = (thing(f"Fork|{n}", inside=place) for n, place in enumerate(forks))
+    return world(*things, thing("CounterTop|1"), *(thing(f"Drawer|{n}") for n in (1, 2, 3)))
+
+
+def test_every_place_gets_its_own_thing_and_what_is_in_place_stays():
+    state = drawers("Drawer|1", "Drawer|1", "Drawer|2")
+    plan = solution("in Fork Drawer target_every=true", state=state).steps
+    assert [step.target_id for step in plan if step.action == "Place"] == ["Drawer|3"]
+
+
+@pytest.mark.parametrize(
+    ("conditions", "cause"),
+    [
+        (["in Fork Drawer target_every=true"], "3 forks for 3 drawers, .* only 1 fork"),
+        (["in Fork Drawer", "in Fork#1 CounterTop"], "2 forks, .* only 1"),
+    ],
+)
+def test_too_few_things_are_counted_in_the_cause(conditions, cause):
+    with pytest.raises(PlannerError, match=cause):
+        solution(*conditions, state=drawers("Drawer|1"))
+
+
+def test_what_one_stage_takes_out_a_later_one_may_put_back():
+    plan = work("not in Egg Fridge", "in Egg Fridge stage=1")
+    assert (
+        plan == "Open Fridge, Grab Egg, Close Fridge, Open Fridge, Place Egg Fridge, Close Fridge"
+    )
