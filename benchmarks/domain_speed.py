@@ -4,7 +4,7 @@
 
 Each problem is the warehouse example's domain on a square grid of zones, with a box for every
 zone. One task moves a box three zones on, and another to the far corner. Times are CPU
-seconds, medians over tasks, with the domain loaded; memory is the peak of loading and one task.
+seconds, medians over tasks, with the domain loaded; memory is the loaded domain and one task.
 """
 
 from __future__ import annotations
@@ -56,6 +56,7 @@ def measure(folder: Path, task: str) -> tuple[float, float]:
     """Median seconds, and peak megabytes."""
     tracemalloc.start()
     system = LocalSystem({"domain": str(folder)})
+    tracemalloc.reset_peak()  # Reading a file asks for a buffer of one size, whatever the file.
     plan(system, task)
     peak = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()

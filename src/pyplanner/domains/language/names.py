@@ -104,7 +104,7 @@ class Names:
         return [split(text) for text in (name, *self._own.get(name.lower(), ()))]
 
     def _short_forms(self, words: Words, type_: str, type_words: set[str]) -> Iterator[Words]:
-        """ "Location 2" for city_loc_2, "assembly" for assembly_zone, "truck" for truck_0."""
+        """ "Location 2" for city_loc_2, "truck" for truck_0, "control" for wp_control."""
         own = tuple(word for word in words if word not in type_words)
         for kind in self._wordings(type_):
             yield from ((*kind, *own), (*own, *kind), (*kind, *words))
@@ -114,6 +114,8 @@ class Names:
             yield own
         if words[1:] and words[-1].isdecimal() and len(words[0]) > 2:
             yield words[:-1]
+        if words[1:] and len(words[0]) < 3 and len(words[1]) > 3:
+            yield words[1:]
 
     def object_at(self, words: Words, at: int) -> tuple[int, list[str]]:
         """The length of the longest name of an object that starts here, and what it can mean."""

@@ -75,7 +75,8 @@ class RequestReader:
         phrases = self._meanings.folder.section("phrases")
         own = {stem(word) for key in phrases for word in split(str(key))}
         own = own.union(*map(stems, _VERBS))
-        for word in clause.words:
+        links = english("destinations") | english("places") | english("other_links")
+        for word in sorted(clause.words, key=lambda word: (word,) in links):
             if (
                 stem(word) not in own
                 and sense(word) not in self._names.known | self._names.optional
