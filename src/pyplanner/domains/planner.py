@@ -76,7 +76,7 @@ class FormulaPlanner:
         self, model: htn.Domain, problem: htn.Problem, invariant: htn.Condition
     ) -> Sequence[Fact]:
         wanted = _written(problem.goal)[:300]
-        search = _Search(
+        search = _StageSearch(
             model,
             self.folder,
             self.deadline.within(self.timeout_s),
@@ -101,7 +101,7 @@ class FormulaPlanner:
 
 
 @dataclass(frozen=True)
-class _Search:
+class _StageSearch:
     model: htn.Domain
     folder: DomainFolder
     deadline: Deadline

@@ -15,7 +15,7 @@ _ROBOT_TYPES = ("robot", "agent", "rover", "vehicle")
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Postcondition:
     """A literal that an action or a task brings about, with the type of each of its variables."""
 
     literal: Literal
@@ -87,13 +87,13 @@ class Roles:
                     found.append((name, fact[0], mover if len(fact) == 3 else ""))
         return found
 
-    def outcomes(self, name: str) -> list[Outcome]:
+    def postconditions(self, name: str) -> list[Postcondition]:
         """What an action always changes, or what a task's actions may change of its arguments."""
         types = tuple((p.name, p.type) for p in self.model.signatures[name])
         own = {variable for variable, _ in types}
         literals = dict.fromkeys(self._effects((name, *(v for v, _ in types)), set()))
         return [
-            Outcome(literal, types)
+            Postcondition(literal, types)
             for literal in literals
             if all(term in own or not c.is_variable(term) for term in literal.fact[1:])
         ]
@@ -126,23 +126,23 @@ class Roles:
         if same_subject and earlier.positive and later.positive and self._is_exclusive(name):
             return True
         achieving = [
-            (outcomes, binding)
-            for outcomes in map(self.outcomes, self.model.actions)
-            for outcome in outcomes
-            if (binding := _unify(outcome.literal, later, {})) is not None
+            (postconditions, binding)
+            for postconditions in map(self.postconditions, self.model.actions)
+            for post in postconditions
+            if (binding := _unify(post.literal, later, {})) is not None
         ]
         undone = Literal(earlier.fact, not earlier.positive)
         return bool(achieving) and all(
-            any(_unify(other.literal, undone, binding) is not None for other in outcomes)
-            for outcomes, binding in achieving
+            any(_unify(other.literal, undone, binding) is not None for other in postconditions)
+            for postconditions, binding in achieving
         )
 
     def _is_exclusive(self, predicate: str) -> bool:
         """Whether its facts get deleted at all. Those that only pile up cannot displace others."""
         return any(
-            not outcome.literal.positive and outcome.literal.fact[0] == predicate
+            not post.literal.positive and post.literal.fact[0] == predicate
             for action in self.model.actions
-            for outcome in self.outcomes(action)
+            for post in self.postconditions(action)
         )
 
 

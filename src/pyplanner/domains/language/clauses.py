@@ -17,7 +17,7 @@ _LONGEST_PHRASE = 5
 
 
 @dataclass(frozen=True)
-class Mention:
+class NounPhrase:
     """A phrase for objects. It means `these` keys, or `the` one, `all` or `any` of them.
 
     `type` is set if the keys are all the objects of a type. `link` is the preposition before it.
@@ -42,7 +42,7 @@ class ActionClause:
     joiner: str = ""
     said: list[str] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
-    mentions: list[Mention] = field(default_factory=list)
+    mentions: list[NounPhrase] = field(default_factory=list)
     negated: bool = False
     stated: bool = False
     wished: bool = False
@@ -56,7 +56,7 @@ class ActionClause:
 class _Token:
     kind: str
     words: Words
-    mention: Mention | None = None
+    mention: NounPhrase | None = None
 
 
 def read_clauses(text: str, names: Names) -> list[ActionClause]:
@@ -98,7 +98,9 @@ def read_clauses(text: str, names: Names) -> list[ActionClause]:
     return [clause for clause in clauses if clause.words or clause.mentions or clause.negated]
 
 
-def _add(clause: ActionClause, mention: Mention, quantity: str, link: str, *, listed: bool) -> None:
+def _add(
+    clause: ActionClause, mention: NounPhrase, quantity: str, link: str, *, listed: bool
+) -> None:
     if listed:
         last = clause.mentions.pop()
         words = f"{last.words} and {mention.words}"
@@ -156,7 +158,7 @@ def _token_at(words: Words, at: int, names: Names, *, opening: bool) -> _Token:
     """The longest reading. A clause's first word is its verb if it can be: "dock the robot"."""
     word = words[at]
     if word.startswith("?") and word[1:]:
-        return _Token("mention", (word,), Mention(word, (word,)))
+        return _Token("mention", (word,), NounPhrase(word, (word,)))
     if word in ".,;:!?":
         return _Token("mark", (word,))
     plain = _function_word(words, at)
@@ -171,7 +173,9 @@ def _token_at(words: Words, at: int, names: Names, *, opening: bool) -> _Token:
         return _Token("word", (word,))
     is_article = plain.kind == "any" and names.type_at(words, at + len(plain.words))[0]
     if plain.kind != "word" and (len(plain.words) > max(length, size) or is_article):
-        return _Token(plain.kind, plain.words, Mention(word) if plain.kind == "pronouns" else None)
+        return _Token(
+            plain.kind, plain.words, NounPhrase(word) if plain.kind == "pronouns" else None
+        )
     if length and length >= size:
         said = words[at : at + length]
         return _Token("mention", said, _named(" ".join(said), keys))
@@ -179,13 +183,13 @@ def _token_at(words: Words, at: int, names: Names, *, opening: bool) -> _Token:
         said = words[at : at + size]
         plural = said[-1].endswith("s") and not type_.lower().endswith(said[-1])
         members = tuple(names.members(type_))
-        mention = Mention(" ".join(said), members, "all" if plural else "the", type_)
+        mention = NounPhrase(" ".join(said), members, "all" if plural else "the", type_)
         return _Token("mention", said, mention)
     return _Token("word", (word,))
 
 
-def _named(words: str, keys: list[str]) -> Mention:
-    return Mention(words, tuple(keys), "these" if len(keys) == 1 else "the")
+def _named(words: str, keys: list[str]) -> NounPhrase:
+    return NounPhrase(words, tuple(keys), "these" if len(keys) == 1 else "the")
 
 
 def _function_word(words: Words, at: int) -> _Token:

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 from pyplanner import htn
 from pyplanner.domains.folder import DomainFolder
-from pyplanner.domains.language.clauses import ActionClause, Mention, read_clauses
+from pyplanner.domains.language.clauses import ActionClause, NounPhrase, read_clauses
 from pyplanner.domains.language.names import Names, english, sense, split, stem, stems
 from pyplanner.domains.observed import ObservedState
-from pyplanner.domains.roles import Outcome, Roles
+from pyplanner.domains.roles import Postcondition, Roles
 from pyplanner.htn import Literal
 from pyplanner.htn import conditions as c
 
@@ -69,8 +69,8 @@ class Meanings:
     def _actions(self, clause: ActionClause) -> Iterator[str]:
         """To ask for an action or a task is to ask for what it does to the things named."""
         for name in self.named_by(clause, list(self.folder.model.signatures)):
-            outcomes = self.roles.outcomes(name)
-            wanted = [outcome for outcome in outcomes if outcome.literal.positive] or outcomes
+            postconditions = self.roles.postconditions(name)
+            wanted = [post for post in postconditions if post.literal.positive] or postconditions
             bodies = [b for one in wanted for b in self._applied(one, clause.mentions)]
             if name in self.folder.model.tasks:
                 yield from bodies
@@ -80,7 +80,7 @@ class Meanings:
     def _places(self, clause: ActionClause) -> Iterator[str]:
         """ "Take X to Y" and "go to Y", with whichever predicate says where such a thing is."""
         verbs = {stem(word) for word in clause.words} - stems("particles")
-        *themes, place = clause.mentions or [Mention("")]
+        *themes, place = clause.mentions or [NounPhrase("")]
         enters = bool(verbs) and verbs <= stems("entering")
         passing = clause.negated and place.link in ("through", "via")
         links = english("destinations") | english("places")
@@ -108,32 +108,32 @@ class Meanings:
             for name in [name for name in fitting if link in split(name)] or fitting:
                 yield from fitting[name]
 
-    def _moving(self, predicate: str, mentions: Sequence[Mention]) -> Iterator[str]:
+    def _moving(self, predicate: str, mentions: Sequence[NounPhrase]) -> Iterator[str]:
         """The predicate may say where other things are too, but this is said of a robot."""
         *movers, place = self.folder.model.predicates[predicate]
         for agent in sorted(self.roles.agent_types) if movers else ("",):
             types = (*((mover.name, agent) for mover in movers), (place.name, place.type))
-            outcome = Outcome(Literal((predicate, *(name for name, _ in types))), types)
-            yield from self._applied(outcome, mentions)
+            post = Postcondition(Literal((predicate, *(name for name, _ in types))), types)
+            yield from self._applied(post, mentions)
 
-    def _is_robot(self, mention: Mention) -> bool:
+    def _is_robot(self, mention: NounPhrase) -> bool:
         types = [self.names.types_of.get(key, "") for key in mention.keys]
         return bool(types) and all(map(self.roles.is_agent, types))
 
     def _stating(
-        self, predicate: str, mentions: Sequence[Mention], *, in_order: bool = False
+        self, predicate: str, mentions: Sequence[NounPhrase], *, in_order: bool = False
     ) -> Iterator[str]:
         parameters = self.folder.model.predicates[predicate]
         types = tuple((parameter.name, parameter.type) for parameter in parameters)
-        outcome = Outcome(Literal((predicate, *(name for name, _ in types))), types)
-        return self._applied(outcome, mentions, in_order=in_order)
+        post = Postcondition(Literal((predicate, *(name for name, _ in types))), types)
+        return self._applied(post, mentions, in_order=in_order)
 
     def _applied(
-        self, outcome: Outcome, mentions: Sequence[Mention], *, in_order: bool = False
+        self, post: Postcondition, mentions: Sequence[NounPhrase], *, in_order: bool = False
     ) -> Iterator[str]:
         """The literal about all the mentions. Those with no preposition take the earlier places."""
-        types = dict(outcome.types)
-        variables = list(dict.fromkeys(filter(c.is_variable, outcome.literal.fact)))
+        types = dict(post.types)
+        variables = list(dict.fromkeys(filter(c.is_variable, post.literal.fact)))
         order = sorted(range(len(mentions)), key=lambda index: bool(mentions[index].link))
         choose = itertools.combinations if in_order else itertools.permutations
         for chosen in choose(variables, len(mentions)):
@@ -141,7 +141,7 @@ class Meanings:
             if all(self._fits(mentions[index], types[name]) for name, index in binding.items()):
                 terms = {name: f"?{index}" for name, index in binding.items()}
                 unsaid = {name: types[name] for name in variables if name not in binding}
-                yield from self._completed(outcome.literal, terms, unsaid)
+                yield from self._completed(post.literal, terms, unsaid)
                 return
 
     def _completed(
@@ -164,7 +164,7 @@ class Meanings:
         where = not stems("locatives").isdisjoint(map(stem, split(literal.fact[0])))
         return len(literal.fact) > 2 and literal.fact[1] != variable and not where
 
-    def _fits(self, mention: Mention, type_: str) -> bool:
+    def _fits(self, mention: NounPhrase, type_: str) -> bool:
         if mention.type:
             return self.folder.model.is_a(mention.type, type_)
         return all(self.state.has_type(key, type_) for key in mention.keys)
@@ -188,7 +188,7 @@ class Meanings:
             return None
 
 
-def _slots(pattern: Sequence[Mention], mentions: Sequence[Mention]) -> dict[str, str] | None:
+def _slots(pattern: Sequence[NounPhrase], mentions: Sequence[NounPhrase]) -> dict[str, str] | None:
     """Which mention each of a phrase's variables stands for, if the two agree otherwise."""
     if [one.link for one in pattern] != [one.link for one in mentions]:
         return None

@@ -10,7 +10,7 @@ from pyplanner import htn
 from pyplanner.core.conditions import Condition
 from pyplanner.domains.constraints import Constraint
 from pyplanner.domains.formulas import as_goal
-from pyplanner.domains.language.clauses import ActionClause, Mention, read_clauses
+from pyplanner.domains.language.clauses import ActionClause, NounPhrase, read_clauses
 from pyplanner.domains.language.meaning import Meanings
 from pyplanner.domains.language.names import english, sense, split, stem, stems
 from pyplanner.errors import ErrorCode, PlannerError, suggestion
@@ -27,7 +27,7 @@ class RequestReader:
         self._meanings, self._answers, self._pinned = meanings, answers, target_object_id
         self._names, self._state = meanings.names, meanings.state
         self._last: ActionClause | None = None
-        self._theme = Mention("it", (target_object_id,)) if target_object_id else None
+        self._theme = NounPhrase("it", (target_object_id,)) if target_object_id else None
         self.goal: list[Condition] = []
         self.constraints: list[Constraint] = []
         self.assumptions: list[str] = []
@@ -118,7 +118,7 @@ class RequestReader:
         raise _question(f"I could not turn '{clause.text}' into a goal. What should be true?")
 
     def _each_place(self, clause: ActionClause) -> Iterator[ActionClause]:
-        *themes, place = clause.mentions or [Mention("")]
+        *themes, place = clause.mentions or [NounPhrase("")]
         single = [
             dataclasses.replace(place, keys=(k,), quantity="these", type="") for k in place.keys
         ]
@@ -141,7 +141,7 @@ class RequestReader:
             raise _question(f"I could not turn '{whole.text}' into a goal. What should be true?")
         return readings[self._choose(f"What do you mean by '{whole.text}'?", list(readings))]
 
-    def _attachments(self, clause: ActionClause) -> Iterator[list[Mention]]:
+    def _attachments(self, clause: ActionClause) -> Iterator[list[NounPhrase]]:
         """The mentions as they are, and then with "in the lab" taken to pick out the one before."""
         mentions = clause.mentions
         for links in (
@@ -159,7 +159,7 @@ class RequestReader:
             elif not links and not any(one.link in ("from", "out of") for one in mentions):
                 yield mentions
 
-    def _narrowed(self, thing: Mention, place: Mention) -> Mention:
+    def _narrowed(self, thing: NounPhrase, place: NounPhrase) -> NounPhrase:
         fluents = self._meanings.roles.fluents
         pairs = {
             pair for f in self._state.facts if f[0] in fluents for pair in itertools.pairwise(f[1:])
@@ -170,7 +170,7 @@ class RequestReader:
             raise PlannerError(ErrorCode.AMBIGUOUS, message)
         return dataclasses.replace(thing, keys=there, type="")
 
-    def _referred(self, mention: Mention) -> Mention:
+    def _referred(self, mention: NounPhrase) -> NounPhrase:
         if mention.keys:
             return mention
         if mention.type:
@@ -180,7 +180,7 @@ class RequestReader:
             raise PlannerError(ErrorCode.AMBIGUOUS, f"What do you mean by '{mention.words}'?")
         return dataclasses.replace(self._theme, link=mention.link)
 
-    def _settled(self, mention: Mention, clause: ActionClause) -> Mention:
+    def _settled(self, mention: NounPhrase, clause: ActionClause) -> NounPhrase:
         """ "The box" is the only one, the one pointed at or last named, or the one asked for."""
         if mention.quantity != "the" or (clause.negated and mention.keys[1:]):
             return mention
