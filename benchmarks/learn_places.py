@@ -1,4 +1,4 @@
-"""Write the search's table of likely places, from ALFRED's tune rows and the recorded scenes."""
+"""Write the search's tables of likely places and rooms, from iTHOR and ALFRED's tune rows."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from pathlib import Path
 from pyplanner.deadline import Deadline
 from pyplanner.errors import PlannerError
 from pyplanner.files import read_text
-from pyplanner.household.search.likelihood import TABLE_FILE, is_place
+from pyplanner.household.search.likelihood import ROOMS_FILE, TABLE_FILE, is_place
 from pyplanner.world import WorldState, kinds
 from thor_sim_bridge import RobotSettings, SimRobot
 
@@ -25,6 +25,10 @@ HEADER = """\
 # Where things tend to be: for each type, the chance in percent that one place of a type holds it.
 # Counted by benchmarks/learn_places.py from the 120 iTHOR scenes (Allen Institute for AI) and from
 # where the reference plans of ALFRED's training split (Shridhar et al., 2020) first pick it up.
+"""
+ROOMS_HEADER = """\
+# Which rooms things tend to be in: for each type, the percentage of the rooms of a kind that have
+# one. Counted by benchmarks/learn_places.py from the 120 iTHOR scenes (Allen Institute for AI).
 """
 
 Sighting = tuple[str, set[str], WorldState]
@@ -71,9 +75,23 @@ def chances(sightings: Iterator[Sighting]) -> dict[str, dict[str, float]]:
     }
 
 
-def table(data: Path) -> str:
-    with SimRobot(RobotSettings(scene_dir=str(data / "scenes"))) as robot:
-        worlds = {scene: robot.reset(scene, Deadline(60)) for scene in SCENES}
+def rooms_table(worlds: dict[str, WorldState]) -> str:
+    rooms = [(world.room.room_type, world) for world in worlds.values() if world.room]
+    totals = Counter(room_type for room_type, _ in rooms)
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for room_type, world in rooms:
+        for name in world.by_type:
+            counts[name][room_type] += 1
+    lines = []
+    for name in sorted(counts):
+        shares = (
+            f"{kind}: {round(100 * n / totals[kind])}" for kind, n in counts[name].most_common()
+        )
+        lines.append(f"{name}: {{{', '.join(shares)}}}\n")
+    return ROOMS_HEADER + "".join(lines)
+
+
+def table(data: Path, worlds: dict[str, WorldState]) -> str:
     usual = chances(in_scenes(worlds))
     shuffled = chances(in_alfred(data / "alfred" / "tune.jsonl.gz", worlds))
     lines = []
@@ -93,7 +111,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder with scenes/ and alfred/tune.jsonl.gz")
     try:
-        TABLE_FILE.write_text(table(parser.parse_args().data), encoding="utf-8")
+        data = parser.parse_args().data
+        with SimRobot(RobotSettings(scene_dir=str(data / "scenes"))) as robot:
+            worlds = {scene: robot.reset(scene, Deadline(60)) for scene in SCENES}
+        TABLE_FILE.write_text(table(data, worlds), encoding="utf-8")
+        ROOMS_FILE.write_text(rooms_table(worlds), encoding="utf-8")
     except PlannerError as error:
         sys.exit(f"error: {error}")
 

@@ -9,6 +9,7 @@ from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.household import actions
 from pyplanner.household.model import action_name
 from pyplanner.household.search.memory import Memory
+from pyplanner.household.skills import Skill
 from pyplanner.world import WorldState
 from thor_sim_bridge.skills import perform
 from thor_sim_bridge.skills.binding import object_of, targets_of
@@ -52,6 +53,8 @@ class PartialObservability:
 
     def _search(self, step: Step, known: WorldState) -> None:
         place = targets_of(step, known)[0] if step.target_id or step.target else None
+        if place:
+            self._require_open_door(place.object_id)
         self._lookout.look(step.object, step.arguments["search"], place)
 
     def _act(self, step: Step, known: WorldState) -> None:
@@ -59,10 +62,21 @@ class PartialObservability:
         target = targets_of(step, known)[0].object_id if step.target_id or step.target else ""
         keys = [key for key in (subject, target) if key]
         for key in keys:
+            self._require_open_door(key)
             self._require_where_seen(key)
         perform(self._driver, Step(step.action, "", "", subject, target, step.arguments))
         if action_name(step) != "navigate":
             self._memory.see(self._driver.world, touched=keys)
+
+    def _require_open_door(self, room: str) -> None:
+        """If the door into a room was shut unseen, go there, as a real robot would, and see."""
+        world = self._driver.world
+        between = {room, world.room.room_id if world.room else ""}
+        for door in world.layout.doors:
+            seen = self._memory.get(door.door_id)
+            if set(door.rooms) == between and world.is_shut(door) and seen and seen.is_open:
+                perform(self._driver, Step(Skill.NAVIGATE.value, object_id=door.door_id))
+                raise PlannerError(ErrorCode.PRECONDITION, f"{door.door_id} is shut.")
 
     def _require_where_seen(self, key: str) -> None:
         """If a thing has moved unseen, go where it was, as a real robot would, and look."""

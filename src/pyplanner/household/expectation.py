@@ -10,6 +10,7 @@ from pyplanner.household.goal_checker.latches import Latches
 from pyplanner.household.model import ground_action
 from pyplanner.household.observation import observation
 from pyplanner.household.plan_simulator import PlanSimulator
+from pyplanner.household.routing import Router
 from pyplanner.household.scope import scope
 from pyplanner.htn import Fact, Literal
 from pyplanner.world import WorldState
@@ -33,6 +34,8 @@ class Expectation:
         action = ground_action(step, before)
         if absent := [key for key in keys if key not in before.by_id]:
             self.unmet_precondition = f"{absent[0]} is not there"
+        elif action and Router(before).is_off_route(step):
+            self.unmet_precondition = f"the way to {keys[-1]} is not as it was planned"
         elif action:
             core = [before.by_id[key] for key in keys]
             known = scope(before, core, action[:1], resting=False)

@@ -62,6 +62,15 @@ class Router:
         self._follow(name, step)
         return steps
 
+    def is_off_route(self, step: Step) -> bool:
+        """Whether a step that is to run now would pass a room or a shut door unannounced."""
+        layout, here = self._world.layout, self._spot.room
+        goal = self._object(step.target_id or step.object_id) if len(layout.rooms) > 1 else None
+        if goal is None or any(spot.room == here for spot in self._spots(goal)):
+            return False
+        between = {here, goal.object_id}
+        return all(set(d.rooms) != between or self._world.is_shut(d) for d in layout.doors)
+
     def _steps_along(self, way: Way) -> Iterator[Step]:
         layout = self._world.layout
         for door, room in way.doors:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Collection, Iterable, Set
 from dataclasses import dataclass
 
-from pyplanner.world import Layout, Vec3
+from pyplanner.world import Layout, Room, Vec3
 
 CELL_M = 0.25
 
@@ -40,6 +41,7 @@ class Grid:
         heights = {cell_at(x, z): y for x, y, z in positions}
         self.points = {c: Vec3(c[0] * CELL_M, y, c[1] * CELL_M) for c, y in heights.items()}
         self._layout = layout if layout and len(layout.rooms) > 1 else Layout()
+        self._taken: dict[str, set[Cell]] = {}
         self._rooms: dict[str, set[Cell]] = {}
         for cell, point in self.points.items():
             self._rooms.setdefault(self.room_at(point), set()).add(cell)
@@ -51,6 +53,22 @@ class Grid:
 
     def cells_in(self, room: str) -> Set[Cell]:
         return self._rooms.get(room, set())
+
+    def taken_in(self, room: Room) -> Set[Cell]:
+        """The cells of a room that something other than its walls keeps the robot from."""
+        if room.room_id not in self._taken:
+            (i0, j0), (i1, j1) = (
+                cell_at(pick(p.x for p in room.polygon), pick(p.z for p in room.polygon))
+                for pick in (min, max)
+            )
+            self._taken[room.room_id] = {
+                cell
+                for cell in itertools.product(range(i0, i1 + 1), range(j0, j1 + 1))
+                if cell not in self.points
+                and room.contains(point := Vec3(cell[0] * CELL_M, 0.0, cell[1] * CELL_M))
+                and room.edge_distance(point) >= CELL_M
+            }
+        return self._taken[room.room_id]
 
     @property
     def positions(self) -> tuple[Vec3, ...]:

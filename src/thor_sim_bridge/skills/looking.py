@@ -5,16 +5,17 @@ from __future__ import annotations
 import contextlib
 import itertools
 import math
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Set
 
 from pyplanner.household.search.likelihood import has_door
 from pyplanner.household.search.memory import Memory
-from pyplanner.household.search.record import AROUND, CLOSE
+from pyplanner.household.search.record import ANEW, AROUND, CLOSE, FURNITURE
 from pyplanner.household.search.views import FLOOR_SIGHT_M, SIGHT_M, Views
 from pyplanner.world import Vec3, WorldObject
 from thor_sim_bridge.skills.driver import Driver
 from thor_sim_bridge.skills.grid import CELL_M, Cell
-from thor_sim_bridge.skills.poses import VISIBILITY_M, Pose
+from thor_sim_bridge.skills.poses import VISIBILITY_M, Pose, entries
 from thor_sim_bridge.skills.travel import here, travel
 
 _HORIZONS = (0.0, 60.0)
@@ -33,11 +34,19 @@ class Lookout:
 
     def __init__(self, driver: Driver, memory: Memory) -> None:
         self._driver, self._memory = driver, memory
-        self._views = Views(CELL_M)
+        self._found: Callable[[], bool] = bool
+        self._forget_views()
+
+    def _forget_views(self) -> None:
+        self._views_by_room: dict[str, Views] = defaultdict(lambda: Views(CELL_M))
         self._turned: set[tuple[Cell, bool]] = set()
         self._seen_closely: set[Cell] = set()
         self._blocked: set[Cell] = set()
-        self._found: Callable[[], bool] = bool
+
+    @property
+    def _views(self) -> Views:
+        """The views of the robot's room. They show nothing of the next, through a wall."""
+        return self._views_by_room[self._driver.grid.room_at(self._driver.world.agent.position)]
 
     def look(self, wanted: str, how: str, place: WorldObject | None) -> None:
         """Look until one more of a type is in view, or until that look is over.
@@ -45,19 +54,23 @@ class Lookout:
         With nothing left to see, the robot stays where it is.
         """
         before = self._memory.count(wanted)
+        if how == ANEW:
+            self._forget_views()
         self._found = lambda: self._memory.count(wanted) > before
         try:
             with contextlib.suppress(_Seen):
-                if place and has_door(place):
+                if place and place.object_id in self._driver.world.layout.by_id:
+                    self._enter(place)
+                elif place and has_door(place):
                     self._look_into(place)
                 elif place:
                     self._look_over(place)
-                elif how == AROUND:
+                elif how in (AROUND, ANEW):
                     self._survey()
                 elif how == CLOSE:
                     self._comb()
                 else:
-                    self._move_on(wanted)
+                    self._move_on(wanted, by_furniture=how == FURNITURE)
         finally:
             self._found = bool
 
@@ -66,6 +79,16 @@ class Lookout:
         points = self._driver.grid.points
         self._walk_to(min(self._steps(), key=lambda c: points[c].ground_distance(point)))
         self._look_again()
+
+    def _enter(self, floor: WorldObject) -> None:
+        """Walk into a room, if a way there is open."""
+        driver = self._driver
+        if goal := next(entries(driver, floor), None):
+            self._walk_to(goal)
+
+    def _furniture(self) -> Set[Cell]:
+        room = self._driver.world.room
+        return self._driver.grid.taken_in(room) if room else set()
 
     def _look_into(self, place: WorldObject) -> None:
         """Look from here and then, if the back of it is out of range, from closer."""
@@ -85,13 +108,19 @@ class Lookout:
         self._turned -= {(here(self._driver), standing) for standing in (False, True)}
         self._survey(crouch=True)
 
-    def _move_on(self, wanted: str) -> None:
+    def _move_on(self, wanted: str, *, by_furniture: bool) -> None:
         """Head for the best view, and stop at the first new one on the way."""
         driver = self._driver
         start = here(driver)
         while here(driver) == start:
             known = self._memory.recall(driver.world)
-            if (goal := self._views.best(wanted, known, self._steps())) is None:
+            if by_furniture:
+                goal = self._views.best_of_furniture(
+                    wanted, known, self._steps(), self._furniture()
+                )
+            else:
+                goal = self._views.best(wanted, known, self._steps())
+            if goal is None:
                 return
             route = driver.grid.routes(start).to(goal)
             self._walk_to(next(filter(self._views.is_new, route), goal), instead_of=goal)
@@ -120,8 +149,9 @@ class Lookout:
     def _walk_to(self, goal: Cell, instead_of: Cell | None = None) -> None:
         """Go to a cell and look round, there and wherever the floor on the way is new."""
         driver = self._driver
-        for cell in driver.grid.routes(here(driver)).to(goal):
-            if cell == goal or self._views.is_new(cell):
+        for cell in driver.grid.route(here(driver), goal):
+            views = self._views_by_room[driver.grid.room_at(driver.grid.points[cell])]
+            if cell == goal or views.is_new(cell):
                 pose = Pose(cell, driver.world.agent.rotation.y, _HORIZONS[0], standing=True)
                 if travel(driver, pose).ok and cell != goal:
                     self._survey()
@@ -138,7 +168,8 @@ class Lookout:
         self._turn_round(cell, standing=True)
         self._views.add(cell)
         if (cell, False) in self._turned:
-            self._seen_closely.update(self._views.around(cell, _CLOSE_M))
+            room = driver.grid.cells_in(driver.grid.room_at(driver.grid.points[cell]))
+            self._seen_closely.update(c for c in self._views.around(cell, _CLOSE_M) if c in room)
 
     def _at_a_low_shelf(self) -> bool:
         world = self._driver.world

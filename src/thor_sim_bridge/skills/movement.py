@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from itertools import chain, islice
+from itertools import islice
 
 from pyplanner.core.steps import Step
 from pyplanner.world import Room, WorldObject
@@ -12,12 +12,11 @@ from pyplanner.world.ids import whole_id
 from thor_sim_bridge.skills.answers import ActionResult, Cause, unmet
 from thor_sim_bridge.skills.binding import object_of
 from thor_sim_bridge.skills.driver import Driver
-from thor_sim_bridge.skills.poses import Pose, Purpose, ranked_poses, steps_in_room_of
+from thor_sim_bridge.skills.poses import Pose, Purpose, entries, ranked_poses
 from thor_sim_bridge.skills.reach import MAX_POSES, require_near, spread
 from thor_sim_bridge.skills.travel import here, travel
 
 _CLOSE_ENOUGH_M = 1.0
-_INSIDE_M = 0.3
 
 
 def navigate(driver: Driver, step: Step) -> None:
@@ -65,13 +64,11 @@ def wait(driver: Driver, step: Step) -> None:
 
 def _enter(driver: Driver, floor: WorldObject, room: Room) -> ActionResult:
     """Step into a room, clear of its door, and face its middle."""
-    steps, points = steps_in_room_of(driver, floor), driver.grid.points
     if driver.world.room == room:
         return ActionResult()
-    inside = (cell for cell in steps if room.edge_distance(points[cell]) >= _INSIDE_M)
     answer = ActionResult(Cause.LASTING, "No way there is open.")
-    for cell in islice(chain(inside, steps), MAX_POSES):
-        x, _, z = points[cell]
+    for cell in islice(entries(driver, floor), MAX_POSES):
+        x, _, z = driver.grid.points[cell]
         heading = math.degrees(math.atan2(room.centre.x - x, room.centre.z - z))
         answer = travel(driver, Pose(cell, round(heading / 90) % 4 * 90, 30.0, standing=True))
         if answer.ok:

@@ -99,6 +99,14 @@ def steps_in_room_of(driver: Driver, obj: WorldObject) -> dict[Cell, int]:
     return min(options, key=lambda steps: min(steps.values(), default=math.inf))
 
 
+def entries(driver: Driver, floor: WorldObject) -> Iterator[Cell]:
+    """The cells of a room that can be walked to: the nearest first, but clear of its walls."""
+    room, points = driver.world.layout.by_id[floor.object_id], driver.grid.points
+    steps = steps_in_room_of(driver, floor)
+    yield from (cell for cell in steps if room.edge_distance(points[cell]) >= _DOOR_CLEARANCE_M)
+    yield from steps
+
+
 def _cell_costs(driver: Driver, obj: WorldObject, purpose: Purpose) -> dict[Cell, float]:
     grid = driver.grid
     steps = steps_in_room_of(driver, obj)

@@ -11,7 +11,7 @@ from pyplanner.household.goal_checker.matching import candidates
 from pyplanner.household.goal_checker.quantifiers import needed, rivals
 from pyplanner.household.names import TypeLookup, match_name
 from pyplanner.household.slices import future_pieces
-from pyplanner.world import WorldState, kinds
+from pyplanner.world import Room, WorldState, kinds
 from pyplanner.world.ids import type_hint, whole_id
 
 _WATER = ("Faucet", "SinkBasin")
@@ -55,10 +55,21 @@ def doubts(goal: Goal, hinted: Iterable[str], world: WorldState) -> tuple[list[s
     choices = {name for thing in things for name in thing.types} - world.by_type.keys()
     everywhere = types_of(thing for thing in things if thing.every and not thing.ids)
     in_the_open = [name for name in _usual_heaters(goal) if name not in world.by_type]
-    for name in hinted:
+    for name in (name for name in hinted if name not in world.layout.by_id):
         portable = "pickupable" in kinds.kind(name).traits
         (everywhere if portable and name not in choices else in_the_open).append(name)
     return _wholes(everywhere), _wholes(in_the_open)
+
+
+def rooms_in_doubt(goal: Goal, hinted: Sequence[str], world: WorldState) -> Sequence[Room]:
+    """Where to settle `doubts`: in the `hinted` rooms, unless an "every" goes further."""
+    named = [room for room in world.layout.rooms if room.room_id in hinted]
+    for thing in _things(goal):
+        found = thing.matches(world) if thing.every else []
+        inside = all(any(world.is_in_room(obj, room) for room in named) for obj in found)
+        if thing.every and not (thing.ids and inside):
+            return world.layout.rooms
+    return named or world.layout.rooms
 
 
 def helpful(goal: Goal, world: WorldState) -> list[str]:

@@ -16,10 +16,12 @@ from pyplanner.household.names import TypeLookup
 from pyplanner.household.search import needs
 from pyplanner.household.search.likelihood import chance, has_door
 from pyplanner.household.search.policy import next_look
-from pyplanner.household.search.record import AROUND, CLOSE, SearchRecord
+from pyplanner.household.search.record import ANEW, AROUND, SearchRecord, floor_key
+from pyplanner.household.search.rooms import Look, next_look_in_house
+from pyplanner.household.search.touring import Touring
 from pyplanner.household.search.views import DOOR_REACH_M
 from pyplanner.household.skills import Skill
-from pyplanner.world import WorldObject, WorldState
+from pyplanner.world import Room, WorldObject, WorldState
 from pyplanner.world.state import ANYTHING
 
 _MAY_CHANGE = (ErrorCode.NO_PLAN, ErrorCode.MISSING_OBJECT, ErrorCode.UNSAFE)
@@ -40,6 +42,9 @@ class Searching(Search):
     _looked_around: bool = dataclasses.field(default=False, init=False)
     _ajar: list[str] = dataclasses.field(default_factory=list, init=False)
 
+    def __post_init__(self) -> None:
+        self._touring = Touring(self.record, self.allows)
+
     def understand(self) -> None:
         """Understand the task, and look for whatever its meaning depends on."""
         state, understanding = self.state, self.understanding
@@ -52,7 +57,7 @@ class Searching(Search):
         try:
             if understanding.put_off:
                 understanding.begin(complete=True)
-            elif CLOSE in self.record.done:
+            elif self.record.covers_floor(state.world):
                 understanding.revise(complete=True)
         except PlannerError as error:
             if understanding.put_off or not needs.unseen(state.tracker.goal, state.world):
@@ -67,12 +72,21 @@ class Searching(Search):
             reading = understanding.reading
             return needs.doubts(reading.goal, reading.unseen, state.world)[not thorough]
 
+        def lacking() -> list[str]:
+            types = needs.types_of(needs.unseen(state.tracker.goal, state.world))
+            rooms = [key for key in understanding.reading.unseen if key in state.world.layout.by_id]
+            return types and types + rooms
+
+        def rooms() -> Sequence[Room]:
+            reading = understanding.reading
+            return needs.rooms_in_doubt(reading.goal, reading.unseen, state.world)
+
         try:
             understanding.begin()
-            self._look(lambda: needs.types_of(needs.unseen(state.tracker.goal, state.world)))
-            self._look(lambda: doubts(thorough=True))
+            self._look(lacking)
+            self._look(lambda: doubts(thorough=True), rooms=rooms)
             if not state.request.plan_only:
-                self._look(lambda: doubts(thorough=False), thorough=False)
+                self._look(lambda: doubts(thorough=False), thorough=False, rooms=rooms)
         except PlannerError as error:
             if error.code is not ErrorCode.MISSING_OBJECT:
                 raise
@@ -97,8 +111,7 @@ class Searching(Search):
             if place.object_id not in self.record.done:
                 if state.request.plan_only:
                     raise MustSearchError([_find(ANYTHING, place)])
-                self._visit(ANYTHING, place)
-                self.restore()
+                self._go_and_visit(place)
         if types and self._look_for_more(types, count):
             return True
         if self._unsearched(wanted):
@@ -163,25 +176,85 @@ class Searching(Search):
         message = f"{error.message} {self.record.account(self.state.world)}"
         return error if error.choices else PlannerError(error.code, message)
 
-    def _look(self, wanted: Callable[[], Sequence[str]], *, thorough: bool = True) -> None:
-        """Search until nothing is `wanted`, or nowhere is left."""
-        state = self.state
-        while types := wanted():
-            look = next_look(types, state.world, self.record, order=self.order, thorough=thorough)
+    def _look(
+        self,
+        wanted: Callable[[], Sequence[str]],
+        *,
+        thorough: bool = True,
+        rooms: Callable[[], Sequence[Room]] | None = None,
+    ) -> None:
+        """Search until no type is `wanted`, or nowhere is left. Rooms among them come first."""
+        state, record = self.state, self.record
+        record.notice(state.world)
+        while names := wanted():
+            look = self._next(names, rooms() if rooms else state.world.layout.rooms, thorough)
             if look is None:
                 self.restore()
                 return
+            name = next((n for n in names if n not in state.world.layout.by_id), ANYTHING)
             if state.request.plan_only:
-                raise MustSearchError([_find(types[0], look)])
+                raise MustSearchError([_find(name, self._first_target(look))])
             self.restore()
-            if not self._looked_around:
-                self._looked_around = True
-                self.run([_find(types[0], AROUND)])
-            elif isinstance(look, str):
-                self._explore(types[0], look)
+            if record.stale or not self._looked_around:
+                how, record.stale, self._looked_around = (
+                    ANEW if record.stale else AROUND,
+                    False,
+                    True,
+                )
+                self.run([_find(name, how)])
+            elif self._is_elsewhere(look.room):
+                self._head_for(name, look.room)
+            elif isinstance(look.what, str):
+                self._explore(name, look.what, look.room)
             else:
-                self._visit(types[0], look)
+                self._visit(name, look.what)
+            record.notice(state.world)
             self._reconsider()
+
+    def _next(self, names: Sequence[str], rooms: Sequence[Room], thorough: bool) -> Look | None:
+        world, order = self.state.world, self.order
+        if len(world.layout.rooms) > 1:
+            ways = self._touring.ways(world)
+            return next_look_in_house(
+                names, ways, self.record, rooms=rooms, order=order, thorough=thorough
+            )
+        look = next_look(names, world, self.record, order=order, thorough=thorough)
+        return Look(look, "") if look else None
+
+    def _is_elsewhere(self, room: str) -> bool:
+        here = self.state.world.room
+        return bool(room and here and here.room_id != room)
+
+    def _first_target(self, look: Look) -> WorldObject | str:
+        return self.state.world.by_id[look.room] if self._is_elsewhere(look.room) else look.what
+
+    def _head_for(self, name: str, room: str) -> None:
+        """Go one room nearer, and look about on the way."""
+        world = self.state.world
+        hop = self._touring.towards(world.layout.by_id[room], self._touring.ways(world))
+        if hop is None:
+            return
+        opening, beyond = hop
+        if opening:
+            if not self.run(opening):
+                self._touring.bar(opening[-1].object_id, "the robot could not open the door")
+            return
+        self.run([_find(name, world.by_id[beyond])])
+        after = self.state.world
+        shut = any(after.is_shut(door) and not world.is_shut(door) for door in world.layout.doors)
+        if self._is_elsewhere(beyond) and not (shut or self._found(name, world.of_type(name))):
+            self._touring.bar(beyond, "the robot could not get in")
+
+    def _go_and_visit(self, place: WorldObject) -> None:
+        room = self.state.world.room_of(place)
+        while room and self._is_elsewhere(room.room_id):
+            self._touring.ways(self.state.world)
+            if why := self.record.passed_over.get(room.room_id):
+                self.record.passed_over[place.object_id] = why
+                return
+            self._head_for(ANYTHING, room.room_id)
+        self._visit(ANYTHING, place)
+        self.restore()
 
     def _reconsider(self) -> None:
         """What a sentence forbids is known by id, so it too changes as things are seen."""
@@ -189,16 +262,17 @@ class Searching(Search):
         self.understanding.revise(constraints_only=self.settled)
         if self.state.constraints != constraints:
             self.record.passed_over.clear()
+            self._touring.reconsider()
 
-    def _explore(self, name: str, how: str) -> None:
+    def _explore(self, name: str, how: str, room: str) -> None:
         """The floor has been seen when the robot, asked to go on, stays where it is."""
-        before = self.state.world
+        before, key = self.state.world, floor_key(how, room) if room else how
         if not self.run([_find(name, how)]):
-            self.record.passed_over[how] = "the robot could not move on"
+            self.record.passed_over[key] = "the robot could not move on"
         elif not self._found(name, before.of_type(name)):
             world = self.state.world
             if world.agent.position.ground_distance(before.agent.position) < _STILL_M:
-                self.record.mark(how, world)
+                self.record.mark(key, world)
 
     def _visit(self, name: str, place: WorldObject) -> None:
         world, key = self.state.world, place.object_id

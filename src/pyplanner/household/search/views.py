@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import cache
 
 from pyplanner.household.search.likelihood import WORTH_OPENING, chance, has_door, is_place
@@ -26,6 +26,8 @@ _LOOK_M = 0.4
 _EXPLORATION = 0.15
 """The worth of seeing new floor, against seeing a known place with the same chance."""
 _LEAST_ELSEWHERE = 0.1
+_CHANCE_PER_M2 = 0.1
+"""Of a find on furniture of an unknown kind."""
 _EDGE_WEIGHT = 4
 """Furniture stands at the edge of the free floor."""
 
@@ -60,7 +62,11 @@ class Views:
 
         None when no view would show anything new.
         """
-        places = [(obj, chance(wanted, obj)) for obj in known.objects if is_place(obj)]
+        places = [
+            (obj, chance(wanted, obj))
+            for obj in known.objects
+            if is_place(obj) and known.is_nearby(obj)
+        ]
         gain: dict[Cell, float] = defaultdict(float)
         surfaces: dict[Cell, float] = defaultdict(float)
         for place, likely in places:
@@ -78,6 +84,36 @@ class Views:
                 for cell in self.around(spot, radius_m):
                     gain[cell] += likely
         useful = (cell for cell in steps if cell in gain)
+        return max(
+            useful, key=lambda c: gain[c] / (steps[c] * self._cell_m + _LOOK_M), default=None
+        )
+
+    def best_of_furniture(
+        self, wanted: str, known: WorldState, steps: Mapping[Cell, int], furniture: Set[Cell]
+    ) -> Cell | None:
+        """Like `best`, for what lies on furniture. `furniture` is the floor that is not free.
+
+        The map shows where furniture stands, and a view from afar what kind it is.
+        """
+        chances: dict[Cell, float] = defaultdict(float)
+        unknown = furniture - self._in_sight
+        for obj in known.objects:
+            if not obj.pickupable and obj.object_type != "Floor" and known.is_nearby(obj):
+                cells = self.footprint(obj)
+                unknown -= {
+                    near for cell in cells for near in self.around(cell, 1.5 * self._cell_m)
+                }
+                if is_place(obj) and not has_door(obj):
+                    likely = chance(wanted, obj)
+                    for cell in self.unseen_part(obj) if likely >= WORTH_OPENING else ():
+                        chances[cell] += likely / len(cells)
+        for cell in unknown:
+            chances[cell] += _CHANCE_PER_M2 * self._cell_m**2
+        gain: dict[Cell, float] = defaultdict(float)
+        for spot, likely in chances.items():
+            for cell in self.around(spot, SIGHT_M):
+                gain[cell] += likely
+        useful = (cell for cell in steps if gain[cell] >= WORTH_OPENING)
         return max(
             useful, key=lambda c: gain[c] / (steps[c] * self._cell_m + _LOOK_M), default=None
         )

@@ -236,7 +236,7 @@ skills:
     attempt: *attempt
     search:
       type: choice
-      choices: [around, wide, close]
+      choices: [around, anew, furniture, wide, close]
       help: With knowledge=seen, how to look for a type that has not been seen.
   Wait:
     seconds: {type: number, default: 0, minimum: 0, maximum: 3600, help: How long to stand still.}
