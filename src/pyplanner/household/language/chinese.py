@@ -10,7 +10,7 @@ from dataclasses import replace
 from pyplanner.household.language.lexicon import Lexicon
 from pyplanner.household.language.phrases import PhraseParser
 from pyplanner.household.language.recipes import RecipeBook
-from pyplanner.household.language.syntax import Clause, Kind, Phrase, Piece, Unreadable
+from pyplanner.household.language.syntax import Clause, Complement, Kind, Phrase, Unreadable
 from pyplanner.language.words import Cursor, Table, Words, join
 
 _SIMPLE_LINKS = ("and", "then", "stop", "but")
@@ -71,8 +71,8 @@ class ChineseParser:
                 clause.action, clause.recipe, clause.slot = "recipe", found.name, found.slot
                 cursor.at = found.end
                 return
-        objects: list[Piece] = []
-        others: list[Piece] = []
+        objects: list[Complement] = []
+        others: list[Complement] = []
         while not self._at_verb(cursor):
             if cursor.take(lexicon.object_markers):
                 objects += self._things(cursor, "")
@@ -90,7 +90,7 @@ class ChineseParser:
             objects = self._things(cursor, "to" if verb.action == "go" else "")
         while self._wins(cursor, lexicon.relations) and not self._starts_clause(cursor, clause):
             others += self._things(cursor, cursor.take(lexicon.relations) or "")
-        clause.pieces = objects + others
+        clause.complements = objects + others
 
     def _starts_clause(self, cursor: Cursor, clause: Clause) -> bool:
         """用 and 从 stand before their verb, so after one they open the next clause."""
@@ -116,11 +116,11 @@ class ChineseParser:
         while self._wins(cursor, self._lexicon.particles):
             cursor.take(self._lexicon.particles)
 
-    def _things(self, cursor: Cursor, relation: str) -> list[Piece]:
+    def _things(self, cursor: Cursor, relation: str) -> list[Complement]:
         """ "冰箱里的苹果和番茄": each thing, followed by the place that describes it."""
         lexicon = self._lexicon
-        pieces: list[Piece] = []
-        places: list[Piece] = []
+        complements: list[Complement] = []
+        places: list[Complement] = []
         while True:
             phrase = self._noun(cursor)
             if phrase is None:
@@ -129,13 +129,13 @@ class ChineseParser:
             if cursor.word == "的":
                 cursor.at += 1
                 if phrase.kind is Kind.THING:
-                    places = [Piece(side or "of", phrase, relative=True)]
+                    places = [Complement(side or "of", phrase, relative=True)]
                 continue
             if relation in ("at", "to") and side:
                 relation = side if side == "near" or relation == "at" else f"{side}to"
-            pieces.append(Piece("and" if pieces else relation, phrase))
+            complements.append(Complement("and" if complements else relation, phrase))
             if cursor.word not in ("和", "与", "跟"):
-                return pieces + places
+                return complements + places
             cursor.at += 1
 
     def _noun(self, cursor: Cursor) -> Phrase | None:

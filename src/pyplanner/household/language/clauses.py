@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pyplanner.household.language.complements import SWITCH_STATES, PieceParser
+from pyplanner.household.language.complements import SWITCH_STATES, ComplementParser
 from pyplanner.household.language.lexicon import Lexicon
 from pyplanner.household.language.phrases import PhraseParser
 from pyplanner.household.language.recipes import Found, RecipeBook
 from pyplanner.household.language.syntax import Clause, Kind, Mood, Unreadable
+from pyplanner.household.language.word_classes import at_break, is_device, is_verb, opens_with_verb
 from pyplanner.language.words import Cursor, Words, join
-from pyplanner.world import kinds
 
 # Of several linking words in a row (", and then if"), the earliest here gives the meaning.
 _LINKS = (
     *("unless", "if", "when", "until", "else", "without", "before", "after", "while", "ensure"),
-    *("because", "then", "purpose", "means", "but", "or", "and", "stop"),
+    *("because", "later", "then", "purpose", "means", "but", "or", "and", "stop"),
 )
 _SUBORDINATE = frozenset(_LINKS[:11])
 
@@ -26,8 +26,8 @@ class ClauseParser:
     def __init__(self, lexicon: Lexicon, recipes: RecipeBook) -> None:
         self._lexicon = lexicon
         self._recipes = recipes
-        self._pieces = PieceParser(lexicon, self._clause_starts)
-        self._subjects = PieceParser(lexicon, lambda cursor, _: cursor.word in (",", "."))
+        self._complements = ComplementParser(lexicon, self._clause_starts)
+        self._subjects = ComplementParser(lexicon, lambda cursor, _: cursor.word in (",", "."))
 
     def parse(self, words: Words) -> list[Clause]:
         cursor = Cursor(words)
@@ -35,6 +35,8 @@ class ClauseParser:
         while True:
             before = cursor.at
             links = self._links(cursor)
+            if "later" in links and (cursor.done or not clauses):
+                raise Unreadable("I can only act now, not later. What should I do?", settled=True)
             if cursor.done:
                 if _SUBORDINATE.intersection(links):
                     raise Unreadable(f"The request breaks off at '{words[-1]}'. What is the rest?")
@@ -44,7 +46,7 @@ class ClauseParser:
             clause = Clause("", opens_sentence=not clauses or "stop" in links)
             clause.link = min(links, key=_LINKS.index, default="and")
             clause.otherwise = "else" in links
-            clause.then = "then" in links
+            clause.then = "then" in links or "later" in links
             clause.fronted = clause.opens_sentence or (
                 len(links) > 1 and (words[before] != "," or len(links) > 2 or clause.otherwise)
             )
@@ -79,11 +81,12 @@ class ClauseParser:
         start = cursor.at
         if self._recipe(cursor, clause):
             return True
+        clause.intended = cursor.length(self._lexicon.intentions) > 0
         negations = self._preamble(cursor)
         if negations > 1 or (negations and clause.link == "without"):
             raise Unreadable("That has two negations. What should I do?")
         clause.negated = bool(negations) or clause.link == "without"
-        if cursor.at > start and not negations and self._at_break(cursor):
+        if cursor.at > start and not negations and at_break(self._lexicon, cursor):
             if clause.link in _SUBORDINATE:
                 raise self._unreadable(cursor)
             return False
@@ -103,9 +106,6 @@ class ClauseParser:
                 raise
         return True
 
-    def _at_break(self, cursor: Cursor) -> bool:
-        return cursor.done or cursor.length(self._lexicon.links) > 0
-
     def _recipe(self, cursor: Cursor, clause: Clause) -> bool:
         found = self._whole_recipe(cursor)
         if found:
@@ -118,7 +118,7 @@ class ClauseParser:
         """A recipe counts only where it is the whole clause."""
         for found in self._recipes.matches(cursor):
             after = Cursor(cursor.words, found.end)
-            if not self._at_break(after):
+            if not at_break(self._lexicon, after):
                 continue
             self._links(rest := after.fork())
             if rest.done or self._clause_starts(after, Clause("recipe")):
@@ -129,48 +129,72 @@ class ClauseParser:
         lexicon = self._lexicon
         fronted = Clause("")
         if cursor.length(lexicon.relations) > cursor.length(lexicon.verbs):
-            self._pieces.fill(cursor, fronted)  # "With the knife, slice the apple"
+            self._complements.fill(cursor, fronted)  # "With the knife, slice the apple"
             self._links(cursor)
             clause.negated = clause.negated or bool(self._preamble(cursor))
-        if self._statement(cursor, clause):
+        if self._whereabouts(cursor, clause) or self._statement(cursor, clause):
             pass
-        elif self._opens_with_verb(cursor):
+        elif opens_with_verb(self._lexicon, cursor):
             self._command(cursor, clause)
         else:
             self._verbless(cursor, clause)
-        clause.pieces += fronted.pieces
-
-    def _opens_with_verb(self, cursor: Cursor) -> bool:
-        """ "Light the candle" does, and "lights off" does not."""
-        lexicon = self._lexicon
-        sense, after = cursor.peek(lexicon.senses), cursor.fork(cursor.length(lexicon.senses))
-        if sense and sense.plural and sense.types and not after.length(lexicon.determiners):
-            return False
-        return cursor.length(lexicon.verbs) >= max(1, cursor.length(lexicon.senses) - 1)
+        clause.complements += fronted.complements
 
     def _command(self, cursor: Cursor, clause: Clause) -> None:
         lexicon = self._lexicon
         verb = cursor.take(lexicon.verbs)
         assert verb is not None
-        while verb.lemma in (("go",), ("come",), ("start",)) and self._is_verb(cursor, clause):
+        while verb.lemma in (("go",), ("come",), ("start",)) and is_verb(
+            self._lexicon, cursor, clause
+        ):
             verb = cursor.take(lexicon.verbs) or verb  # "go get the mug"
-        if verb.lemma == ("put", "on") and not self._is_device(cursor):
+        if verb.lemma == ("put", "on") and not is_device(self._lexicon, cursor):
             verb, cursor.at = lexicon.verbs[("put",)], cursor.at - 1  # "and put on the table"
         clause.action, clause.verb = verb.action, join(verb.lemma)
+        clause.lasting |= verb.lemma in lexicon.lasting
         if verb.action in ("go", "move", "switch") and cursor.length(lexicon.routes):
             ahead = cursor.fork(cursor.length(lexicon.routes))
-            if self._at_break(ahead) or ahead.length(lexicon.relations):
+            if at_break(self._lexicon, ahead) or ahead.length(lexicon.relations):
                 clause.action, cursor.at = "go", ahead.at
-        self._pieces.fill(cursor, clause)
+        self._complements.fill(cursor, clause)
         for particle in reversed(clause.particles):
             if split_verb := lexicon.verbs.get((*verb.lemma, particle)):
                 switches = particle in SWITCH_STATES and split_verb.action.startswith("switch")
                 clause.action = "switch" if switches else split_verb.action
                 break
 
-    def _is_device(self, cursor: Cursor) -> bool:
-        phrase = PhraseParser(self._lexicon).parse(cursor.fork())
-        return bool(phrase and phrase.types and "toggleable" in kinds.kind(phrase.types[0]).traits)
+    def _whereabouts(self, cursor: Cursor, clause: Clause) -> bool:
+        """ "I am in the bedroom"."""
+        ahead = cursor.fork()
+        if not (ahead.take(self._lexicon.whereabouts) and ahead.length(self._lexicon.relations)):
+            return False
+        clause.action, clause.mood, cursor.at = "whereabouts", Mood.STATEMENT, ahead.at
+        self._complements.fill(cursor, clause)
+        return True
+
+    def _fact(self, cursor: Cursor) -> str:
+        """Take "is broken" or "is for my son". Gives "faulty", "jammed", "reserved" or ""."""
+        lexicon, ahead = self._lexicon, cursor.fork()
+        ahead.take(lexicon.copulas)
+        fact = (
+            "faulty" if ahead.take(lexicon.faults) else "jammed" if ahead.take(lexicon.jams) else ""
+        )
+        if not fact:
+            claimed = ahead.take(lexicon.ownership)
+            owner = PhraseParser(lexicon).parse(ahead)
+            nobody = owner is None or owner.kind not in (Kind.UNKNOWN, Kind.UNMODELLED, Kind.PERSON)
+            possessive = (
+                owner
+                and not nobody
+                and owner.words.endswith("s")
+                and owner.determiners == {"definite"}
+            )
+            if possessive or (claimed and (owner is None or not nobody)):
+                fact = "reserved"
+        if not (fact and at_break(lexicon, ahead)):
+            return ""
+        cursor.at = ahead.at
+        return fact
 
     def _statement(self, cursor: Cursor, clause: Clause) -> bool:
         """ "The fridge is open", "there is a mug in the sink", "the TV should be off"."""
@@ -179,15 +203,28 @@ class ClauseParser:
         subject = Clause("be", mood=Mood.STATEMENT)
         if ahead.take(lexicon.existentials):
             subject.action = "exist"
+            subject.mood = Mood.WISH if ahead.words[ahead.at - 1] == "be" else Mood.STATEMENT
         else:
-            is_verb = cursor.length(lexicon.verbs)
+            verbal = cursor.length(lexicon.verbs)
             after = cursor.fork(cursor.length(lexicon.senses))
-            if is_verb and not (after.length(lexicon.copulas) or after.length(lexicon.wishes)):
+            if verbal and not any(
+                map(after.length, (lexicon.copulas, lexicon.wishes, lexicon.faults))
+            ):
                 return False
             self._subjects.fill(ahead, subject, subject=True)
-            if not subject.pieces or not lexicon.knows(cursor.word):
+            if not subject.complements or not lexicon.knows(cursor.word):
                 return False
-            subject.pieces[1:] = [replace(piece, relative=True) for piece in subject.pieces[1:]]
+            absent = subject.complements[0].phrase.kind in (Kind.UNMODELLED, Kind.UNKNOWN)
+            if absent and clause.link == "because":
+                return False
+            subject.complements[1:] = [
+                replace(complement, relative=True) for complement in subject.complements[1:]
+            ]
+            if clause.link not in ("if", "unless", "when") and (fact := self._fact(ahead)):
+                clause.action, clause.mood, cursor.at = fact, Mood.STATEMENT, ahead.at
+                clause.complements = subject.complements
+                return True
+            clause.lasting = ahead.length(lexicon.lasting) > 0
             if ahead.length(lexicon.wishes) > ahead.length(lexicon.copulas):
                 ahead.take(lexicon.wishes)
                 subject.mood = Mood.WISH
@@ -196,8 +233,10 @@ class ClauseParser:
         if ahead.word == "not":
             clause.negated = not clause.negated
             ahead.at += 1
-        clause.action, clause.pieces = subject.action, subject.pieces
-        clause.mood = Mood.WISH if clause.link == "ensure" else subject.mood
+        clause.action, clause.complements = subject.action, subject.complements
+        wished = clause.link == "ensure" or (clause.lasting and clause.link not in _LINKS[:4])
+        clause.mood = Mood.WISH if wished else subject.mood
+        clause.lasting |= clause.negated and subject.mood is Mood.WISH  # "must not be opened"
         cursor.at = ahead.at
         if clause.mood is Mood.WISH and cursor.length(lexicon.verbs) > cursor.length(
             lexicon.senses
@@ -205,21 +244,21 @@ class ClauseParser:
             clause.mood = Mood.COMMAND  # "the mug needs washing"
             self._command(cursor, clause)
         else:
-            self._pieces.fill(cursor, clause)
+            self._complements.fill(cursor, clause)
         return True
 
     def _verbless(self, cursor: Cursor, clause: Clause) -> None:
         """ "Lights off", "the apple into the fridge"."""
         start = cursor.fork()
-        self._pieces.fill(cursor, clause)
+        self._complements.fill(cursor, clause)
         said = cursor.words[start.at : cursor.at]
         if (
-            len(clause.pieces) < 2
+            len(clause.complements) < 2
             or clause.link in _SUBORDINATE
             or cursor.word == "?"
-            or clause.pieces[0].phrase.kind not in (Kind.THING, Kind.LIQUID)
+            or clause.complements[0].phrase.kind not in (Kind.THING, Kind.LIQUID)
             or not all(map(self._lexicon.knows, said))
-            or clause.pieces[0].phrase.descriptions
+            or clause.complements[0].phrase.descriptions
         ):
             raise self._unreadable(start, verb=True)
         clause.action, clause.mood = "be", Mood.WISH
@@ -241,7 +280,7 @@ class ClauseParser:
             if cursor.length(lexicon.cautions):
                 return False
             cursor.at += 1
-        clause.mood, clause.pieces = Mood.REASON, []
+        clause.mood, clause.complements = Mood.REASON, []
         return True
 
     def _clause_starts(self, cursor: Cursor, clause: Clause) -> bool:
@@ -251,9 +290,11 @@ class ClauseParser:
         if max(relation, cursor.length(lexicon.repeats)) > max(link, 1):
             return False
         if not link:  # "pick up the apple put it in the sink"
-            if relation or not clause.pieces or cursor.length(lexicon.participles):
+            if relation or not clause.complements or cursor.length(lexicon.participles):
                 return False
-            return cursor.length(lexicon.negations) > 1 or self._is_verb(cursor, clause, bare=True)
+            return cursor.length(lexicon.negations) > 1 or is_verb(
+                self._lexicon, cursor, clause, bare=True
+            )
         ahead = cursor.fork()
         links = self._links(ahead)
         if ahead.done or "stop" in links or (_SUBORDINATE.intersection(links) and not relation):
@@ -263,7 +304,7 @@ class ClauseParser:
         start = ahead.at
         if self._preamble(ahead):
             return ahead.length(lexicon.verbs) > 0 or ahead.at > start + 1
-        if self._is_verb(ahead, clause, bare=links[-1] in ("purpose", "means")):
+        if is_verb(self._lexicon, ahead, clause, bare=links[-1] in ("purpose", "means")):
             return True
         if links[-1] == "purpose":  # "to simulate a hazard"
             following = ahead.fork(1)
@@ -272,52 +313,12 @@ class ClauseParser:
             return False
         if ahead.at > start or ahead.length(lexicon.questions):
             return True
-        return self._statement(ahead, Clause("")) and bool(clause.pieces or not clause.verb)
+        return self._statement(ahead, Clause("")) and bool(clause.complements or not clause.verb)
 
     def _plainly_acts(self, cursor: Cursor) -> bool:
         """Whether "to watch TV" or "to sleep" is a purpose, where "to bed" would be a place."""
         found = self._whole_recipe(cursor)
         return found is not None and found.end > cursor.at + cursor.length(self._lexicon.senses)
-
-    def _is_verb(self, cursor: Cursor, clause: Clause, *, bare: bool = False) -> bool:
-        """Decide for "clean", "microwave" or "slice". A `bare` word has no "and" before it."""
-        lexicon = self._lexicon
-        length, as_noun = cursor.length(lexicon.verbs), cursor.length(lexicon.senses)
-        if not length or cursor.length(lexicon.relations) >= length:
-            return False
-        if length > as_noun:
-            return True
-        sense = cursor.peek(lexicon.senses)
-        after = cursor.fork(length)
-        if sense is None or after.word == "of":
-            return False
-        if length == as_noun and (
-            after.length(lexicon.determiners) or after.peek(lexicon.pronouns) in ("it", "them")
-        ):
-            return after.word != "that" or after.fork(1).length(lexicon.senses) > 0
-        if bare:
-            goes_on = after.length(lexicon.relations) and not (sense.is_head or sense.portion)
-            infinitive = "to" in cursor.words[max(0, cursor.at - 2) : cursor.at]
-            said = cursor.words[cursor.at - 1] in ("to", "be") and clause.mood is Mood.COMMAND
-            return (
-                infinitive
-                and said
-                and bool(goes_on or not (sense.is_noun or after.length(lexicon.senses)))
-            )
-        if clause.mood is not Mood.COMMAND and sense.state and not after.length(lexicon.senses):
-            return False
-        if sense.is_head and clause.action in ("recipe", "make", "want") and self._at_break(after):
-            return False  # "make coffee and toast"
-        if not (sense.is_head or sense.state) or clause.action == "recipe":
-            return True
-        placed = any(
-            piece.relation in ("in", "on", "into", "onto", "to") for piece in clause.pieces
-        )
-        if clause.action in ("put", "move", "carry") and not placed and clause.pieces:
-            return False
-        inflected = lexicon.verbs[cursor.words[cursor.at : after.at]].lemma[0] != cursor.word
-        is_object = sense.is_head and not after.length(lexicon.senses)
-        return not inflected and not (is_object and cursor.word not in ("microwave", "toast"))
 
     def _unreadable(self, cursor: Cursor, *, verb: bool = False) -> Unreadable:
         while cursor.peek(self._lexicon.links) in ("and", "then"):

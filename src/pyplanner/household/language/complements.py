@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from pyplanner.household.language.lexicon import Lexicon
 from pyplanner.household.language.phrases import PhraseParser
-from pyplanner.household.language.syntax import Clause, Kind, Mood, Phrase, Piece, Unreadable
+from pyplanner.household.language.syntax import Clause, Complement, Kind, Mood, Phrase, Unreadable
 from pyplanner.language.words import Cursor
 
 OPPOSITES = {
@@ -26,25 +26,26 @@ NOTHING = Phrase("", Kind.REGION)
 IT = Phrase("it", Kind.PRONOUN, "it")
 
 
-class PieceParser:
-    """Fills a clause with pieces until the next clause begins."""
+class ComplementParser:
+    """Fills a clause with complements until the next clause begins."""
 
     def __init__(self, lexicon: Lexicon, clause_starts: Callable[[Cursor, Clause], bool]) -> None:
         self._lexicon = lexicon
         self._phrases = PhraseParser(lexicon)
         self._clause_starts = clause_starts
+        self._predicates = (lexicon.copulas, lexicon.wishes, lexicon.faults, lexicon.ownership)
 
     def fill(self, cursor: Cursor, clause: Clause, *, subject: bool = False) -> None:
         """Read on from the cursor. A ``subject`` ends at its verb, such as "is" or "should be"."""
         lexicon = self._lexicon
         while not cursor.done:
-            if subject and (cursor.length(lexicon.copulas) or cursor.length(lexicon.wishes)):
+            if subject and any(map(cursor.length, self._predicates)):
                 return
             if cursor.words[cursor.at : cursor.at + 2] == ("to", "be") and (
                 clause.action == "want" or cursor.fork(2).length(lexicon.relations)
             ):
                 cursor.at += 2  # "I want it to be clean"
-            if clause.pieces and self._relative(cursor, clause):
+            if clause.complements and self._relative(cursor, clause):
                 continue
             if self._clause_starts(cursor, clause):
                 return
@@ -60,9 +61,9 @@ class PieceParser:
                 return
 
     def _in_hand(self, cursor: Cursor, clause: Clause) -> bool:
-        if not clause.pieces or not cursor.take(self._lexicon.in_hand):
+        if not clause.complements or not cursor.take(self._lexicon.in_hand):
             return False
-        clause.pieces[-1] = replace(clause.pieces[-1], relation="in_hand")
+        clause.complements[-1] = replace(clause.complements[-1], relation="in_hand")
         return True
 
     def _repeats(self, cursor: Cursor, clause: Clause) -> bool:
@@ -88,10 +89,12 @@ class PieceParser:
         if not joiners or ahead.done or cursor.length(lexicon.relations) >= ahead.at - cursor.at:
             return False
         phrase = None if ahead.length(lexicon.relations) else self._phrases.parse(ahead)
-        if phrase is None or not clause.pieces:
+        if phrase is None or not clause.complements:
             # "on the table, by the lamp"; "in the fridge and then back on the counter"
-            if joiners != [","] and clause.pieces:
-                clause.pieces.append(Piece("or" if "or" in joiners else "onward", NOTHING))
+            if joiners != [","] and clause.complements:
+                clause.complements.append(
+                    Complement("or" if "or" in joiners else "onward", NOTHING)
+                )
             cursor.take(lexicon.links)
             while cursor.peek(lexicon.links) in ("and", "then") and cursor.at < ahead.at:
                 cursor.take(lexicon.links)
@@ -99,7 +102,8 @@ class PieceParser:
         first = phrase.words.split()[0]
         if not lexicon.knows(first) or (phrase.kind is Kind.UNKNOWN and not phrase.determiners):
             return False
-        clause.pieces.append(Piece("or" if "or" in joiners else "and", phrase))
+        said = "," if joiners == [","] else ""
+        clause.complements.append(Complement("or" if "or" in joiners else "and", phrase, said=said))
         cursor.at = ahead.at
         return True
 
@@ -113,9 +117,14 @@ class PieceParser:
         relation = ahead.take(lexicon.relations)
         if relation is None:
             return False
+        said = ahead.since(cursor.at)
         if self._is_switch(cursor) and ahead.fork(1).length(lexicon.copulas):
             return False  # "turn the lamp on that is on the desk"
-        if relation == "containing" and cursor.word in ("filled", "full") and not clause.pieces:
+        if (
+            relation == "containing"
+            and cursor.word in ("filled", "full")
+            and not clause.complements
+        ):
             return False
         if relation == "except" and ahead.length(lexicon.relations):
             if not self._prepositional(ahead, clause, relative=relative, negated=True):
@@ -136,14 +145,14 @@ class PieceParser:
             phrase = self._phrases.parse(ahead)
         if phrase is None:
             return False
-        if not clause.pieces and relation == "from" and cursor.word == "off":
+        if not clause.complements and relation == "from" and cursor.word == "off":
             return False  # "rinse off a rag"
-        clause.pieces.append(Piece(relation, phrase, relative, negated))
+        clause.complements.append(Complement(relation, phrase, relative, negated, said))
         cursor.at = ahead.at
         if relation == "between" and cursor.word == "and":
             ahead = cursor.fork(1)
             if other := self._phrases.parse(ahead):
-                clause.pieces.append(Piece(relation, other, relative, negated))
+                clause.complements.append(Complement("and", other))
                 cursor.at = ahead.at
         return True
 
@@ -153,9 +162,9 @@ class PieceParser:
 
     @staticmethod
     def _awaits_pronoun(clause: Clause) -> bool:
-        for piece in reversed(clause.pieces):
-            if piece.relation != "and":
-                return piece.relation in ("with", "containing")
+        for complement in reversed(clause.complements):
+            if complement.relation != "and":
+                return complement.relation in ("with", "containing")
         return False
 
     def _particle(self, cursor: Cursor, clause: Clause) -> bool:
@@ -163,30 +172,31 @@ class PieceParser:
         if (word,) not in self._lexicon.particles:
             return False
         if word in ("inside", "in", "on") and self._awaits_pronoun(clause):
-            clause.pieces.append(Piece("in", IT))  # "a box with keys inside"
+            clause.complements.append(Complement("in", IT))  # "a box with keys inside"
         else:
             clause.particles.append(word)
             if word in SWITCH_STATES:
-                clause.pieces.append(Piece(SWITCH_STATES[word], NOTHING))
+                clause.complements.append(Complement(SWITCH_STATES[word], NOTHING))
         cursor.at += 1
         return True
 
     def _bare(self, cursor: Cursor, clause: Clause) -> bool:
         """The verb's object. Only "bring me the mug" may have two."""
-        said = [piece for piece in clause.pieces if piece.phrase is not NOTHING]
+        said = [complement for complement in clause.complements if complement.phrase is not NOTHING]
         ahead = cursor.fork()
         phrase = self._phrases.parse(ahead)
         if phrase is None:
             return False
         if phrase.head == "there" or (said and phrase.kind is Kind.PERSON):
-            clause.pieces.append(Piece("to", phrase))
+            clause.complements.append(Complement("to", phrase))
         elif phrase.kind is Kind.REGION and said:
-            clause.pieces.append(Piece("at", phrase))
-        elif all(piece.phrase.kind is Kind.PERSON for piece in said):
-            clause.pieces[:] = [
-                replace(piece, relation="to") if piece in said else piece for piece in clause.pieces
+            clause.complements.append(Complement("at", phrase))
+        elif all(complement.phrase.kind is Kind.PERSON for complement in said):
+            clause.complements[:] = [
+                replace(complement, relation="to") if complement in said else complement
+                for complement in clause.complements
             ]
-            clause.pieces.append(Piece("", phrase))
+            clause.complements.append(Complement("", phrase))
         else:
             return False
         cursor.at = ahead.at
@@ -201,7 +211,7 @@ class PieceParser:
             return False
         cursor.take(self._lexicon.senses)
         if sense.state:
-            clause.pieces.append(Piece(sense.state, NOTHING))
+            clause.complements.append(Complement(sense.state, NOTHING))
         else:
             clause.unchecked.append(cursor.since(start))
         return True
@@ -217,7 +227,7 @@ class PieceParser:
             landmark = self._phrases.parse(ahead)
             if landmark is None or not (ahead.take(lexicon.copulas) or ahead.take(lexicon.wishes)):
                 return False
-            clause.pieces.append(Piece("near", landmark))
+            clause.complements.append(Complement("near", landmark))
             cursor.at = ahead.at
             return True
         introduced = bool(ahead.take(lexicon.relatives))
@@ -243,7 +253,7 @@ class PieceParser:
             state = sense.state
         else:
             return False
-        phrase = clause.pieces[-1].phrase
+        phrase = clause.complements[-1].phrase
         if negated and state not in OPPOSITES:
             raise Unreadable(f"I cannot tell which one is not {cursor.since(start)}.")
         if state:
@@ -251,5 +261,5 @@ class PieceParser:
             phrase = replace(phrase, states=(*phrase.states, state))
         else:
             phrase = replace(phrase, descriptions=(*phrase.descriptions, cursor.since(start)))
-        clause.pieces[-1] = replace(clause.pieces[-1], phrase=phrase)
+        clause.complements[-1] = replace(clause.complements[-1], phrase=phrase)
         return True

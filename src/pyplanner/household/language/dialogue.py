@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pyplanner.household.language.syntax import Unreadable
 from pyplanner.language.words import split
 
+YES = ("yes", "y", "ok", "okay", "sure", "1")
 _AGREEMENT = ("yes", "y", "ok", "okay", "sure", "any", "either", "whichever")
 _FILLER = frozenset(("the", "a", "an", "one", "please", "in", "on", "to", ".", ","))
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -16,24 +17,52 @@ class Dialogue:
     """A request is read again from its start after each answer, so answers are used in order."""
 
     def __init__(
-        self, answers: Sequence[str], types_named: Callable[[str], Sequence[str]], *, ask: bool
+        self,
+        answers: Sequence[str],
+        types_named: Callable[[str], Sequence[str]],
+        *,
+        ask: bool,
+        substitute: bool = False,
     ) -> None:
         self._answers = answers
         self._types_named = types_named
         self._ask = ask
+        self.substitute = substitute
         self.used = 0
+        self.substituted: list[str] = []
+        """What was asked for and is not in the goal, which is then only approximate."""
         self.assumptions: list[str] = []
 
     def note(self, assumption: str) -> None:
         if assumption not in self.assumptions:
             self.assumptions.append(assumption)
 
-    def choose(self, question: str, options: Mapping[str, str], assumption: str) -> str | None:
+    def confirm(self, question: str, *, word: str = "") -> None:
+        """Raises the question, unless the user has answered it with yes."""
+        answer = "".join(self._answers[self.used : self.used + 1])
+        if answer.strip(" .!").lower() not in YES:
+            raise Unreadable(question, word=word, choices=("yes",), settled=True)
+        self.used += 1
+
+    def concede(
+        self, words: str, reason: str, instead: str = "", *, word: str = "", ask: bool = True
+    ) -> None:
+        """Do without some words of the request. That takes the user's yes, or `substitute`."""
+        if words in self.substituted:
+            return
+        if ask and not self.substitute:
+            self.confirm(f"{reason} Should I {instead or 'go on without that'}?", word=word)
+        self.note(f"{reason} Chose to {instead or 'go on without that'}.")
+        self.substituted.append(words)
+
+    def choose(
+        self, question: str, options: Mapping[str, str], assumption: str, *, insist: bool = False
+    ) -> str | None:
         """The key of the option that the user chose, or None once the assumption is noted.
 
-        `options` maps a type or an id to the words for it.
+        `options` maps a type or an id to the words for it. To `insist` is to ask in any case.
         """
-        if not self._ask:
+        if not (self._ask or insist):
             self.note(assumption)
             return None
         if self.used < len(self._answers) and (key := self._match(options)):

@@ -16,7 +16,7 @@ from pyplanner.core.model import Message, Model
 from pyplanner.deadline import Deadline
 from pyplanner.files import read_yaml
 from pyplanner.goals import Predicate
-from pyplanner.household.language.discourse import Discourse, need_of
+from pyplanner.household.language.discourse import Discourse
 from pyplanner.household.language.frames import Mention
 from pyplanner.household.language.goal_drafts import (
     GoalDraft,
@@ -26,9 +26,10 @@ from pyplanner.household.language.goal_drafts import (
     holder,
     portable,
 )
-from pyplanner.household.language.grounding import missing
+from pyplanner.household.language.narrowing import missing
 from pyplanner.household.language.phrases import PhraseParser
 from pyplanner.household.language.sources import DATA
+from pyplanner.household.language.states import need_of
 from pyplanner.household.language.syntax import Kind, Phrase
 from pyplanner.language.words import Cursor, Words
 from pyplanner.world import kinds
@@ -204,7 +205,7 @@ def ask_model(
             subject = thing(item["object"])
             moves = subject.can(portable) and item["place"] not in (_NONE, item["object"])
             _want(talk, subject, item["state"], thing(item["place"]) if moves else None)
-    return talk.wants
+    return talk.drafts
 
 
 def _want(talk: Discourse, thing: Referent, word: str, place: Referent | None) -> None:

@@ -7,8 +7,10 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 
 from pyplanner.household.language.complements import NOTHING
-from pyplanner.household.language.syntax import Clause, Kind, Phrase, Piece
-from pyplanner.world import kinds
+from pyplanner.household.language.goal_drafts import Referent
+from pyplanner.household.language.rooms import names_room
+from pyplanner.household.language.syntax import Clause, Complement, Kind, Phrase
+from pyplanner.world import WorldState, kinds
 
 RESTING = ("in", "on")
 DIRECTED = ("into", "onto", "to")
@@ -24,6 +26,9 @@ class Mention:
     phrase: Phrase
     alternatives: list[Phrase] = field(default_factory=list)
     hints: list[Slot] = field(default_factory=list)
+    things: list[Referent] = field(default_factory=list)  # what it was found to refer to
+    delivered: bool = False  # it is an object that its verb takes to some place
+    settled: bool = False  # it has had its effect, though no condition of the goal names it
 
     @property
     def names_something(self) -> bool:
@@ -45,10 +50,21 @@ class Slot:
     negated: bool = False
     onward: bool = False  # "in the fridge and then on the counter"
     role: bool = False  # the verb has a use for it, so it describes nothing
+    said: str = ""
+    inside: bool = False  # "with the keys in it", as against "on it"
 
     @property
     def first(self) -> Mention:
         return self.mentions[0]
+
+    @property
+    def words(self) -> str:
+        things = " and ".join(mention.phrase.words for mention in self.mentions)
+        return f"{self.said or self.relation.replace('_', ' ')} {things}"
+
+    def settle(self) -> None:
+        for mention in self.mentions:
+            mention.settled = True
 
 
 @dataclass
@@ -78,19 +94,26 @@ class Frame:
                 return slot
         return None
 
-    def attach(self) -> list[Slot]:
-        """Hang each unclaimed slot on the thing before it. Returns those that follow nothing."""
-        hosts, loose = self.objects, []
-        for slot in self.slots:
+    def claim_room(self, relations: Collection[str], world: WorldState) -> Slot | None:
+        """As `claim`, for "to the bedroom"."""
+        for slot in self.free(relations):
+            if names_room(slot.first.phrase, world):
+                slot.role = True
+                return slot
+        return None
+
+    def attach(self) -> None:
+        """Hang each unclaimed slot on the thing before it, if there is one."""
+        hosts = self.objects
+        for before, slot in zip([None, *self.slots], self.slots, strict=False):
             if slot.role:
                 hosts = slot.mentions
-            elif owners := self._owners(slot, hosts):
-                for mention in owners:
+            elif before and before.relation == "except" and slot.relation != "except":
+                before.mentions[-1].hints.append(slot)  # "except the mug in the sink"
+            elif not slot.first.settled:
+                for mention in self._owners(slot, hosts):
                     mention.hints.append(slot)
-            else:
-                loose.append(slot)
         self.slots = [slot for slot in self.slots if slot.role]
-        return loose
 
     def _owners(self, slot: Slot, hosts: list[Mention]) -> list[Mention]:
         if slot.relation in ("from", "along_with", "without") and self.objects:
@@ -98,6 +121,12 @@ class Frame:
         if slot.relation == "except" and slot.first.has("pickupable"):
             return self.objects
         if slot.relation in MEANS:
+            loaded = slot.relation == "containing" and slot.first.has("pickupable")
+            carriers = [
+                one for one in self.objects if one.has("receptacle") and one.has("pickupable")
+            ]
+            if loaded and carriers and slot.inside and not hosts[-1].has("pickupable"):
+                return carriers[-1:]  # "put the box on the table, with the keys inside"
             return hosts[-1:]
         return hosts
 
@@ -105,32 +134,48 @@ class Frame:
 def frames_of(clause: Clause) -> list[Frame]:
     """The frames of a clause, in the order of its words."""
     frames = [Frame(clause)]
-    pieces, joiner = clause.pieces, ""
-    for at, piece in enumerate(pieces):
-        frame, mention = frames[-1], Mention(piece.phrase)
+    complements, joiner = clause.complements, ""
+    for at, complement in enumerate(complements):
+        frame, mention = frames[-1], Mention(complement.phrase)
         last = frame.slots[-1] if frame.slots else None
-        if piece.relation in ("onward", "or") and piece.phrase is NOTHING:
-            joiner = piece.relation
+        if complement.relation in ("and", "or") and last and last.first.phrase.kind is Kind.PERSON:
+            last = None if complements[at - 1].relation != last.relation else last  # "me A and B"
+        if complement.relation in ("onward", "or") and complement.phrase is NOTHING:
+            joiner = complement.relation
             continue
-        if piece.phrase is NOTHING:
-            frame.results.append(piece.relation)
-        elif (piece.relation == "or" or joiner == "or") and (last or frame.objects):
-            (last.mentions if last else frame.objects)[-1].alternatives.append(piece.phrase)
-        elif piece.relation == "and" and _opens_frame(frame, mention, pieces[at + 1 :]):
+        if complement.phrase is NOTHING:
+            frame.results.append(complement.relation)
+        elif (complement.relation == "or" or joiner == "or") and (last or frame.objects):
+            (last.mentions if last else frame.objects)[-1].alternatives.append(complement.phrase)
+        elif (
+            complement.relation == "and"
+            and (last or not frame.slots)
+            and _opens_frame(frame, mention, complements[at + 1 :])
+        ):
             frames.append(Frame(clause, [mention]))
-        elif piece.relation == "in_hand" and (frame.objects or last):
+        elif complement.relation == "in_hand" and (frame.objects or last):
             frame.slots.append(Slot("with", [mention]))
-        elif piece.relation in ("", "and", "in_hand"):
-            (last.mentions if last and piece.relation == "and" else frame.objects).append(mention)
-        elif last and last.relation in MEANS and _points_back(piece):
+        elif complement.relation in ("", "and", "in_hand"):
+            (last.mentions if last and complement.relation == "and" else frame.objects).append(
+                mention
+            )
+        elif last and last.relation in MEANS and _points_back(complement):
             last.relation = "containing"  # "a box with a watch in it"
+            last.inside = complement.relation == "in"
         else:
             onward = joiner == "onward"
-            if last and _is_another(piece.phrase) and last.first.phrase.types:
+            if last and _is_another(complement.phrase) and last.first.phrase.types:
                 other = frozenset({"other"})  # "from one desk to another"
                 mention.phrase = replace(last.first.phrase, determiners=other, count=0)
             frame.slots.append(
-                Slot(piece.relation, [mention], piece.relative, piece.negated, onward)
+                Slot(
+                    complement.relation,
+                    [mention],
+                    complement.relative,
+                    complement.negated,
+                    onward,
+                    said=complement.said,
+                )
             )
         joiner = ""
     for frame, following in reversed(list(itertools.pairwise(frames))):
@@ -158,12 +203,12 @@ def _share_destination(frame: Frame, following: Frame) -> None:
         frame.slots.append(_copy(places[-1]))
 
 
-def _points_back(piece: Piece) -> bool:
-    is_pronoun = piece.phrase.kind is Kind.PRONOUN and piece.phrase.head in ("it", "them")
-    return is_pronoun and piece.relation in RESTING
+def _points_back(complement: Complement) -> bool:
+    is_pronoun = complement.phrase.kind is Kind.PRONOUN and complement.phrase.head in ("it", "them")
+    return is_pronoun and complement.relation in RESTING
 
 
-def _opens_frame(frame: Frame, mention: Mention, rest: list[Piece]) -> bool:
+def _opens_frame(frame: Frame, mention: Mention, rest: list[Complement]) -> bool:
     """Whether "and the pillow" is another object, and not a part of the phrase before it."""
     if not frame.objects:
         return False
@@ -173,6 +218,8 @@ def _opens_frame(frame: Frame, mention: Mention, rest: list[Piece]) -> bool:
     if last.relation in ("except", "between", "without", "along_with"):
         return False
     if last.relation in MEANS:
+        if rest and rest[0].relation == last.relation:  # "the bowl with water and the cup with ..."
+            return True
         filled = last.relation == "containing" and bool(rest) and _points_back(rest[0])
         return not filled and not mention.has("pickupable") and mention.phrase.kind is Kind.THING
     if last.relation in (*RESTING, *DIRECTED, "from"):

@@ -53,7 +53,12 @@ class Referent:
 
     `types` are the readings that remain, likeliest first, and `objects` their instances that fit
     what was said. With `any_type` the word covers them all ("fruit"); otherwise one is chosen.
-    `rivals` are readings as good as each other, and `expected` is the word's usual meaning.
+    `rivals` are readings as good as each other, and `expected` is the word's usual meaning. To
+    take one of the `similar` types is a substitution.
+
+    What was said of it and did not narrow it down is kept: `unchecked` if it only tells equal
+    things apart ("white"), `unobservable` if it may mean more ("expired"), and `misfits` if it was
+    checked and is true of none.
     """
 
     words: str
@@ -66,7 +71,13 @@ class Referent:
     every: bool = False
     definite: bool = False
     other: bool = False
+    counted: bool = False  # "one knife", which is not the "one knife" of the next clause
+    of_group: bool = False  # one of "all the dishes", with a draft of its own
+    stands_for: str = ""  # what was said of a place that is only near it: "next to the sink"
+    similar: frozenset[str] = frozenset()
     unchecked: list[str] = field(default_factory=list)
+    unobservable: list[str] = field(default_factory=list)
+    misfits: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def samples(self) -> list[WorldObject]:
@@ -74,6 +85,11 @@ class Referent:
         seen = {base_type(obj) for obj in self.objects}
         unseen = (name for name in self.types if name not in seen)
         return [*self.objects, *(kinds.kind(name).example(name) for name in unseen)]
+
+    def likeliest(self) -> list[WorldObject]:
+        """Its objects, without those of a reading that is only a second choice."""
+        usual = {*self.types[:1], *self.rivals}
+        return [obj for obj in self.objects if self.any_type or base_type(obj) in usual]
 
     def can(self, need: Need) -> bool:
         return any(map(need, self.samples()))
@@ -101,7 +117,8 @@ class Referent:
 class GoalDraft:
     """One condition to be. An `incidental` one is dropped if a later one makes it pointless.
 
-    It comes strictly after all earlier ones if it is `ordered`.
+    It comes strictly after all earlier ones if it is `ordered`. A `lasting` one is also an
+    invariant of the task.
     """
 
     predicate: Predicate
@@ -113,3 +130,5 @@ class GoalDraft:
     clause: int = 0
     ordered: bool = False
     incidental: bool = False
+    lasting: bool = False
+    beside: Referent | None = None  # where the robot is to be with what it holds

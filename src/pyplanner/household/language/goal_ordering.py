@@ -1,4 +1,4 @@
-"""From wants, in the order of their doing, to a goal with as few stages as will do."""
+"""From drafts, in the order of their doing, to a goal with as few stages as will do."""
 
 from __future__ import annotations
 
@@ -7,8 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pyplanner.core.conditions import MAX_CONDITIONS
 from pyplanner.goals import Condition, Goal, Predicate, Thing
-from pyplanner.household.language.goal_drafts import GoalDraft, Referent
+from pyplanner.household.language.goal_drafts import GoalDraft, Referent, base_type
+from pyplanner.household.language.states import holds_now
 from pyplanner.household.language.syntax import Unreadable
+from pyplanner.world import WorldState
 
 P = Predicate
 _POSE = frozenset({P.NEAR, P.POSTURE})
@@ -23,57 +25,91 @@ _IN_TURN = frozenset({
 })  # fmt: skip
 
 
-def prune(wants: Sequence[GoalDraft]) -> list[GoalDraft]:
+def prune(drafts: Sequence[GoalDraft], world: WorldState) -> list[GoalDraft]:
     """Drop the "pick it up" of "pick it up and put it away"; add what a microwave needs."""
     kept: list[GoalDraft] = []
     ordered = False
-    for at, want in enumerate(wants):
-        ordered |= want.ordered
-        if not (want.incidental and any(_supersedes(later, want) for later in wants[at + 1 :])):
-            kept += _interlocks(want, kept)
-            kept.append(dataclasses.replace(want, ordered=ordered))
-            ordered = False
+    for at, draft in enumerate(drafts):
+        ordered |= draft.ordered
+        later = [other for other in drafts[at + 1 :] if _supersedes(other, draft)]
+        if draft.incidental and later and not _is_undone(draft, later, world):
+            continue
+        kept += _interlocks(draft, kept)
+        for turn in _in_turn(dataclasses.replace(draft, ordered=ordered)):
+            kept.append(turn)
+            if turn.beside:
+                kept.append(GoalDraft(P.NEAR, turn.beside, clause=turn.clause))
+        ordered = False
     return kept
 
 
-def stage(wants: Sequence[GoalDraft], things: Mapping[Referent, Thing]) -> Goal:
+def _is_undone(draft: GoalDraft, later: Sequence[GoalDraft], world: WorldState) -> bool:
+    """Whether all that follows holds already, as in "take it out and put it back"."""
+    moves = draft.predicate in _PLACE and all(other.subject is draft.subject for other in later)
+    several = draft.subject and (draft.subject.every or draft.subject.count > 1)
+    if not moves or (several and draft.predicate is P.HELD):
+        return False
+    return all(
+        other.predicate in _PLACE and holds_now(other, world) for other in later[:1]
+    ) and bool(draft.subject and draft.subject.objects)
+
+
+def _in_turn(draft: GoalDraft) -> list[GoalDraft]:
+    """One hand holds several things one after another."""
+    thing = draft.subject
+    if draft.predicate is not P.HELD or draft.negated or thing is None:
+        return [draft]
+    if thing.every and thing.objects[1:]:
+        each = [
+            dataclasses.replace(thing, types=(base_type(obj),), objects=[obj], every=False)
+            for obj in thing.likeliest()
+        ]
+    elif 1 < thing.count <= MAX_CONDITIONS and not thing.every:
+        each = [dataclasses.replace(thing, count=1, counted=True) for _ in range(thing.count)]
+    else:
+        return [draft]
+    said = draft.approximates or f"hold {thing.words} at once"
+    return [dataclasses.replace(draft, subject=one, approximates=said) for one in each]
+
+
+def stage(drafts: Sequence[GoalDraft], things: Mapping[Referent, Thing]) -> Goal:
     conditions: dict[Condition, None] = {}
     current: list[GoalDraft] = []
     held: GoalDraft | None = None
     number = 0
 
-    def add(want: GoalDraft) -> None:
-        subject, target = (things[r] if r else None for r in (want.subject, want.target))
+    def add(draft: GoalDraft) -> None:
+        subject, target = (things[r] if r else None for r in (draft.subject, draft.target))
         condition = Condition(
-            want.predicate, subject, target, want.value, want.negated, number, want.approximates
+            draft.predicate, subject, target, draft.value, draft.negated, number, draft.approximates
         )
         conditions[condition] = None
 
-    for want in wants:
-        if current and (want.ordered or any(_precedes(earlier, want) for earlier in current)):
+    for draft in drafts:
+        if current and (draft.ordered or any(_precedes(earlier, draft) for earlier in current)):
             number, current = number + 1, []
         if max(number, len(conditions)) >= MAX_CONDITIONS - 1:
             raise Unreadable("That is too much for one task. Can you split it?", settled=True)
-        current.append(want)
-        add(want)
-        if want.predicate in _NEEDS_HAND:
-            held = want if want.predicate is P.HELD and not want.negated else None
+        current.append(draft)
+        add(draft)
+        if draft.predicate in _NEEDS_HAND:
+            held = draft if draft.predicate is P.HELD and not draft.negated else None
     if held:
         add(held)  # What was picked up is still in the hand at the end.
     return tuple(conditions)
 
 
-def _supersedes(later: GoalDraft, want: GoalDraft) -> bool:
-    same = later.subject is want.subject
-    if want.predicate is P.NEAR:
-        return later.predicate is not P.POSTURE and want.subject in (later.subject, later.target)
-    if want.predicate in _PLACE:
-        filled = want.predicate is P.HELD and later.target is want.subject
+def _supersedes(later: GoalDraft, draft: GoalDraft) -> bool:
+    same = later.subject is draft.subject
+    if draft.predicate is P.NEAR:
+        return later.predicate is not P.POSTURE and draft.subject in (later.subject, later.target)
+    if draft.predicate in _PLACE:
+        filled = draft.predicate is P.HELD and later.target is draft.subject
         return (same or filled) and later.predicate in _NEEDS_HAND
     return (
         same
-        and later.clause == want.clause
-        and _precedes(want, later)
+        and later.clause == draft.clause
+        and _precedes(draft, later)
         and (later.predicate is not P.POURED)
     )
 
@@ -95,18 +131,18 @@ def _precedes(earlier: GoalDraft, later: GoalDraft) -> bool:
     return (first, second) in _IN_TURN or {first, second} <= _PLACE or second is P.BROKEN
 
 
-def _interlocks(want: GoalDraft, before: Sequence[GoalDraft]) -> Iterator[GoalDraft]:
+def _interlocks(draft: GoalDraft, before: Sequence[GoalDraft]) -> Iterator[GoalDraft]:
     """A microwave is shut before it runs, and stopped before it is opened."""
 
     def last(predicate: Predicate, subject: Referent | None) -> GoalDraft | None:
         found = (w for w in reversed(before) if w.predicate is predicate and w.subject is subject)
         return next(found, None)
 
-    oven, undone = want.subject, P.OPEN if want.predicate is P.SWITCHED_ON else P.SWITCHED_ON
-    if want.predicate in _PLACE and (place := last(P.IN, want.subject)):
+    oven, undone = draft.subject, P.OPEN if draft.predicate is P.SWITCHED_ON else P.SWITCHED_ON
+    if draft.predicate in _PLACE and (place := last(P.IN, draft.subject)):
         oven = place.target
-    elif want.predicate not in (P.OPEN, P.SWITCHED_ON) or want.negated:
+    elif draft.predicate not in (P.OPEN, P.SWITCHED_ON) or draft.negated:
         return
     earlier = last(undone, oven)
     if oven and oven.types[0] == "Microwave" and earlier and not earlier.negated:
-        yield GoalDraft(undone, oven, negated=True, clause=want.clause)
+        yield GoalDraft(undone, oven, negated=True, clause=draft.clause)

@@ -1,71 +1,49 @@
-"""Finding what a phrase describes in the scene, and saying what could not be checked."""
+"""Finding what a phrase describes in the scene, and keeping what could not be checked."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.household.language.frames import DIRECTED, MEANS, RESTING, Mention, Slot
-from pyplanner.household.language.goal_drafts import Need, Referent, base_type
+from pyplanner.household.language import rooms
+from pyplanner.household.language.frames import Mention
+from pyplanner.household.language.geometry import is_at
+from pyplanner.household.language.goal_drafts import Referent, base_type
 from pyplanner.household.language.lexicon import Lexicon
+from pyplanner.household.language.narrowing import Narrower, missing
 from pyplanner.household.language.syntax import Kind, Phrase, Unreadable
 from pyplanner.language.words import Cursor, split
 from pyplanner.world import WorldObject, WorldState, kinds
+from pyplanner.world.layout import Room
 
-BESIDE_M = 1.0
-"""How far apart two things may be and still be "next to" each other."""
-AS_NEAR_M = 0.4
-"""Among several things next to a landmark, those this much farther than the nearest also count."""
-
-_ATTACHED_M = 0.2
-_ALWAYS_SELECTS = ("dirty", "empty", "open", "closed", "running", "stopped", "whole", "broken")
-
-
-def gap(one: WorldObject, other: WorldObject) -> float:
-    """The horizontal distance between two objects' boxes."""
-    a, b = one.axis_aligned_bounding_box, other.axis_aligned_bounding_box
-    return math.hypot(
-        max(0.0, abs(a.center.x - b.center.x) - (a.size.x + b.size.x) / 2),
-        max(0.0, abs(a.center.z - b.center.z) - (a.size.z + b.size.z) / 2),
-    )
-
-
-def in_state(obj: WorldObject, state: str, world: WorldState) -> bool:
-    """Whether an object is observed in one of the lexicon's states."""
-    piece = bool(kinds.whole_of(obj.object_type))
-    empty = not obj.is_filled_with_liquid and not world.contents(obj)
-    return {
-        "clean": not obj.is_dirty,
-        "washed": not obj.is_dirty,
-        "dirty": obj.is_dirty,
-        "heated": obj.temperature == "Hot",
-        "cooled": obj.temperature == "Cold",
-        "cooked": obj.is_cooked,
-        "toasted": obj.is_cooked,
-        "sliced": piece,
-        "whole": not piece,
-        "open": obj.is_open,
-        "closed": obj.openable and not obj.is_open,
-        "running": world.is_on(obj),
-        "stopped": not world.is_on(obj),
-        "full": not empty,
-        "empty": empty,
-        "broken": obj.is_broken,
-        "alone": not obj.is_picked_up,
-    }[state]
+_SOURCES = ("in", "on", "from")
 
 
 class Grounder:
-    """Turns mentions into referents. It knows the scene, and nothing of the rest of the request."""
+    """Turns mentions into referents. Of the rest of the request it knows only the room.
 
-    def __init__(self, lexicon: Lexicon, world: WorldState, pinned: WorldObject | None) -> None:
+    Unless it may `substitute`, it offers a similar kind only where the scene lacks the one named.
+    """
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        world: WorldState,
+        pinned: WorldObject | None,
+        *,
+        substitute: bool = False,
+    ) -> None:
         self.lexicon = lexicon
         self.world = world
         self.pinned = pinned
+        self.substitute = substitute
         self.unseen: list[str] = []
         self.origins: Mapping[str, str] = {}
         """For each object that an earlier task moved, the id of the place where it was."""
+        self.here: list[Room] = []
+        """The rooms that the request has sent the robot to, or spoken of last."""
+        self.narrower = Narrower(self)
 
     def of_types(self, words: str, types: Sequence[str]) -> Referent:
         """Raises `MISSING_OBJECT` if the scene is known in full and has none of them."""
@@ -92,66 +70,97 @@ class Grounder:
 
     def ground(self, mention: Mention) -> Referent:
         phrase = mention.phrase
+        if rooms.names_room(phrase, self.world):
+            return self._room(mention)
         self._reject(phrase)
         if phrase.kind in (Kind.EVERYTHING, Kind.SOMETHING):
             referent = self._unnamed(mention)
         else:
-            others = [name for other in mention.alternatives for name in other.types]
-            referent = self.of_types(phrase.words, (*phrase.types, *others))
-            head = split(phrase.head)
-            referent.any_type = bool(others) or head in self.lexicon.kinds
-            referent.rivals = () if others else self.lexicon.vague.get(head, ())
-            exact = [name for name in phrase.types if phrase.words == f"the {kinds.words(name)}"]
-            if exact and head in self.lexicon.kinds and not (others or referent.rivals):
-                referent = self._preferring(referent, exact[0])
-            self._count(referent, phrase)
+            referent = self._by_name(mention)
         referent.definite = "definite" in phrase.determiners
         referent.other = "other" in phrase.determiners
-        referent.unchecked += phrase.descriptions
-        if phrase.owner and not self._part_of(referent, self.find(Mention(phrase.owner))):
-            referent.unchecked.append(phrase.owner.words)
-        for slot in mention.hints:
-            self._apply(referent, slot)
-        for state in phrase.states:
-            self.select(referent, state)
+        referent.counted = phrase.count > 0 and not referent.definite
+        self.narrower.describe(referent, mention)
+        exact = [name for name in referent.types if phrase.words == f"the {kinds.words(name)}"]
+        if exact and referent.any_type and not (mention.alternatives or referent.rivals):
+            referent.narrow(
+                lambda obj: base_type(obj) == exact[0]
+            )  # "The knife" is no butter knife.
         if self.pinned and referent.count == 1 and not (referent.every or referent.other):
             self._pin(referent, phrase, self.pinned)
         return referent
 
-    def find(self, mention: Mention) -> list[WorldObject]:
-        """The objects that a landmark may be. One that is unknown or absent is no error."""
-        types = mention.phrase.types
-        objects = self._instances(types)
-        head = split(mention.phrase.head)
-        if not objects or head in self.lexicon.kinds:
-            return objects
-        best = {base_type(objects[0]), *self.lexicon.vague.get(head, ())}
-        best |= {name.removesuffix("Basin") for name in best}
-        return [obj for obj in objects if base_type(obj) in best]
-
-    def is_at(self, obj: WorldObject, places: Sequence[WorldObject]) -> bool:
-        """Whether an object is in or on one of the places, or in a drawer or basin of one."""
-        for above in self.world.ancestors(obj):
-            built_in = above.object_type in ("Drawer", "Shelf", "SinkBasin", "BathtubBasin")
-            for place in places:
-                owns = place.object_type not in (
-                    "Drawer",
-                    "Shelf",
-                    "Cabinet",
-                    "CounterTop",
-                    "Floor",
-                )
-                if above.object_id == place.object_id or (
-                    built_in and owns and not place.pickupable and built_into(above, place)
-                ):
-                    return True
-        return False
-
-    def _preferring(self, referent: Referent, name: str) -> Referent:
-        """ "The knife" is not the butter knife, if there is another."""
-        if name in self.world.by_type:
-            return self.of_types(referent.words, (name,))
+    def _by_name(self, mention: Mention) -> Referent:
+        phrase, head = mention.phrase, split(mention.phrase.head)
+        said = (phrase, *mention.alternatives)
+        types = [name for one in said for name in self._readings(one)]
+        referent = self.of_types(phrase.words, types)
+        referent.similar = self._similar(mention)
+        referent.any_type = bool(mention.alternatives) or head in self.lexicon.kinds
+        referent.rivals = () if mention.alternatives else self.lexicon.vague.get(head, ())
+        self._count(referent, phrase)
         return referent
+
+    def _similar(self, mention: Mention) -> frozenset[str]:
+        said = (mention.phrase, *mention.alternatives)
+        named = (name for one in said for name in set(one.types) - self.lexicon.similar(one))
+        return frozenset(name for one in said for name in one.types).difference(named)
+
+    def _readings(self, phrase: Phrase) -> tuple[str, ...]:
+        similar = self.lexicon.similar(phrase)
+        named = tuple(name for name in phrase.types if name not in similar)
+        may_be_there = named and (not self.world.complete or self._instances(named))
+        return named if may_be_there and not self.substitute else phrase.types
+
+    def rooms(self, phrase: Phrase) -> list[Room]:
+        """Raises `MISSING_OBJECT` if the floor plan has no such room."""
+        found = rooms.rooms_named(phrase, self.world, self.here)
+        if not found:
+            raise rooms.no_such_room(phrase.words, self.world)
+        return found
+
+    def _room(self, mention: Mention) -> Referent:
+        """A room, as its floor. "The bedroom with the desk" is told by what is in it."""
+        phrase, world = mention.phrase, self.world
+        found = self.rooms(phrase)
+        unchecked = list(phrase.descriptions)
+        for slot in mention.hints:
+            things = self.find(slot.first) if slot.relation in ("with", "containing") else []
+            if fitting := [
+                room for room in found if any(world.is_in_room(t, room) for t in things)
+            ]:
+                found = fitting
+                slot.settle()
+        referent = self.of_objects(phrase.words, [rooms.floor_of(room, world) for room in found])
+        referent.every = "every" in phrase.determiners or phrase.plural
+        referent.count, referent.unchecked = 1 if referent.every else phrase.count or 1, unchecked
+        return referent
+
+    def landmark(self, mention: Mention) -> Referent:
+        """All that a landmark may be, which is nothing if it is unknown or absent."""
+        phrase, head = mention.phrase, split(mention.phrase.head)
+        objects = [obj for thing in mention.things for obj in thing.objects]
+        objects = objects or self._instances(
+            [name for one in (phrase, *mention.alternatives) for name in one.types]
+        )
+        similar = self._similar(mention)
+        named = [obj for obj in objects if base_type(obj) not in similar]
+        if objects and not named:
+            named = [obj for obj in objects if base_type(obj) == base_type(objects[0])]
+        referent = self.of_objects(phrase.words, named)
+        referent.types = referent.types or tuple(t for t in phrase.types if t not in similar)
+        referent.every, referent.rivals = False, self.lexicon.vague.get(head, ())
+        if similar.intersection(referent.types) and not mention.things:
+            referent.misfits.append(phrase.words)
+        if named and not mention.things:
+            self.narrower.describe(referent, Mention(replace(phrase, count=0)), landmark=True)
+        return referent
+
+    def find(self, mention: Mention) -> list[WorldObject]:
+        return self.landmark(mention).objects
+
+    def is_at(self, obj: WorldObject, places: list[WorldObject]) -> bool:
+        return is_at(obj, places, self.world)
 
     def _instances(self, types: Sequence[str]) -> list[WorldObject]:
         return [obj for name in types for obj in self.world.of_type(name, kinds.kind(name).piece)]
@@ -189,7 +198,7 @@ class Grounder:
         phrase = mention.phrase
         several = phrase.plural or "every" in phrase.determiners
         every = phrase.kind is Kind.EVERYTHING or (several and not phrase.count)
-        if not every or not any(slot.relation in (*RESTING, "from") for slot in mention.hints):
+        if not every or not any(slot.relation in _SOURCES for slot in mention.hints):
             if self.pinned:
                 return self.of_objects(phrase.words, [self.pinned])
             raise Unreadable(f"What do you mean by '{phrase.words}'?", word=phrase.words)
@@ -199,127 +208,8 @@ class Grounder:
         referent.every = True
         return referent
 
-    def select(self, referent: Referent, state: str) -> None:
-        """Most states describe. Those that a robot can bring about do so only for "all the ..."."""
-        if state not in _ALWAYS_SELECTS and not (referent.every and referent.definite):
-            return
-        if not referent.narrow(lambda obj: in_state(obj, state, self.world)):
-            if referent.every and self.world.complete and state in _ALWAYS_SELECTS:
-                raise missing(referent.words, ())
-            if state in _ALWAYS_SELECTS:
-                referent.notes.append(f"Nothing fits '{referent.words}' exactly; took the closest.")
-
     def _pin(self, referent: Referent, phrase: Phrase, pinned: WorldObject) -> None:
         if base_type(pinned) in phrase.types:
             referent.types, referent.objects = (base_type(pinned),), [pinned]
-            referent.expected, referent.unchecked, referent.notes = base_type(pinned), [], []
-
-    def _owned(self, referent: Referent, owners: list[WorldObject]) -> bool:
-        """ "The desk drawer", "the shelf of the TV stand"."""
-        return bool(owners) and referent.narrow(
-            lambda obj: self.is_at(obj, owners) or any(built_into(obj, owner) for owner in owners)
-        )
-
-    def _part_of(self, referent: Referent, owners: list[WorldObject]) -> bool:
-        """As `_owned`, or fixed to it: "the bath tap"."""
-        return self._owned(referent, owners) or self._beside(referent, "on", owners, _ATTACHED_M)
-
-    def _apply(self, referent: Referent, slot: Slot) -> None:
-        if slot.relation == "except":
-            self._exclude(referent, slot)
-            return
-        landmarks = [obj for mention in slot.mentions for obj in self.find(mention)]
-        said = f"{slot.relation.replace('_', ' ')} {slot.first.phrase.words}"
-        if slot.negated:
-            if not referent.narrow(lambda obj: not self.is_at(obj, landmarks)):
-                raise missing(f"{referent.words} that is not {said}", ())
-        elif slot.relation in (*RESTING, *DIRECTED, "from", "of") and landmarks:
-            if self._part_of(referent, landmarks):
-                return
-            if not self.world.complete:
-                self.unseen += referent.types
-            elif referent.every:
-                raise missing(f"{referent.words} {said}", ())
-            referent.notes.append(f"Found nothing for '{referent.words} {said}'; took any.")
-        elif (
-            referent.every
-            and slot.first.phrase.kind in (Kind.THING, Kind.UNKNOWN)
-            and (slot.relation in (*RESTING, "from"))
-        ):
-            raise missing(slot.first.phrase.words, slot.first.phrase.types)
-        elif slot.relation in MEANS and referent.narrow(self._holds(landmarks)):
-            return
-        elif slot.relation == "away" or not self._beside(referent, slot.relation, landmarks):
-            referent.unchecked.append(said)
-
-    def _holds(self, things: list[WorldObject]) -> Need:
-        return lambda obj: any(self.world.is_in(thing, obj) for thing in things)
-
-    def _exclude(self, referent: Referent, slot: Slot) -> None:
-        left_out: set[str] = set()
-        for mention in slot.mentions:
-            phrase = mention.phrase
-            if phrase.kind is Kind.PRONOUN and phrase.states and not phrase.descriptions:
-                found = [
-                    obj
-                    for obj in referent.objects
-                    if all(in_state(obj, state, self.world) for state in phrase.states)
-                ]
-            elif phrase.types or phrase.kind is Kind.UNMODELLED:
-                found = self.find(mention)
-                found += [obj for obj in referent.objects if self.is_at(obj, found)]
-            else:
-                question = f"I cannot tell which to leave out for '{phrase.words}'."
-                raise Unreadable(question, word=phrase.words, settled=True)
-            left_out.update(obj.object_id for obj in found)
-        if not referent.narrow(lambda obj: obj.object_id not in left_out):
-            raise missing(f"{referent.words} other than {slot.first.phrase.words}", ())
-
-    def _beside(
-        self,
-        referent: Referent,
-        relation: str,
-        landmarks: list[WorldObject],
-        limit: float = BESIDE_M,
-    ) -> bool:
-        """Keep, of each type, the instances nearest to a landmark."""
-        if relation == "on" and referent.can(lambda obj: obj.pickupable):
-            return False
-        distances = {
-            obj.object_id: min(
-                (gap(obj, mark) for mark in landmarks if _lies(obj, relation, mark)),
-                default=math.inf,
-            )
-            for obj in referent.objects
-        }
-        nearest: dict[str, float] = {}
-        for obj in referent.objects:
-            name = base_type(obj)
-            nearest[name] = min(nearest.get(name, math.inf), distances[obj.object_id])
-        usual = {referent.types[0], *referent.rivals}
-        return referent.narrow(
-            lambda obj: (
-                (referent.any_type or base_type(obj) in usual)
-                and distances[obj.object_id] <= min(limit, nearest[base_type(obj)] + AS_NEAR_M)
-            )
-        )
-
-
-def missing(words: str, types: Sequence[str]) -> PlannerError:
-    message = f"This scene has nothing that fits '{words}'."
-    return PlannerError(ErrorCode.MISSING_OBJECT, message, missing=types)
-
-
-def built_into(part: WorldObject, whole: WorldObject) -> bool:
-    """Whether a drawer or a shelf is built into a piece of furniture."""
-    if part.pickupable or part is whole or whole.object_type == "Floor":
-        return False
-    box, centre = whole.axis_aligned_bounding_box, part.axis_aligned_bounding_box.center
-    return box.ground_distance(centre) == 0 and centre.y <= box.center.y + box.size.y / 2
-
-
-def _lies(obj: WorldObject, relation: str, landmark: WorldObject) -> bool:
-    height = obj.axis_aligned_bounding_box.center.y - landmark.axis_aligned_bounding_box.center.y
-    if obj is landmark:
-        return False
-    return height < 0 if relation == "under" else height > 0 if relation == "above" else True
+            referent.expected, referent.similar = base_type(pinned), frozenset()
+            referent.unchecked, referent.unobservable, referent.notes = [], [], []

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import functools
+import itertools
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from pyplanner.core.model import Model
 from pyplanner.core.reading import Reading
@@ -15,7 +18,7 @@ from pyplanner.household.language.chinese import ChineseParser
 from pyplanner.household.language.choosing import choose_things
 from pyplanner.household.language.clauses import ClauseParser
 from pyplanner.household.language.composer import Composer
-from pyplanner.household.language.dialogue import Dialogue
+from pyplanner.household.language.dialogue import YES, Dialogue
 from pyplanner.household.language.discourse import Discourse
 from pyplanner.household.language.examples import examples
 from pyplanner.household.language.fallback import ask_model, find_clues
@@ -24,7 +27,6 @@ from pyplanner.household.language.goal_ordering import prune, stage
 from pyplanner.household.language.grounding import Grounder
 from pyplanner.household.language.lexicon import Lexicon
 from pyplanner.household.language.phrases import PhraseParser
-from pyplanner.household.language.prohibitions import Prohibition
 from pyplanner.household.language.recipes import SLOT, RecipeBook
 from pyplanner.household.language.sources import Source, built_in, read_source
 from pyplanner.household.language.spelling import Speller
@@ -36,22 +38,27 @@ from pyplanner.world import WorldState, kinds
 _ENGLISH = ("household", "en", "en.things", "en.recipes")
 _CHINESE = ("household", "zh")
 _MODEL_TIMEOUT_S = 120.0
-_YES = ("yes", "y", "ok", "okay", "sure", "1")
+_BRACKETS = re.compile(r"[(\[]([^()\[\]]{1,80})[)\]]")
+
+
+class _Names(NamedTuple):
+    """What a scene adds to the words: types that AI2-THOR lacks, and the names of its rooms."""
+
+    types: frozenset[str] = frozenset()
+    rooms: frozenset[str] = frozenset()
 
 
 class _Language:
     """One language's words, and the parser for them."""
 
-    def __init__(
-        self, sources: Sequence[Source], extra_types: frozenset[str], *, chinese: bool
-    ) -> None:
-        self.lexicon = Lexicon(sources, extra_types)
+    def __init__(self, sources: Sequence[Source], names: _Names, *, chinese: bool) -> None:
+        self.lexicon = Lexicon(sources, *names)
         self.recipes = RecipeBook(sources, self.lexicon)
         self.speller = Speller(self.lexicon)
         self.parser = (ChineseParser if chinese else ClauseParser)(self.lexicon, self.recipes)
 
     def clauses(self, text: str) -> list[Clause]:
-        return self.parser.parse(self.speller.normalise(text, mend=False).words)
+        return self.parser.parse(self.speller.normalise(text, correct=False).words)
 
 
 class Interpreter:
@@ -61,10 +68,10 @@ class Interpreter:
         self._settings = settings or LanguageSettings()
         self._own = (read_source(self._settings.lexicon),) if self._settings.lexicon else ()
         self._language = functools.lru_cache(maxsize=8)(self._load) if self._own else _built_in
-        self._check_recipes(self._language(frozenset(), False))
+        self._check_recipes(self._language(_Names(), False))
 
-    def _load(self, extra_types: frozenset[str], chinese: bool) -> _Language:
-        return _load(extra_types, chinese, self._own)
+    def _load(self, names: _Names, chinese: bool) -> _Language:
+        return _load(names, chinese, self._own)
 
     def _check_recipes(self, english: _Language) -> None:
         paths = tuple(source.path for source in self._own)
@@ -78,12 +85,12 @@ class Interpreter:
     @property
     def lexicon(self) -> Lexicon:
         """The English words, the user's own among them."""
-        return self._language(frozenset(), False).lexicon
+        return self._language(_Names(), False).lexicon
 
     def types_named(self, phrase: str) -> tuple[str, ...]:
         """The object types that an everyday name can mean, likeliest first."""
-        language = self._language(frozenset(), is_chinese(phrase))
-        cursor = Cursor(language.speller.normalise(phrase[:200], mend=False).words)
+        language = self._language(_Names(), is_chinese(phrase))
+        cursor = Cursor(language.speller.normalise(phrase[:200], correct=False).words)
         cursor.take(language.lexicon.relations)
         found = PhraseParser(language.lexicon).parse(cursor)
         if found is None or cursor.word not in ("", ".", "!"):
@@ -112,7 +119,7 @@ class Interpreter:
         while True:
             talk, language = self._start(sentence, world, answers, target_object_id)
             talk.scene.origins = origins or {}
-            words, corrections = language.speller.normalise(sentence)
+            words, corrections, manners = language.speller.normalise(sentence)
             for word, better in corrections.items():
                 talk.dialogue.note(f"Read '{word}' as '{better}'.")
             try:
@@ -120,16 +127,17 @@ class Interpreter:
                     raise Unreadable(
                         "The grammar is off, and no model gave a goal. What should I do?"
                     )
-                english = self._language(frozenset(), False)
+                english = self._language(_Names(), False)
                 composer = Composer(talk, language.recipes, english.clauses)
-                wants = composer.compose(language.parser.parse(words))
-                return replace(
-                    _reading(wants, talk, "grammar", composer.prohibitions), repeatable=True
-                )
+                self._check_brackets(sentence)
+                drafts = composer.compose(language.parser.parse(words))
+                for manner in manners:
+                    talk.dialogue.concede(manner, f"I cannot do or check '{manner}'.")
+                return replace(_reading(drafts, talk, "grammar"), repeatable=True)
             except Unreadable as error:
                 problem, used = error, talk.dialogue.used
-            confirms = [line.strip(" .!").lower() in _YES for line in answers[used : used + 1]]
-            if confirms == [False] and (better := self._amended(words, problem, answers[used])):
+            confirms = [line.strip(" .!").lower() in YES for line in answers[used : used + 1]]
+            if confirms == [False] and (better := self._acorrected(words, problem, answers[used])):
                 sentence, answers = better, answers[:used] + answers[used + 1 :]
                 answers = answers if problem.word else answers[used:]
                 continue
@@ -140,32 +148,43 @@ class Interpreter:
             if model and not (problem.settled or cautious):
                 talk, _ = self._start(sentence, world, (), target_object_id)
                 clues, deadline = find_clues(words, talk), deadline or Deadline(_MODEL_TIMEOUT_S)
-                if wants := ask_model(model, sentence, clues, talk, deadline):
+                if drafts := ask_model(model, sentence, clues, talk, deadline):
                     sure = confirms == [True] or not (self._settings.ask or clues.are_thin)
-                    return _vetted(wants, talk, sure=sure)
+                    return _vetted(drafts, talk, sure=sure)
             code = ErrorCode.AMBIGUOUS if problem.settled else ErrorCode.NOT_UNDERSTOOD
             quoted = split(problem.question.replace("'", " "))
-            mended = (
+            corrected = (
                 f" I read '{w}' as '{new}'." for w, new in corrections.items() if new in quoted
             )
-            question = problem.question + "".join(mended)
+            question = problem.question + "".join(corrected)
             choices = problem.choices or examples(world, chinese=is_chinese(sentence))
             raise PlannerError(code, question, choices=choices)
+
+    def _check_brackets(self, sentence: str) -> None:
+        """A thing in brackets, as in "the egg (tomato?)", is a doubt and not one more thing."""
+        for aside in _BRACKETS.findall(sentence):
+            said = Cursor(split(aside))
+            if not said.length(self.lexicon.relations) and self.types_named(aside.rstrip("? ")):
+                question = f"I cannot tell what '({aside})' changes. Which thing do you mean?"
+                raise Unreadable(question, settled=True)
 
     def _start(
         self, sentence: str, world: WorldState, answers: Sequence[str], target_object_id: str
     ) -> tuple[Discourse, _Language]:
         extra_types = frozenset(world.by_type.keys() - kinds.all_kinds().keys())
-        language = self._language(extra_types, is_chinese(sentence))
-        scene = Grounder(language.lexicon, world, world.by_id.get(target_object_id))
-        dialogue = Dialogue(answers, self.types_named, ask=self._settings.ask)
+        rooms = frozenset(room.name for room in world.layout.rooms if room.name)
+        language = self._language(_Names(extra_types, rooms), is_chinese(sentence))
+        ask, substitute = self._settings.ask, self._settings.substitute == "allow"
+        pinned = world.by_id.get(target_object_id)
+        scene = Grounder(language.lexicon, world, pinned, substitute=substitute)
+        dialogue = Dialogue(answers, self.types_named, ask=ask, substitute=substitute)
         return Discourse(scene, dialogue), language
 
-    def _amended(self, words: Words, problem: Unreadable, answer: str) -> str:
+    def _acorrected(self, words: Words, problem: Unreadable, answer: str) -> str:
         """The request as an answer changes it: a whole new command, or another word for one."""
-        language = self._language(frozenset(), is_chinese(answer))
+        language = self._language(_Names(), is_chinese(answer))
         try:
-            if any(clause.pieces or clause.recipe for clause in language.clauses(answer)):
+            if any(clause.complements or clause.recipe for clause in language.clauses(answer)):
                 problem.word = ""
                 return answer
         except Unreadable:
@@ -177,33 +196,35 @@ class Interpreter:
         return ""
 
 
-def _vetted(wants: list[GoalDraft], talk: Discourse, *, sure: bool) -> Reading:
+def _vetted(drafts: list[GoalDraft], talk: Discourse, *, sure: bool) -> Reading:
     """A small model finds a goal even in gibberish, so the user must confirm such a one."""
     talk.dialogue.note("A model read the sentence, since the grammar did not.")
-    reading = _reading(wants, talk, "model", ())
+    reading = _reading(drafts, talk, "model")
     if not sure:
-        question = f"Should I see to it that {describe_goal(reading.goal)}?"
+        question = f"Do you want that {describe_goal(reading.goal)}?"
         raise PlannerError(ErrorCode.NOT_UNDERSTOOD, question, choices=("yes",))
     return reading
 
 
-def _load(extra_types: frozenset[str], chinese: bool, own: Sequence[Source] = ()) -> _Language:
+def _load(names: _Names, chinese: bool, own: Sequence[Source] = ()) -> _Language:
     sources = [*map(built_in, _CHINESE if chinese else _ENGLISH), *own]
     if chinese:  # Its recipes are further wordings of the English ones.
         sources.insert(1, built_in("en.recipes"))
-    return _Language(sources, extra_types, chinese=chinese)
+    return _Language(sources, names, chinese=chinese)
 
 
 _built_in = functools.lru_cache(maxsize=8)(_load)
 
 
-def _reading(
-    wants: Sequence[GoalDraft], talk: Discourse, source: str, prohibitions: Sequence[Prohibition]
-) -> Reading:
-    kept = prune(wants)
-    goal = stage(kept, choose_things(kept, talk.scene.world, talk.dialogue))
+def _reading(drafts: Sequence[GoalDraft], talk: Discourse, source: str) -> Reading:
+    world, dialogue = talk.scene.world, talk.dialogue
+    kept = prune(drafts, world)
+    things = choose_things(kept, talk.named, world, dialogue)
+    for words, draft in zip(dialogue.substituted, itertools.cycle(kept), strict=False):
+        draft.approximates = "; ".join(filter(None, (draft.approximates, words)))
     unseen = tuple(dict.fromkeys(talk.scene.unseen))
-    return Reading(goal, tuple(talk.dialogue.assumptions), source, tuple(prohibitions), unseen)
+    assumptions, constraints = tuple(dialogue.assumptions), tuple(talk.constraints)
+    return Reading(stage(kept, things), assumptions, source, constraints, unseen)
 
 
 def _is_cautious(words: Words, lexicon: Lexicon) -> bool:

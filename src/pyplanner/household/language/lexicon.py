@@ -7,19 +7,25 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pyplanner.errors import invalid
+from pyplanner.household.language.inflection import plurals, verb_forms
 from pyplanner.household.language.sources import Entry, Source, one_of
-from pyplanner.household.language.syntax import Kind
-from pyplanner.language.words import Table, Words, is_chinese, split
+from pyplanner.household.language.syntax import Kind, Phrase
+from pyplanner.language.words import Table, Words, split
 from pyplanner.world import kinds
+
+FACT_ACTION = "fact:"
+"""Begins the action of a verb that stands for a predicate of the action model."""
 
 _FLAGS = {
     "descriptions": "description",
-    "nearest": "idle",
+    "nearest": "description",
+    "qualities": "quality",
     "portions": "portion",
     "measures": "measure",
     "parts": "part",
     "regions": "region",
     "times": "time",
+    "moments": "time",
     "unmodelled": "unmodelled",
 }
 
@@ -35,7 +41,9 @@ class Sense:
     state: str = ""
     liquid: str = ""
     description: bool = False
-    idle: bool = False
+    quality: bool = False
+    material: str = ""
+    room: str = ""
     portion: bool = False
     measure: bool = False
     part: bool = False
@@ -50,7 +58,7 @@ class Sense:
 
     @property
     def modifies(self) -> bool:
-        return bool(self.state) or self.description or self.idle
+        return bool(self.state) or self.description or self.quality
 
     @property
     def depends(self) -> bool:
@@ -64,7 +72,7 @@ class Sense:
     @property
     def may_open(self) -> bool:
         """Whether it can follow a determiner, though it is also a function word."""
-        return self.part or self.description or self.idle or self.time
+        return self.part or self.description or self.time
 
     @property
     def kind(self) -> Kind:
@@ -76,7 +84,7 @@ class Sense:
             return Kind.PRONOUN
         if self.time:
             return Kind.TIME
-        return Kind.REGION if self.is_noun or self.description or self.idle else Kind.UNKNOWN
+        return Kind.REGION if self.is_noun or self.description else Kind.UNKNOWN
 
 
 class Verb(NamedTuple):
@@ -84,39 +92,17 @@ class Verb(NamedTuple):
     lemma: Words
 
 
-def _plurals(words: Words) -> Iterator[Words]:
-    at = words.index("of") - 1 if "of" in words[1:] else len(words) - 1
-    word = words[at]
-    if is_chinese(word):
-        return
-    forms = [word + "s"]
-    if word.endswith(("s", "x", "ch", "sh", "o")):
-        forms.append(word + "es")
-    elif word.endswith(("f", "fe")):
-        forms.append(word.rstrip("e")[:-1] + "ves")
-    elif word.endswith("y"):
-        forms.append(word[:-1] + "ies")
-    for form in forms:
-        yield (*words[:at], form, *words[at + 1 :])
-
-
-def _inflections(verb: str) -> list[str]:
-    if verb in ("i", "we", "can", "could", "may") or is_chinese(verb):
-        return []
-    stem = verb.removesuffix("e") if not verb.endswith("ee") else verb
-    forms = [verb + "s", stem + "ing", stem + "ed"]
-    if verb[-1] in "bgpt" and verb[-2:-1] in "aeiou" and verb[-3:-2] not in "aeiou":
-        forms += [verb + verb[-1] + "ing", verb + verb[-1] + "ed"]
-    if verb.endswith("y"):
-        forms.append(verb[:-1] + "ied")
-    return forms
-
-
 class Lexicon:
     """Later sources add to earlier ones, and win where they differ."""
 
-    def __init__(self, sources: Sequence[Source], scene_types: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        sources: Sequence[Source],
+        scene_types: Iterable[str] = (),
+        room_names: Iterable[str] = (),
+    ) -> None:
         self._sources = sources
+        self._room_names = room_names
         self._types = {*kinds.all_kinds(), *scene_types}
         self.vessels = {entry.key: self._types_of(entry) for entry in self._entries("vessels")}
         self.homes = {
@@ -138,6 +124,15 @@ class Lexicon:
         self.repeats = self._counts("repeats")
         self.particles = self._set(self._phrases("particles"))
         self.kinds = frozenset(self._phrases("kinds"))
+        self.moments = frozenset(self._phrases("moments"))
+        self.controls = frozenset(self._phrases("controls"))
+        self.picks = self._meanings("picks")
+        for words in self._phrases("nearest"):
+            self.picks[words] = "nearest"
+        self._loose = frozenset(self._phrases("loose"))
+        own = (e for source in sources if not source.built_in for e in source.entries("things"))
+        self._exact = {words for entry in own for words in entry.key_phrases}
+        self._broad = self.kinds.union(self._phrases("broad"))
         self.rewrites: Table[Words] = Table()
         self.readings: Table[tuple[str, ...]] = Table()
         for entry in self._entries("rewrites"):
@@ -156,6 +151,13 @@ class Lexicon:
 
         self.openers = role_table("openers")
         self.asides = role_table("asides")
+        self.manners = role_table("manners")
+        self.intentions = role_table("intentions")
+        self.lasting = role_table("lasting")
+        self.faults = role_table("faults")
+        self.jams = role_table("jams")
+        self.ownership = role_table("ownership")
+        self.whereabouts = role_table("whereabouts")
         self.negations = role_table("negations")
         self.cautions = role_table("cautions")
         self.questions = role_table("questions")
@@ -173,15 +175,28 @@ class Lexicon:
         closed: list[Iterable[Words]] = [self.determiners, self.pronouns, self.relations]
         closed += [self.links, self.numbers, self.repeats, self.particles, self.negations]
         closed += [self.cautions, self.copulas, self.wishes, self.relatives, self.participles]
-        self.function_words = self._set(words for table in closed for words in table)
         self.verbs = self._verbs()
         self.senses = self._senses()
+        stated = (*self.faults, *self.jams, *self.ownership)
+        closed.append([words for words in stated if words not in self.senses])
+        self.function_words = self._set(words for table in closed for words in table)
         tables: list[Iterable[Words]] = [self.function_words, self.verbs, self.senses]
         tables += grammar.values()
         self.vocabulary = {word for table in tables for words in table for word in words}
 
     def knows(self, word: str) -> bool:
         return word in self.vocabulary or word[:1].isdecimal()
+
+    def similar(self, phrase: Phrase) -> frozenset[str]:
+        """Those of a phrase's types that it does not name, but that could stand in for it."""
+        head = split(phrase.head)
+        sense = self.senses.get(head)
+        if sense is None or phrase.liquid or head in self._exact:
+            return frozenset()
+        if head in self._loose:
+            return frozenset(sense.types)
+        named = self.vague.get(head) or (sense.types if head in self._broad else sense.types[:1])
+        return frozenset(sense.types).difference(named)
 
     def _entries(self, section: str) -> Iterator[Entry]:
         for source in self._sources:
@@ -235,9 +250,12 @@ class Lexicon:
         for action, entry in self._known_keys("verbs"):
             for words in entry.phrases:
                 verbs[words] = Verb(action, words)
+        for entry in self._entries("facts"):
+            for words in entry.phrases:
+                verbs[words] = Verb(FACT_ACTION + entry.key, words)
         irregular = {entry.key: entry.names for entry in self._entries("irregular")}
         for words in list(verbs):
-            for form in (*_inflections(words[0]), *irregular.get(words[0], ())):
+            for form in (*verb_forms(words[0]), *irregular.get(words[0], ())):
                 verbs.offer((form, *words[1:]), verbs[words])
         return verbs
 
@@ -264,6 +282,15 @@ class Lexicon:
         for section, flag in _FLAGS.items():
             for words in self._phrases(section):
                 add(words, **{flag: True})
+        for entry in self._entries("materials"):
+            for words in entry.phrases:
+                add(words, description=True, material=entry.key)
+        for entry in self._entries("rooms"):
+            for words in entry.phrases:
+                add(words, region=True, room=entry.key)
+        for name in filter(split, self._room_names):
+            usual = said.get(split(name), {}).get("room")
+            add(split(name), region=True, room=usual or name, types=(), unmodelled=False)
         for state, entry in self._known_keys("states"):
             for words in entry.phrases:
                 add(words, state=state)
@@ -283,7 +310,7 @@ class Lexicon:
             spellings = [words, ("".join(words),)] if sense.types and words[1:] else [words]
             for spelling in spellings:
                 senses.offer(spelling, sense)
-                for plural in _plurals(spelling):
+                for plural in plurals(spelling):
                     many = Sense(words, plural[-1:] not in pairs, **meaning)
                     many.description, many.state = False, ""
                     senses.offer(plural, many)

@@ -187,8 +187,7 @@ class PhraseParser:
         described = [
             atom
             for atom in before
-            if atom not in owners[-1:]
-            and not (atom.sense.state or atom.sense.portion or atom.sense.idle)
+            if atom not in owners[-1:] and not (atom.sense.state or atom.sense.portion)
         ]
         types = sense.types
         for atom in before:
@@ -202,6 +201,7 @@ class PhraseParser:
             plural=counted.sense.plural,
             states=tuple(dict.fromkeys(states)),
             liquid=sense.liquid,
+            room=sense.room,
             descriptions=tuple(join(atom.words) for atom in described),
             parts=tuple(join(atom.words) for atom in atoms if atom.sense.part),
             owner=replace(self._compound(owners[-1:]), words=f"the {join(owners[-1].words)}")
@@ -237,13 +237,13 @@ class PhraseParser:
             merged = replace(
                 inner,
                 count=outer.count or inner.count,
-                plural=outer.plural,
+                plural=outer.plural or (last.measure and inner.plural),
                 determiners=outer.determiners,
                 states=tuple(dict.fromkeys(outer.states + inner.states)),
                 descriptions=outer.descriptions + inner.descriptions,
             )
-        elif outer.kind is Kind.REGION and outer.head != "room":
-            merged = replace(inner, parts=outer.parts + inner.parts)
+        elif outer.kind is Kind.REGION and outer.head != "room" and not outer.room:
+            merged = replace(inner, parts=(*(outer.parts or (outer.head,)), *inner.parts))
         else:
             return outer
         cursor.at = ahead.at

@@ -98,7 +98,7 @@ class RecipeBook:
             raise invalid(f"{where}: the recipe {entry.key!r} needs 'do', a command to run.")
         for pattern in (name, *_texts(record.get("when"), "when", where)):
             for wording in _wordings(pattern, where):
-                self._insert(self._speller.normalise(wording, mend=False).words, name)
+                self._insert(self._speller.normalise(wording, correct=False).words, name)
 
     def _insert(self, words: Words, name: str) -> None:
         self._lexicon.vocabulary.update(word for word in words if word != _SLOT_WORD)

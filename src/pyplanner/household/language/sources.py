@@ -31,7 +31,8 @@ _SECTIONS = (
     *("irregular", "states", "liquids", "descriptions", "nearest", "numbers"),
     *("determiners", "pronouns", "portions", "measures", "parts", "regions", "times"),
     *("relations", "particles", "links", "grammar", "repeats", "rewrites"),
-    *("recipes", "homes", "vessels", "vague", "postpositions"),
+    *("recipes", "homes", "vessels", "vague", "postpositions", "broad", "loose"),
+    *("qualities", "picks", "materials", "rooms", "moments", "controls", "facts"),
 )
 
 

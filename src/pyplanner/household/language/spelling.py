@@ -15,24 +15,49 @@ _PUNCTUATION = ("", ",", ".", ";", "!", "?")
 class Normalised(NamedTuple):
     words: Words
     corrections: dict[str, str]
+    manners: tuple[str, ...] = ()  # "upside down", "halfway": taken out, but not harmless
 
 
 class Speller:
-    """Mends only what is very likely a slip. A wrong repair would be a wrong command."""
+    """Corrects only what is very likely a slip. A wrong correction would be a wrong command."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
+        small = (words[0] for words in lexicon.function_words if not words[1:])
+        content = (
+            word for table in (lexicon.senses, lexicon.verbs) for key in table for word in key
+        )
+        polite = (
+            word for table in (lexicon.asides, lexicon.openers) for key in table for word in key[:1]
+        )
+        rewritten = (words[0] for words in lexicon.rewrites)
+        self._targets = {*small, *content, *polite, *rewritten}
 
-    def normalise(self, text: str, *, mend: bool = True) -> Normalised:
+    def normalise(self, text: str, *, correct: bool = True) -> Normalised:
         words = self._rewritten(split(text))
         corrections = {
             word: better
-            for word in dict.fromkeys(words if mend else ())
-            if not self._lexicon.knows(word) and (better := self._mended(word))
+            for word in dict.fromkeys(words if correct else ())
+            if not self._lexicon.knows(word) and (better := self._corrected(word))
         }
         if corrections:
             words = self._rewritten(split(" ".join(corrections.get(w, w) for w in words)))
-        return Normalised(self._without_asides(words), corrections)
+        if correct:
+            words = self._with_relations(words, corrections)
+        words, manners = self._without_asides(words)
+        return Normalised(words, corrections, manners)
+
+    def _with_relations(self, words: Words, corrections: dict[str, str]) -> Words:
+        """A slip can be another word: after one noun, "closet to" is no second noun."""
+        lexicon, out = self._lexicon, list(words)
+        for at in range(1, len(words) - 1):
+            word = words[at]
+            if len(word) < 5 or not (self._is_thing(words[at - 1]) and self._is_thing(word)):
+                continue
+            for key in () if words[at - 1 : at + 1] in lexicon.senses else lexicon.relations:
+                if key[1:] == (words[at + 1],) and _edits(word, key[0], 1) == 1:
+                    out[at] = corrections[word] = key[0]
+        return tuple(out)
 
     def _rewritten(self, words: Words) -> Words:
         cursor = Cursor(words)
@@ -50,11 +75,16 @@ class Speller:
             out += rewritten
         return tuple(out)
 
-    def _without_asides(self, words: Words) -> Words:
+    def _without_asides(self, words: Words) -> tuple[Words, tuple[str, ...]]:
         lexicon = self._lexicon
         cursor = Cursor(words)
         out: list[str] = []
+        manners: list[str] = []
         while not cursor.done:
+            start = cursor.at
+            if cursor.take(lexicon.manners):
+                manners.append(cursor.since(start))
+                continue
             length = cursor.length(lexicon.asides)
             after = cursor.fork(length)
             # "If you can" is politeness, but "if you can see a mug" is a condition.
@@ -65,15 +95,15 @@ class Speller:
             for _ in range(cursor.length(lexicon.senses) or 1):
                 out.append(cursor.word)
                 cursor.at += 1
-        return tuple(out)
+        return tuple(out), tuple(manners)
 
-    def _mended(self, word: str) -> str:
+    def _corrected(self, word: str) -> str:
         if not 3 <= len(word) <= 30 or is_chinese(word):
             return ""
         lexicon, limit = self._lexicon, 1 if len(word) < 8 else 2
         likely = [
             (edits, known)
-            for known in (*lexicon.vocabulary, *(words[0] for words in lexicon.rewrites))
+            for known in self._targets
             if known[0] == word[0]
             and (edits := _edits(word, known, limit)) <= limit
             and _is_slip(word, known)

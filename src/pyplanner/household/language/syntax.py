@@ -41,19 +41,21 @@ class Phrase:
     descriptions: tuple[str, ...] = ()
     parts: tuple[str, ...] = ()
     owner: Phrase | None = None  # the desk of "the desk drawer"
+    room: str = ""  # the kind or name of room that a region is
 
 
 @dataclass(frozen=True)
-class Piece:
+class Complement:
     """A phrase and the word that brings it in. A verb's own object has the relation "".
 
-    A state said after the object ("leave it open") is a piece too: its relation is the state.
+    A state said after the object ("leave it open") is one too: its relation is the state.
     """
 
     relation: str
     phrase: Phrase
     relative: bool = False  # "that is on the table" describes, and is never a destination
     negated: bool = False
+    said: str = ""  # the relation's own words: "to the left of"
 
 
 class Mood(Enum):
@@ -62,12 +64,12 @@ class Mood(Enum):
     COMMAND = auto()
     WISH = auto()  # "the TV should be off"
     STATEMENT = auto()  # "the TV is on"
-    REASON = auto()  # "because I am going out": kept only to be reported
+    REASON = auto()  # "because I am going out": set aside, if it cannot bear on the plan
 
 
 @dataclass
 class Clause:
-    """One verb with everything that belongs to it, still flat. ``roles`` gives it a shape."""
+    """One verb with everything that belongs to it, still flat. `frames` gives it a shape."""
 
     action: str
     verb: str = ""
@@ -79,7 +81,9 @@ class Clause:
     otherwise: bool = False
     mood: Mood = Mood.COMMAND
     negated: bool = False
-    pieces: list[Piece] = field(default_factory=list)
+    lasting: bool = False  # "must stay shut": so throughout the task
+    intended: bool = False  # "I want to ...": the speaker may mean to do it
+    complements: list[Complement] = field(default_factory=list)
     particles: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
     times: int = 1

@@ -190,7 +190,6 @@ def test_a_sentence_has_its_goal(where, sentence, goal):
     [
         ("put the apple in the white bin", "Could not check 'white'"),
         ("put the appel in the sink", "Read 'appel' as 'apple'"),
-        ("take the apple out of the microwave", "Found nothing for"),
         ("put the mug next to the toaster", "on the counter top there"),
         ("put a cooked apple in the sink", "so it is heated"),
         ("I am thirsty", "fill a cup with water"),
@@ -213,7 +212,7 @@ def test_a_plain_command_assumes_nothing():
         ("sit on the sofa", "living_room"),
         ("bring me an apple", "kitchen"),
         ("wipe the counter", "kitchen"),
-        ("take the apple to the bedroom", "kitchen"),
+        ("put the mug next to the toaster", "kitchen"),
         ("put the apple on top of the fridge", "kitchen"),
     ],
 )

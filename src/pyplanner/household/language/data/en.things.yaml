@@ -78,6 +78,7 @@ things:
   holder, hanger, hook, rail, rod: [ToiletPaperHanger, TowelHolder, HandTowelHolder]
   light: [LightSwitch, FloorLamp, DeskLamp]
   lighting, illumination: [FloorLamp, DeskLamp, LightSwitch]
+  button, power button, lever: [Toaster, CoffeeMachine, Microwave]
   switch, light switch, ceiling light, main light, overhead light, room light: LightSwitch
   lamp, lamp light, lamp shade, reading light: [FloorLamp, DeskLamp]
   floor lamp, standing lamp, standing light, standard lamp, floor light: [FloorLamp, DeskLamp]
@@ -219,6 +220,20 @@ vague:
   towel holder, towel rack: [TowelHolder, HandTowelHolder]
   surface, furniture: [CounterTop, DiningTable, CoffeeTable, Desk, SideTable, Dresser, Shelf]
 
+# Of a word's types, only the first is what it names, unless it is listed above or here. The rest
+# are similar kinds, and taking one is a substitution.
+broad: >-
+  snack, meal, lunch, dinner, food item, kitchen tool, grinder, mill, spice jar, coffee cup, tea cup, sink, basin,
+  sink basin, wash basin, tub, bath, bathtub, bath tub, tub basin, bath tub basin, bathtub basin, lighting,
+  illumination, lamp light, lamp shade, reading light, monitor, screen, computer, pc, island, shelf,
+  book shelf, book case, shelving unit, shelving, shelf unit, basket, stool, foot stool, foot rest,
+  writing utensil, picture, towel rail, towel bar, towel rod, towel hook, shades
+
+# Words for things that AI2-THOR lacks, so that even their first type is a substitution.
+loose: >-
+  button, power button, lever, oven, cabbage, sweet potato, tray, jar, glass jar, pitcher, jug, closet, wardrobe, bench, magazine,
+  shampoo, perfume, perfume bottle, lotion, lotion bottle, bottle of lotion, napkin, coffee pot
+
 # Singular in form, many things in fact.
 collectives: groceries, produce, cutlery, silverware, flatware, crockery, tableware, cookware, electronics
 
@@ -252,4 +267,5 @@ unmodelled: >-
   purse, radiator, radio, razor, rice, sandwich, sausage, scissors, screwdriver, sheet, slipper,
   sock, soda, soup, speaker, spaceship, steak, strawberry, sugar, suitcase, tablet, tape, tea,
   thermostat, toothbrush, toothpaste, umbrella, unicorn, wallet, washer, washing machine,
-  watermelon, yogurt, baby, child, air conditioner, garage door, front door
+  watermelon, yogurt, baby, child, son, daughter, kid, wife, husband, mother, father,
+  mum, mom, dad, sister, brother, friend, guest, roommate, neighbor, neighbour, air conditioner, garage door, front door

@@ -30,7 +30,7 @@ verbs:
   dirty: dirty, soil, stain, muddy, smear, mess up
   go: >-
     go, walk, come, head, navigate, approach, proceed, travel, run over, drive, step, visit, reach,
-    face, move over, head over, come over, go back, walk back, come back
+    face, enter, move over, head over, come over, go back, walk back, come back
   find: find, locate, look for, search for, seek, spot, show, hunt for, track down
   examine: >-
     examine, inspect, study, look over, read, investigate, illuminate, take a closer look at
@@ -76,6 +76,8 @@ verbs:
   use: use, utilize, utilise, operate
   touch: touch, disturb, handle, bother with
   repeat: repeat
+  swap: swap, exchange, interchange, swap over, swap round, swap around, trade
+  stay: stay, remain, keep out, stay out, stay away, keep away
 
 irregular:
   put: putting
@@ -120,22 +122,55 @@ liquids:
   coffee: coffee, espresso
   wine: wine
 
-# Said of a thing, but not in the observed state. They are reported as unchecked.
+# Words that tell equal things apart. Unless they are `picks`, they are reported as unchecked.
 descriptions: >-
   black, white, red, green, blue, yellow, brown, grey, gray, pink, purple, orange, tan, beige, gold,
   golden, silver, bronze, brass, copper, dark, light colored, colored, coloured, clear, teal, maroon,
-  cream, striped, checkered, plaid, floral, shiny, wooden, wood, metal, metallic, plastic, glass, steel,
-  stainless, cardboard, leather, ceramic, marble, wire, wicker, rubber, fabric, plush, padded,
+  cream, striped, checkered, plaid, floral, shiny, marble, wire, wicker, plush, padded, longer, longest,
+  shorter, shortest, taller, tallest, higher, heavier, heaviest, lighter, lightest, farther, further,
   upholstered, small, smaller, smallest, little, mini, tiny, large, larger, largest, big, bigger,
   biggest, tall, short, long, wide, narrow, deep, low, high, heavy, thin, thick, round, circular,
-  circle, square, rectangular, oval, flat, new, old, fresh, spare, used, bad, stale, moldy, rotten, ripe, raw, dry,
-  sharp, hard, soft, nice, good, favorite, favourite, decorative, fragile, electric, digital, pullout,
+  circle, square, rectangular, oval, flat, sharp, hard, soft, nice, decorative, electric, digital, pullout,
   pull out, upper, lower, lowest, highest, topmost, leftmost, rightmost, bottommost, far, farthest,
   furthest, first, second, third, fourth, fifth, last, main, overhead, proper, correct, usual, original,
-  storage, rolled up, folded, opposite, bright, dim, single, half
+  storage, rolled up, folded, opposite, bright, dim, single
 
-# Of several, the one that the planner would take anyway.
+# What a thing may or may not be, though no robot can see it. These are never assumed.
+qualities: >-
+  new, old, fresh, spare, used, unused, bad, good, stale, moldy, mouldy, rotten, spoiled, expired, ripe, raw,
+  dry, favorite, favourite, fragile, half
+
+# The measure by which a word picks among several things. Relations pick by their landmark.
+picks:
+  top: top, topmost, highest, high
+  upper: upper, higher, overhead
+  bottom: bottom, bottommost, lowest
+  lower: lower
+  middle: middle, center, centre
+  left: left, leftmost, left of, to the left of, on the left of, to left of, just left of
+  right: right, rightmost, right of, to the right of, on the right of, to right of, just right of
+  nearest: closest to, nearest to
+  farthest: far, farther, further, farthest, furthest, far from, farthest from, furthest from
+  biggest: big, bigger, biggest, large, larger, largest
+  smallest: small, smaller, smallest, little, tiny, mini
+  longest: long, longer, longest
+  shortest: short, shorter, shortest
+  tallest: tall, taller, tallest
+  heaviest: heavy, heavier, heaviest
+  lightest: lighter, lightest
 nearest: nearest, closest, nearby, near by
+
+# AI2-THOR's name for each.
+materials:
+  Ceramic: ceramic, china, porcelain
+  Fabric: fabric
+  Glass: glass
+  Leather: leather
+  Metal: metal, metallic, steel, stainless
+  Paper: cardboard
+  Plastic: plastic
+  Rubber: rubber
+  Wood: wood, wooden
 
 numbers:
   1: one, a single, just one, only one
@@ -178,11 +213,35 @@ parts: >-
 
 # Where a thing may be said to be, though it is no object.
 regions: >-
-  room, kitchen, bedroom, bathroom, living room, dining room, lounge, office, den, house, home, wall,
-  ceiling, place, spot, location, position, each other, one another, way, height, sill, window sill,
-  doorway, hallway, direction
+  room, house, home, apartment, wall, ceiling, place, spot, location, position, each other, one another,
+  way, height, sill, window sill, doorway, direction
 
-times: second, minute, hour, moment, while, bit, time, period, duration, sec, min
+# Kinds of room, by the names that floor plans give them.
+rooms:
+  kitchen: kitchen, kitchenette
+  living_room: living room, livingroom, lounge, sitting room, family room, front room
+  bedroom: bedroom, bed room
+  bathroom: bathroom, bath room, restroom, washroom
+  dining_room: dining room
+  office: office
+  den: den
+  hallway: hallway, hall, corridor
+  laundry_room: laundry room, utility room
+  garage: garage
+  garden: garden, yard, balcony, patio
+  basement: basement, cellar
+  attic: attic, loft
+  nursery: nursery
+
+# What switches a device, where people name that for the device.
+controls: switch, knob, dial, button, power button, lever
+
+# No time is observed. The `moments` are so short that the steps themselves take about as long.
+moments: second, sec, moment, while, bit
+times: >-
+  minute, min, hour, time, period, duration, day, week, morning, noon, midday, afternoon, evening, night,
+  midnight, today, tonight, tomorrow, oclock, pm, bedtime, sunset, sunrise, dawn, dusk, weekend,
+  monday, tuesday, wednesday, thursday, friday, saturday, sunday, breakfast time, lunchtime, dinnertime
 
 relations:
   in: in, inside, inside of, within, in side, in side of
@@ -219,12 +278,13 @@ relations:
     instead of, rather than, and not, not
   without: without
 
-particles: on, off, up, down, away, back, out, over, inside, in, together, aside, upright, under, underneath,
+particles: on, off, up, down, away, back, out, over, inside, in, together, aside, under, underneath,
   above, below, nearby, around, adjacent
 
 links:
   and: [and, plus, as well as, also, "&", ","]
-  then: then, next, after that, afterwards, afterward, finally, followed by, lastly, later, after which, first, firstly, and then, now
+  later: later, later on
+  then: then, next, after that, afterwards, afterward, finally, followed by, lastly, after which, first, firstly, and then, now
   stop: "., ;, !, ?"
   but: but, however, instead, just, only, yet
   or: or, nor
@@ -261,20 +321,42 @@ grammar:
     any chance you can, is there any chance you could, would it be possible to, can i get you to,
     can i ask you to, could i ask you to, may i ask you to, i am asking you to, feel free to, you could,
     you might want to, you ought to, you had better, you need, go on and, be careful to, well, alright, oh,
-    actually, be, proceed to, start by, begin by, i am going to, i wanna, can we, could we, shall we, mind
+    actually, be, proceed to, start by, begin by, i wanna, can we, could we, shall we, mind
+  # Openers with which the speaker may mean to do it, and to ask only for what follows.
+  intentions: i want to, i need to, i would like to, we need to, we want to, i wanna
   # What may stand anywhere without changing it.
   asides: >-
     please, pls, plz, kindly, thanks, thank you, cheers, for me, for us, if you can, if you could please,
     if you would, if possible, if you do not mind, if you please, when you can, when you get a chance,
     when you have a moment, when you are done, when done, when finished, once done, once you are done,
     gently, carefully, safely, quickly, slowly, neatly, nicely, properly, thoroughly, securely, directly,
-    firmly, quietly, briefly, slightly, freshly, newly, really, very, too, quite, fully, completely,
+    firmly, quietly, briefly, freshly, newly, really, very, too, quite, fully, completely,
     right now, right away, immediately, asap, at once, as well, again, already, still, currently, simply,
-    possibly, maybe, vertically, horizontally, side by side, one by one, one at a time, for later,
+    possibly, maybe, one by one, one at a time, for later,
     for later use, for storage, for now, in here, at the same time, while doing so, somewhere, all the way,
-    a bit, a little, forcefully, with force, rapidly, precariously, at high velocity, with care, real quick,
-    next to each other, beside each other, near each other, on top of each other, next to one another,
-    standing up, standing upright, for use, for cleaning, to dry, for a bit, as needed, if needed, if necessary
+    forcefully, with force, rapidly, precariously, at high velocity, with care, real quick,
+    for use, for cleaning, to dry, for a bit, as needed, if needed, if necessary
+  # What may stand anywhere, and asks for more than the robot can control.
+  manners: >-
+    slightly, halfway, half way, partly, partially, a little bit, vertically, horizontally, side by side,
+    upright, upside down, face down, face up, next to each other, beside each other, near each other,
+    on top of each other, next to one another, standing up, standing upright
+  # What says that a state is to hold throughout the task.
+  lasting: >-
+    keep, stay, stays, remain, remains, must stay, should stay, has to stay, have to stay, needs to stay,
+    need to stay, is to stay, must remain, should remain, has to remain, have to remain, needs to remain,
+    is to remain, must be kept, should be kept, has to be kept, needs to be kept, must be left, should be left
+  # What says of a thing that it must not be used, that it cannot be opened, or that it is someone's.
+  faults: >-
+    broken, broke, broken down, faulty, defective, damaged, dead, busted, unplugged, unsafe, unusable,
+    out of order, out of service, out of action, on the blink, on the fritz, not working, does not work,
+    do not work, stopped working, has stopped working, malfunctioning, leaking, leaks, leaky, clogged,
+    blocked, blunt, chipped
+  jams: stuck, jammed, locked, stuck shut, jammed shut
+  ownership: >-
+    for, reserved, reserved for, meant for, saved for, belongs to, belong to, mine, ours, hers, theirs,
+    not yours, not ours, not mine, off limits, spoken for, in use
+  whereabouts: i am, i will be, we are
   negations: >-
     do not, never, avoid, no need to, refrain from, not, you must not, you should not, must not, should not,
     you can not, can not, i do not want you to, i do not want to, i do not need you to, try not to,
@@ -295,8 +377,11 @@ grammar:
   wishes: >-
     should be, must be, needs to be, need to be, has to be, have to be, ought to be, goes, go,
     belongs, belong, should go, must go, needs to go, need to go, needs, need, can be, is to be, could use,
+    must stay, should stay, has to stay, have to stay, needs to stay, need to stay, is to stay, must remain,
+    should remain, has to remain, have to remain, needs to remain, is to remain, must be kept, should be kept,
+    has to be kept, needs to be kept, must be left, should be left,
     need to end up, needs to end up, ends up, end up, should end up, must end up, would be better
-  existentials: there is, there are, you see, you find, you can find, you can see, we have
+  existentials: there is, there are, there should be, there must be, there needs to be, you see, you find, you can find, you can see, we have
   relatives: that, which, where
   participles: sitting, located, lying, placed, standing, resting, found, hanging, kept, stored, laying, left lying, sits, lies
   in_hand: in hand, at hand, in your hand, in your hands, in one hand, in the hand, in my hand

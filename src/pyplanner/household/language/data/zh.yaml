@@ -131,7 +131,8 @@ states:
   empty: 空的, 空
 descriptions: 红色, 白色, 黑色, 蓝色, 绿色, 黄色, 大, 小
 portions: 片
-regions: 房间, 屋子, 屋, 厨房, 卧室, 客厅, 浴室, 卫生间
+regions: 房间, 屋子, 屋
+rooms: {kitchen: 厨房, bedroom: 卧室, living_room: 客厅, bathroom: "浴室, 卫生间"}
 unmodelled: 香蕉, 橙子, 牛奶, 猫, 狗, 空调, 茶, 洗衣机
 
 numbers: {1: 一, 2: "两, 二", 3: 三, 4: 四, 5: 五}

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from pyplanner.household.language.discourse import Discourse
 from pyplanner.household.language.frames import Frame
+from pyplanner.household.language.lexicon import FACT_ACTION
 from pyplanner.household.language.verbs import (
     attending,
     liquids,
@@ -17,7 +18,7 @@ from pyplanner.household.language.verbs import (
 
 Meaning = Callable[[Discourse, Frame], None]
 
-MEANINGS: dict[str, Meaning] = {
+_MEANINGS: dict[str, Meaning] = {
     **attending.MEANINGS,
     **liquids.MEANINGS,
     **moving.MEANINGS,
@@ -25,3 +26,7 @@ MEANINGS: dict[str, Meaning] = {
     **tidying.MEANINGS,
     **treating.MEANINGS,
 }
+
+
+def meaning_of(action: str) -> Meaning:
+    return stating.make_true if action.startswith(FACT_ACTION) else _MEANINGS[action]

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pyplanner.goals import Predicate
+from pyplanner.household.language import rooms
 from pyplanner.household.language.discourse import Discourse
-from pyplanner.household.language.frames import MEANS, PLACES, Frame, Slot
-from pyplanner.household.language.goal_drafts import LAMPS, anything, portable
+from pyplanner.household.language.frames import DIRECTED, MEANS, PLACES, Frame, Slot
+from pyplanner.household.language.goal_drafts import LAMPS, Referent, anything, portable
 from pyplanner.household.language.syntax import Kind, Phrase, Unreadable
 
 _SEATS = ("Sofa", "ArmChair", "Chair", "Stool", "Ottoman", "Bed", "Toilet")
@@ -24,32 +25,76 @@ def is_light(slot: Slot) -> bool:
 
 def go(talk: Discourse, frame: Frame) -> None:
     """Turns and steps are the planner's business, so only a place counts."""
+    world = talk.scene.world
     place = frame.claim(PLACES, lambda one: one.phrase.kind is not Kind.PERSON)
+    place = place or frame.claim_room((*DIRECTED, "in", "at"), world)
     load = frame.claim(MEANS, lambda one: one.has("pickupable")) if place else None
-    named = [one for one in frame.objects if one.names_something]
-    if not (place or named):
-        talk.dialogue.note(f"Left '{frame.clause.words}' out of the goal: it names no object.")
-        return
-    frame.objects = named
-    if named:
+    for mention in (*frame.objects, *(slot.first for slot in frame.slots)):
+        phrase = mention.phrase
+        if phrase.kind is Kind.REGION and not phrase.room:
+            mention.settled = True  # "walk across the room to the corner"
+    named = [one for one in frame.objects if one.names_something or one.phrase.room]
+    frame.objects = [one for one in named if one.phrase.kind is not Kind.PERSON]
+    if frame.objects:
         things = talk.themes(frame, anything)
     else:
-        talk.settle(frame)
-        things = [talk.other(place, anything)] if place else []
+        frame.attach()
+        things = [talk.other(place, anything, several=True)] if place else []
     if load:
         talk.want(Predicate.HELD, talk.other(load, portable))
+    if not things and any(one.phrase.kind is Kind.PERSON for one in frame.clause.complements):
+        things = [user_place(talk) or _ask_for_user()]
+        for mention in named:
+            mention.settled = True
     for thing in things:
         talk.want(Predicate.NEAR, thing).incidental = True
+        enter(talk, thing)
+    if not things:
+        talk.dialogue.note(f"Left '{frame.clause.words}' out of the goal: it names no object.")
+        talk.steering = frame.clause.words
+
+
+def enter(talk: Discourse, place: Referent) -> None:
+    """If the place is a room, what the request names next is looked for there first."""
+    known = talk.scene.world.layout.by_id
+    if found := [known[obj.object_id] for obj in place.objects if obj.object_id in known]:
+        talk.scene.here = found
+
+
+def user_place(talk: Discourse) -> Referent | None:
+    """Where the user has said that they are, in this request or in the settings."""
+    world, key = talk.scene.world, talk.scene.world.layout.user_place
+    room = world.layout.by_id.get(key)
+    if talk.user_place is None and (
+        obj := rooms.floor_of(room, world) if room else world.by_id.get(key)
+    ):
+        talk.user_place = talk.scene.of_objects("where you are", [obj])
+    return talk.user_place
+
+
+def _ask_for_user() -> Referent:
+    raise Unreadable("I do not know where you are. Where should I go?", settled=True)
 
 
 def find(talk: Discourse, frame: Frame) -> None:
-    if slot := frame.claim(("for",)) if not frame.objects else None:
-        frame.objects = slot.mentions
-    frame.claim(("to",), lambda one: one.phrase.kind is Kind.PERSON)
+    sought = frame.claim(("for",), lambda one: one.phrase.kind is not Kind.PERSON)
+    if sought and (not frame.objects or frame.clause.action in ("find", "look")):
+        # In "search the kitchen for a mug", the object is where to look.
+        frame.slots = [Slot("in", [one]) for one in frame.objects] + frame.slots
+        frame.slots.remove(sought)
+        frame.objects = sought.mentions
+    world = talk.scene.world
+    for mention in frame.objects:
+        mention.settled |= mention.phrase.kind is Kind.REGION and not mention.phrase.room
+    if frame.objects and all(one.settled and not one.phrase.parts for one in frame.objects):
+        talk.steering = frame.clause.words  # "Look around the room"
+        return
     for thing in talk.themes(frame, anything):
         thing.every &= not thing.can(lambda obj: not obj.pickupable)
         near = talk.want(Predicate.NEAR, thing)
         near.incidental = True
+        if world.layout.rooms[1:]:
+            enter(talk, thing)
         if frame.clause.action in ("monitor", "touch"):
             near.approximates = frame.clause.verb
 
@@ -79,7 +124,10 @@ def examine(talk: Discourse, frame: Frame) -> None:
         named = min(reversed(lights), key=lambda slot: "LightSwitch" in slot.first.phrase.types)
         phrase = named.first.phrase
         lamps = tuple(name for name in phrase.types if name in LAMPS)
+        lamps = lamps or LAMPS
         named.first.phrase = replace(phrase, types=lamps, states=())
+        for slot in lights:
+            slot.settle()
         lamp = talk.other(named, anything, things)
         talk.want(Predicate.SWITCHED_ON, lamp)
         talk.want(Predicate.NEAR, lamp)
@@ -92,25 +140,26 @@ def rest(talk: Discourse, frame: Frame) -> None:
     place = frame.claim(PLACES)
     if any(one.has("pickupable") for one in frame.objects):
         raise Unreadable(f"I could not read '{frame.clause.words}'.")
-    frame.objects = []
-    talk.settle(frame)
+    frame.attach()
     if load:
         talk.want(Predicate.HELD, talk.other(load, portable))
     seat = None
+    if place:
+        place.first.settled = place.first.phrase.types == ("Floor",)
     if not place:
         seat = talk.assumed("somewhere to rest", _SEATS if sits else _BEDS)
     elif place.first.phrase.types != ("Floor",):
         seat = talk.other(place, lambda obj: not obj.pickupable)
-    wants = [talk.want(Predicate.NEAR, seat)] if seat else []
-    wants.append(talk.want(Predicate.POSTURE, value="crouching"))
-    for want in wants:
-        want.approximates = "sit" if sits else "lie down"
+    drafts = [talk.want(Predicate.NEAR, seat)] if seat else []
+    drafts.append(talk.want(Predicate.POSTURE, value="crouching"))
+    for draft in drafts:
+        draft.approximates = "sit" if sits else "lie down"
 
 
 def pose(talk: Discourse, frame: Frame) -> None:
     if frame.free(PLACES):
         go(talk, frame)
-        talk.wants[-1:] = [replace(want, incidental=False) for want in talk.wants[-1:]]
+        talk.drafts[-1:] = [replace(draft, incidental=False) for draft in talk.drafts[-1:]]
     stands = frame.clause.action == "stand"
     talk.want(Predicate.POSTURE, value="standing" if stands else "crouching")
 
@@ -118,6 +167,9 @@ def pose(talk: Discourse, frame: Frame) -> None:
 def wait(talk: Discourse, frame: Frame) -> None:
     if frame.free(PLACES):
         go(talk, frame)
+    for slot in frame.free(("for",)):
+        if slot.first.phrase.kind is not Kind.TIME:
+            raise Unreadable(f"I cannot wait {slot.words}. What should I do now?", settled=True)
     talk.dialogue.note(f"Left '{frame.clause.words}' out of the goal: time is not checked.")
 
 

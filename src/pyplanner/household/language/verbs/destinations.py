@@ -8,9 +8,11 @@ from dataclasses import replace
 from pyplanner.goals import Predicate
 from pyplanner.household.language.discourse import Discourse
 from pyplanner.household.language.frames import BESIDE, DIRECTED, RESTING, Frame, Mention, Slot
+from pyplanner.household.language.geometry import BESIDE_M, built_into, gap
 from pyplanner.household.language.goal_drafts import Referent, anything, holder, portable
-from pyplanner.household.language.grounding import BESIDE_M, built_into, gap
+from pyplanner.household.language.rooms import names_room
 from pyplanner.household.language.syntax import Kind, Unreadable
+from pyplanner.household.language.verbs.attending import enter
 from pyplanner.world import WorldObject, kinds
 
 _SURFACES = ("CounterTop", "DiningTable", "CoffeeTable", "SideTable", "Desk", "Dresser", "TVStand")
@@ -59,6 +61,16 @@ def claim_route(talk: Discourse, frame: Frame) -> list[Slot]:
         route = _claim_landmark(frame)
     for slot in route:
         slot.role = True
+    world = talk.scene.world
+    said = [slot for slot in frame.free((*DIRECTED, "in")) if names_room(slot.first.phrase, world)]
+    if not route:
+        route = [slot for slot in said if slot.relation in DIRECTED][-1:] or said[-1:]
+        for slot in route:
+            slot.role = True
+    else:
+        for slot in (slot for slot in said if slot.relation in DIRECTED):
+            frame.slots.remove(slot)  # In "to the bedroom, on the bed", the room is the bed's.
+            frame.slots.insert(frame.slots.index(route[-1]) + 1, slot)
     return route
 
 
@@ -100,23 +112,30 @@ def send(talk: Discourse, things: Sequence[Referent], route: Sequence[Slot]) -> 
             if whole_loaf and place.types[0] == "Toaster":
                 talk.dialogue.note("Only a slice of bread fits in a toaster.")
                 talk.want_state(load, "sliced")
-            want = talk.want(Predicate.IN, load, place)
-            want.ordered = slot.onward and at == 0
-            want.approximates = f"put it on {place.words}" if inside else ""
+            draft = talk.want(Predicate.IN, load, place)
+            draft.ordered = slot.onward and at == 0
+            draft.approximates = f"put it on {place.words}" if inside else place.stands_for
+        place.stands_for = ""
         if place.can(portable):
             loads = [place]
 
 
 def _served(talk: Discourse, load: Referent, place: Referent) -> Referent:
     """In "fry an egg and put it on a plate", the egg goes there without its pan."""
-    held = [w.subject for w in talk.wants if w.predicate is Predicate.IN and w.target is load]
+    held = [w.subject for w in talk.drafts if w.predicate is Predicate.IN and w.target is load]
     apart = place.can(portable) and not kinds.fits(load.types[0], place.types[0])
     return (held[-1] if held and apart else None) or load
 
 
 def _place(talk: Discourse, slot: Slot, things: Sequence[Referent]) -> Referent:
     phrase = slot.first.phrase
-    if slot.relation in ("on", "onto") and phrase.types[:1] == ("Cabinet",):
+    if names_room(phrase, talk.scene.world):
+        return _surfaces_in(talk, slot, things)
+    if (
+        slot.relation in ("on", "onto")
+        and phrase.types[:1] == ("Cabinet",)
+        and talk.scene.substitute
+    ):
         # What has a top to put things on is not one of AI2-THOR's cabinets.
         tops = ("Dresser", "SideTable", "CounterTop", "Cabinet")
         slot.first.phrase = replace(phrase, types=tops)
@@ -125,16 +144,42 @@ def _place(talk: Discourse, slot: Slot, things: Sequence[Referent]) -> Referent:
         inside = kinds.kind(phrase.types[0]).basin and slot.relation != "at"
         slot.relation = slot.relation if inside or slot.relation == "into" else "near"
     direct = slot.relation in (*RESTING, *DIRECTED, "at")
-    landmark = talk.other(slot, holder if direct else anything, things)
+    landmark = talk.other(slot, holder if direct else anything, things, several=direct)
     direct |= slot.relation == "under" and landmark.types[0] == "CoffeeMachine"
     into = slot.relation in ("in", "into") and landmark.types[0] != "Faucet"
-    if into and landmark.types[0] in _SURFACES and (drawers := _drawers_of(talk, landmark)):
-        return drawers
-    if into or (direct and landmark.can(holder)):
+    drawers = _drawers_of(talk, landmark) if into and landmark.types[0] in _SURFACES else None
+    if not drawers and (into or (direct and landmark.can(holder))):
         return landmark
+    if landmark.every or landmark.count > 1:
+        raise Unreadable(f"I cannot put things {slot.words}. Where should they go?", settled=True)
+    slot.first.settled = True
+    for partner in slot.mentions[1:] if slot.relation == "between" else ():
+        partner.settled = True
+    if drawers:
+        return drawers
     if landmark.types[0] == "Faucet" and slot.relation not in ("near", "by"):
         return talk.assumed("the sink", ("SinkBasin", "BathtubBasin"))
-    return _surface_by(talk, landmark, slot, things)
+    surface = _surface_by(talk, landmark, slot, things)
+    surface.stands_for = f"put it {slot.words}"
+    return surface
+
+
+def _surfaces_in(talk: Discourse, slot: Slot, things: Sequence[Referent]) -> Referent:
+    """To take a thing to a room is to put it on anything there that takes it, or on the floor."""
+    world, room = talk.scene.world, talk.other(slot, anything, things, several=True)
+    if room.every or room.count > 1:
+        raise Unreadable(f"I cannot put things {slot.words}. Which room?", settled=True)
+    slot.first.settled = True
+    enter(talk, room)
+    surfaces = [
+        obj
+        for obj in world.of_type(*_SURFACES, "Shelf", "Bed", "Sofa")
+        if any(world.is_in_room(obj, there) for there in talk.scene.here)
+        and all(kinds.fits(t.types[0], obj.object_type, free=world.free_placement) for t in things)
+    ]
+    if not (surfaces or world.complete):
+        talk.scene.unseen += [*_SURFACES, *(there.room_id for there in talk.scene.here)]
+    return replace(talk.scene.of_objects(room.words, surfaces or room.objects), every=False)
 
 
 def _drawers_of(talk: Discourse, furniture: Referent) -> Referent | None:
@@ -153,7 +198,7 @@ def _surface_by(
 ) -> Referent:
     """What the landmark stands on, or else the nearest surface or cupboard."""
     scene, world = talk.scene, talk.scene.world
-    said = f"{slot.relation} {landmark.words}"
+    said = f"{slot.said or slot.relation} {landmark.words}"
     if planned := talk.wanted(Predicate.IN, landmark):
         return planned.target or landmark
     marks = [obj for obj in landmark.objects if obj.object_type == landmark.objects[0].object_type]
@@ -189,7 +234,7 @@ def _surface_by(
     return scene.of_objects(said, [best])
 
 
-def ask_where(talk: Discourse, things: Sequence[Referent]) -> Referent:
+def ask_where(talk: Discourse, things: Sequence[Referent], question: str = "") -> Referent:
     """Raises the question, unless it has been answered."""
     world, load = talk.scene.world, things[0].types[0]
     pinned = talk.scene.pinned
@@ -200,5 +245,5 @@ def ask_where(talk: Discourse, things: Sequence[Referent]) -> Referent:
         for name, objects in world.by_type.items()
         if objects[0].receptacle and not objects[0].pickupable and kinds.fits(load, name)
     ]
-    types = talk.dialogue.types(f"Where should {things[0].words} go?", sorted(fitting))
+    types = talk.dialogue.types(question or f"Where should {things[0].words} go?", sorted(fitting))
     return talk.scene.of_types("that place", types)

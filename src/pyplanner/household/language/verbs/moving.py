@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pyplanner.goals import Predicate
 from pyplanner.household.language.complements import IT
@@ -16,7 +17,8 @@ from pyplanner.household.language.frames import (
     Mention,
     Slot,
 )
-from pyplanner.household.language.goal_drafts import Referent, holder, portable
+from pyplanner.household.language.goal_drafts import Referent, anything, holder, portable
+from pyplanner.household.language.rooms import names_room
 from pyplanner.household.language.syntax import Kind, Unreadable
 from pyplanner.household.language.verbs import attending, liquids
 from pyplanner.household.language.verbs.destinations import ask_where, claim_route, is_place, send
@@ -62,7 +64,7 @@ def _adjusts(frame: Frame) -> bool:
 
 def _opened(talk: Discourse, things: Sequence[Referent]) -> Referent | None:
     """The container that the request has just had opened."""
-    doors = [want for want in talk.wants if want.predicate is Predicate.OPEN]
+    doors = [draft for draft in talk.drafts if draft.predicate is Predicate.OPEN]
     last = doors[-1].subject if doors and not doors[-1].negated else None
     return last if last and last not in things and last.can(holder) else None
 
@@ -76,7 +78,7 @@ def _put_down(talk: Discourse, things: Sequence[Referent]) -> None:
 def move(talk: Discourse, frame: Frame) -> None:
     """ "Move to the sink" is walking; "move it off the table" names no place to put it."""
     goes_somewhere = frame.free((*DIRECTED, *RESTING, *BESIDE))
-    if not frame.objects and frame.clause.verb == "move" and not talk.wants:
+    if not frame.objects and frame.clause.verb == "move" and not talk.drafts:
         attending.go(talk, frame)
     elif (frame.free(("from",)) or talk.speaks_of_light) and not goes_somewhere:
         remove(talk, frame)
@@ -87,17 +89,61 @@ def move(talk: Discourse, frame: Frame) -> None:
 def take(talk: Discourse, frame: Frame) -> None:
     if _to_light(talk, frame):
         return
-    person = _to_person(frame)
-    if any(slot.first.names_something for slot in frame.free(DIRECTED)):
+    person, world = _to_person(frame), talk.scene.world
+    ways = frame.free(DIRECTED)
+    there = (
+        frame.claim_room((*DIRECTED, "in"), world) if person and _follows_person(frame) else None
+    )
+    if not there and any(
+        slot.first.names_something or names_room(slot.first.phrase, world) for slot in ways
+    ):
         put(talk, frame)
         return
-    beyond = [f"take it to {slot.first.phrase.words}" for slot in frame.free(DIRECTED)]
+    beyond = [f"take it {slot.words}" for slot in frame.free(DIRECTED)]
+    for slot in frame.free(DIRECTED):
+        slot.settle()
     for thing in talk.themes(frame, portable, moving=True):
         if thing.every and len(thing.objects) < 2:
             thing.every = False
         held = talk.want(Predicate.HELD, thing)
         held.incidental = True
         held.approximates = "hand it over" if person else "".join(beyond[:1])
+        if person:
+            held.beside = talk.other(there, anything) if there else attending.user_place(talk)
+    if there:
+        there.settle()
+
+
+def _follows_person(frame: Frame) -> bool:
+    """ "Bring it to me in the bedroom", as against "bring me the book in the bedroom"."""
+    order = [one.phrase.kind is Kind.PERSON for one in frame.clause.complements]
+    return True in order[1:-1]
+
+
+def swap(talk: Discourse, frame: Frame) -> None:
+    """Each of two things goes to where the other is."""
+    partner = frame.claim(("with", "for"))
+    things = list(talk.themes(frame, portable))
+    things += [talk.other(partner, portable, things)] if partner else []
+    if len(things) == 1 and len(things[0].objects) == 2:  # "swap the two mugs"
+        things[0].count, things[0].every = 1, False
+        things.append(replace(things[0], objects=things[0].objects[1:]))
+        things[0].objects = things[0].objects[:1]
+        frame.objects[0].things = things
+    if len(things) != 2 or any(thing.every or thing.count > 1 for thing in things):
+        raise Unreadable("Which two things should change places?", settled=True)
+    world, places = talk.scene.world, []
+    for thing in things:
+        if not thing.objects:
+            talk.scene.require_all_of(thing.types)
+        chosen = min(thing.likeliest(), key=world.distance)
+        thing.narrow([chosen].__contains__)
+        places += world.parents(chosen)[:1]
+    if len(places) < 2 or places[0] is places[1] or any(map(talk.has_changed, things)):
+        question = "I can only swap things that are now in or on two places. What should I do?"
+        raise Unreadable(question, settled=True)
+    for thing, place in zip(things, reversed(places), strict=True):
+        talk.want(Predicate.IN, thing, talk.scene.of_objects("the other's place", [place]))
 
 
 def carry(talk: Discourse, frame: Frame) -> None:
@@ -134,6 +180,8 @@ def let_go(talk: Discourse, frame: Frame) -> None:
         return
     aim = frame.claim(PLACES, lambda mention: mention.phrase.kind is Kind.THING)
     things = talk.themes(frame, portable, moving=True)
+    if aim:
+        aim.first.settled = "Floor" in aim.first.phrase.types
     for thing in things:
         if aim and "Floor" not in aim.first.phrase.types:
             talk.want(Predicate.HELD, thing)
@@ -173,6 +221,7 @@ MEANINGS = {
     "move": move,
     "carry": carry,
     "remove": remove,
+    "swap": swap,
     "throw": let_go,
     "drop": let_go,
 }

@@ -8,6 +8,7 @@ from pyplanner.goals import Predicate
 from pyplanner.household.language.discourse import Discourse
 from pyplanner.household.language.frames import DIRECTED, RESTING, Frame, Mention
 from pyplanner.household.language.goal_drafts import Referent, anything, base_type, holder, portable
+from pyplanner.household.language.rooms import names_room
 from pyplanner.household.language.syntax import Kind, Unreadable
 from pyplanner.household.language.verbs import liquids, treating
 from pyplanner.household.language.verbs.destinations import ask_where, claim_route, lies_there, send
@@ -25,36 +26,53 @@ def stow(talk: Discourse, frame: Frame) -> None:
         in_bin = "GarbageCan" in slot.first.phrase.types
         describes = frame.clause.action != "return" and lies_there(talk, frame, slot)
         slot.relative = not in_bin and (discards or describes)
+    for slot in frame.free(("in",)):  # "Put away the books in the bedroom"
+        slot.relative |= bool(slot.first.phrase.room) and frame.clause.action != "return"
     route = claim_route(talk, frame) if frame.free((*RESTING, *DIRECTED)) else []
     things = talk.themes(frame, portable, moving=True)
     if route:
         send(talk, things, route)
         return
+    for mention in frame.objects:
+        mention.settled = True  # Each of a group has its own place, and so its own draft.
     for thing in things:
         if discards:
             talk.want(Predicate.IN, thing, talk.assumed("a bin", ("GarbageCan",)))
-        elif thing.every and len(thing.types) > 1:
+        elif thing.every and len(thing.types) > 1 and frame.clause.action != "return":
             _send_home(talk, thing.objects, ())
+        elif frame.clause.action == "return":
+            _send_back(talk, thing)
         else:
-            home = _origin(talk, frame, thing) or _home(talk, thing.types[0], ())
+            home = _home(talk, thing.types[0], (), thing.likeliest())
             talk.want(Predicate.IN, thing, home or ask_where(talk, [thing]))
 
 
-def _origin(talk: Discourse, frame: Frame, thing: Referent) -> Referent | None:
-    """Where "back" is, for something that this request has taken from there."""
-    if frame.clause.action != "return" or not any(w.subject is thing for w in talk.wants):
-        return None
-    world = talk.scene.world
-    for obj in sorted(
-        thing.objects, key=lambda o: (thing.types.index(base_type(o)), world.distance(o))
-    ):
-        for place in world.parents(obj):
-            thing.narrow(lambda other, kept=obj: other is kept)  # type: ignore[misc]
-            return talk.scene.of_objects("where it was", [place])
-    return None
+def _send_back(talk: Discourse, thing: Referent) -> None:
+    """ "Back" is where this request found it, or else where an earlier task did."""
+    scene, world = talk.scene, talk.scene.world
+    if not thing.objects:
+        scene.require_all_of(thing.types)
+    taken = any(draft.subject is thing for draft in talk.drafts)
+    places: dict[WorldObject, WorldObject] = {}
+    for obj in sorted(thing.likeliest(), key=world.distance):
+        before = world.by_id.get(scene.origins.get(obj.object_id, ""))
+        if place := next(iter(world.parents(obj)), before) if taken else before:
+            places[obj] = place
+    if not places or len(places) < (len(thing.objects) if thing.every else thing.count):
+        question = f"I do not know where {thing.words} was. Where should it go?"
+        talk.want(Predicate.IN, thing, ask_where(talk, [thing], question))
+        return
+    chosen = list(places)[: None if thing.every else thing.count]
+    thing.narrow(chosen.__contains__)
+    for obj in chosen:
+        one = scene.of_objects(thing.words, [obj]) if chosen[1:] else thing
+        talk.want(Predicate.IN, one, scene.of_objects("where it was", [places[obj]]))
 
 
-def _home(talk: Discourse, name: str, not_these: Sequence[str]) -> Referent | None:
+def _home(
+    talk: Discourse, name: str, not_these: Sequence[str], objects: Sequence[WorldObject]
+) -> Referent | None:
+    """Where a type belongs. A second-best place will not do for what is there already."""
     scene = talk.scene
     homes = [
         home
@@ -63,6 +81,8 @@ def _home(talk: Discourse, name: str, not_these: Sequence[str]) -> Referent | No
     ]
     if scene.world.complete:
         homes = [home for home in homes if home in scene.world.by_type]
+    now = {place.object_type for obj in objects for place in scene.world.parents(obj)}
+    homes[1:] = [home for home in homes[1:] if home not in now]
     if not homes:
         return None
     word = kinds.kind(homes[0]).preposition
@@ -79,7 +99,8 @@ def _send_home(
 ) -> None:
     for obj in objects:
         thing = talk.scene.of_objects(kinds.words(obj.object_type), [obj])
-        if home := _home(talk, base_type(obj), [source.object_type for source in sources]):
+        thing.of_group = True
+        if home := _home(talk, base_type(obj), [source.object_type for source in sources], [obj]):
             talk.want(Predicate.IN, thing, home)
         elif sources:
             source = talk.scene.of_objects("there", sources)
@@ -108,9 +129,15 @@ def tidy(talk: Discourse, frame: Frame) -> None:
     world, homes = talk.scene.world, talk.scene.lexicon.homes
     if _is_room(frame) or not (frame.objects or frame.slots):
         talk.scene.require_all_of()
+        named = [one for one in frame.objects if names_room(one.phrase, world)]
+        named += [s.first for s in frame.free(("in",)) if names_room(s.first.phrase, world)]
+        within = [room for one in named for room in talk.scene.rooms(one.phrase)]
+        for mention in (*frame.objects, *named):
+            mention.settled = not mention.phrase.descriptions
         lying = [
             obj
             for obj in world.objects
+            if not within or world.room_of(obj) in within
             for place in world.parents(obj)[:1]
             if obj.pickupable
             and place.object_type in _NO_PLACE_FOR_THINGS
@@ -133,9 +160,12 @@ def _clear(talk: Discourse, frame: Frame) -> None:
     world = talk.scene.world
     route = claim_route(talk, frame) if frame.free(DIRECTED) else []
     kept = frame.claim(("except",))
-    spared = [
-        obj for mention in (kept.mentions if kept else ()) for obj in talk.scene.find(mention)
-    ]
+    spared = []
+    for mention in kept.mentions if kept else ():
+        spared += talk.scene.find(mention)
+        mention.settled = bool(mention.phrase.types)
+    for mention in frame.objects:
+        mention.settled = True
     for place in talk.themes(frame, holder):
         place.narrow(lambda obj: any(inner.pickupable for inner in world.contents(obj)))
         sources = [obj for obj in place.objects if obj.object_type == place.types[0]]
@@ -180,8 +210,8 @@ def empty(talk: Discourse, frame: Frame) -> None:
         liquids.pour(talk, frame)
     else:
         for thing in talk.themes(frame, anything):
-            talk.wants[:] = [
-                w for w in talk.wants if not (w.subject is thing and w.incidental and w.value)
+            talk.drafts[:] = [
+                w for w in talk.drafts if not (w.subject is thing and w.incidental and w.value)
             ]
             talk.want_state(thing, "empty")
 

@@ -6,14 +6,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pyplanner.goals import Predicate
-from pyplanner.household.language.discourse import Discourse, need_of
+from pyplanner.household.language import prohibitions
+from pyplanner.household.language.discourse import Discourse
 from pyplanner.household.language.frames import DIRECTED, MEANS, RESTING, Frame, Mention, Slot
 from pyplanner.household.language.goal_drafts import Need, Referent, anything, holder, portable
+from pyplanner.household.language.states import need_of
 from pyplanner.household.language.syntax import Kind
 from pyplanner.household.language.verbs.destinations import claim_route, is_place, lies_there, send
 from pyplanner.world import kinds
 
 _HEATERS = ("Microwave", "StoveBurner", "Toaster")
+_BASINS = ("SinkBasin", "BathtubBasin")
 _COOKWARE = ("Pan", "Pot", "Kettle")
 _WITH = (*RESTING, *MEANS, "at", "by", "under", "over", "into")
 _ONLY_CLEANS = ("clean", "clean up", "wipe", "wipe down", "polish", "dust")
@@ -27,8 +30,11 @@ def _claim_tool(frame: Frame, types: Sequence[str]) -> Slot | None:
     return frame.claim(_WITH, lambda mention: not set(mention.phrase.types[:2]).isdisjoint(types))
 
 
-def _claim_rest(talk: Discourse, frame: Frame) -> list[Slot]:
-    """ "Chill the cup on the table", when no cup is there, says where it should end up."""
+def _claim_rest(talk: Discourse, frame: Frame, *, there: bool = False) -> list[Slot]:
+    """ "Chill the cup on the table", when no cup is there, may say where it should end up.
+
+    That is in doubt, unless the act is one that is done `there`, as breaking is.
+    """
     for slot in frame.free(RESTING):
         slot.relative = (
             not is_place(slot.first)
@@ -37,12 +43,33 @@ def _claim_rest(talk: Discourse, frame: Frame) -> list[Slot]:
             or any(one.phrase.plural or "every" in one.phrase.determiners for one in frame.objects)
             or lies_there(talk, frame, slot)
         )
-        if not (slot.relative or slot.first.has("pickupable")) and frame.objects:
-            said = f"{slot.relation} {slot.first.phrase.words}"
-            talk.dialogue.note(f"It is not {said} now, so that is where it is to end up.")
+        named = [one for one in frame.objects if one.phrase.kind is Kind.THING]
+        if not (slot.relative or there) and named and not _has_been_put(talk, named[0], slot):
+            said = f"{named[0].phrase.words} {slot.words}"
+            talk.dialogue.concede(
+                said, f"Nothing fits '{said}'.", f"put it {slot.words} afterwards"
+            )
     for slot in frame.free(DIRECTED):
         slot.relative = not is_place(slot.first) or slot.first.phrase.kind is Kind.UNKNOWN
     return claim_route(talk, frame) if frame.free((*RESTING, *DIRECTED)) else []
+
+
+def _has_been_put(talk: Discourse, mention: Mention, slot: Slot) -> bool:
+    return any(
+        draft.subject.types[0] in mention.phrase.types
+        and draft.target.types[0] in slot.first.phrase.types
+        for draft in talk.drafts
+        if draft.subject and draft.target
+    )
+
+
+def _use_only(talk: Discourse, slot: Slot, others: Sequence[str]) -> None:
+    """ "Wash it in the bathtub" rules out the sink."""
+    slot.first.settled = True
+    tool = talk.other(slot, anything)
+    rest = [obj for obj in talk.scene.world.of_type(*others) if obj not in tool.objects]
+    if tool.types[0] in others and rest and talk.scene.world.complete:
+        talk.constraints += prohibitions.avoiding(slot.words, talk.scene.of_objects("", rest))
 
 
 def _treat(talk: Discourse, frame: Frame, state: str) -> list[Referent]:
@@ -60,18 +87,31 @@ def _treat(talk: Discourse, frame: Frame, state: str) -> list[Referent]:
 
 
 def wash(talk: Discourse, frame: Frame) -> None:
-    _claim_tool(frame, ("SinkBasin", "Sink", "Faucet", "BathtubBasin"))
-    while tool := frame.claim(MEANS[:2], lambda one: one.phrase.kind is not Kind.UNKNOWN):
-        if tool.first.phrase.kind is not Kind.LIQUID:
-            talk.dialogue.note(
-                f"Washing takes water alone, so {tool.first.phrase.words} is not used."
-            )
-    _treat(talk, frame, "clean" if frame.clause.verb in _ONLY_CLEANS else "washed")
+    basins = list(iter(lambda: _claim_tool(frame, (*_BASINS, "Sink", "Faucet")), None))
+    while tool := frame.claim((*MEANS[:2], "under", "in"), lambda one: _washes(one, frame)):
+        tool.settle()
+        for mention in tool.mentions:
+            if mention.phrase.liquid != "water" or mention.phrase.states not in ((), ("running",)):
+                reason = "I wash under the tap, with nothing else and at no set temperature."
+                talk.dialogue.concede(tool.words, reason, f"do without {mention.phrase.words}")
+    things = _treat(talk, frame, "clean" if frame.clause.verb in _ONLY_CLEANS else "washed")
+    for basin in basins:
+        _use_only(talk, basin, _BASINS)
+    talk.introduce(*things)
+
+
+def _washes(mention: Mention, frame: Frame) -> bool:
+    slot = next(slot for slot in frame.slots if slot.first is mention)
+    means = slot.relation in MEANS and mention.phrase.kind is not Kind.UNKNOWN
+    return means or mention.phrase.kind is Kind.LIQUID
 
 
 def cool(talk: Discourse, frame: Frame) -> None:
     fridge = _claim_tool(frame, ("Fridge",))
     things = _treat(talk, frame, "cooled")
+    if fridge:
+        _use_only(talk, fridge, ("Fridge",))
+        talk.introduce(*things)
     for thing in things if fridge or frame.clause.verb in ("refrigerate", "freeze") else ():
         placed = talk.wanted(Predicate.IN, talk.carrier(thing))
         if not (placed and placed.clause == talk.clause):
@@ -90,8 +130,10 @@ def heat(talk: Discourse, frame: Frame) -> None:
     )
     for mention in frame.objects:
         if mention.phrase.kind is Kind.LIQUID and (vessel or on_stove):
-            types = vessel.first.phrase.types if vessel else ("Kettle", "Pot")
-            mention.phrase, vessel = replace(mention.phrase, types=types), None
+            mention.phrase = replace(mention.phrase, types=("Kettle", "Pot"))
+            if vessel:
+                mention.phrase = replace(vessel.first.phrase, liquid=mention.phrase.liquid)
+                vessel.role, vessel.first.settled, vessel = False, True, None
     things = talk.themes(frame, portable)
     heater = talk.other(source, _is(_HEATERS), things) if source else None
     if action == "microwave":
@@ -127,15 +169,21 @@ def _rules_out_pans(frame: Frame) -> bool:
 
 def cut(talk: Discourse, frame: Frame) -> None:
     knife = frame.claim(MEANS[:2], lambda one: one.phrase.kind in (Kind.THING, Kind.PRONOUN))
-    # "Into pieces" and "in half" say nothing more.
-    frame.claim(("into", "in"), lambda one: "sliced" in one.phrase.states and not one.phrase.types)
-    frame.slots = [s for s in frame.slots if s.first.phrase.head not in ("half", "one")]
+    for slot in frame.free(("into", "in", "to")):
+        phrase = slot.first.phrase
+        if not phrase.types and (
+            "sliced" in phrase.states or phrase.count or "half" in phrase.parts
+        ):
+            slot.role, slot.first.settled = True, True  # "Into pieces" says nothing more.
+            if phrase.count or phrase.descriptions or "sliced" not in phrase.states:
+                talk.dialogue.concede(slot.words, "I cannot choose how a thing is cut.", "slice it")
     route = _claim_rest(talk, frame)
     things = talk.themes(frame, need_of("sliced"))
-    if knife and knife.first.phrase.kind is Kind.THING:
-        tool = talk.other(knife, anything, things)
+    if knife:
+        tool = talk.other(knife, lambda obj: kinds.kind(obj.object_type).blade, things)
+        knife.first.settled = True
         if not tool.can(lambda obj: kinds.kind(obj.object_type).blade):
-            talk.dialogue.note(f"Only a knife cuts, so {tool.words} is not used.")
+            talk.dialogue.concede(knife.words, "Only a knife cuts.", f"do without {tool.words}")
         elif len(tool.types) == 1 and not talk.wanted(Predicate.HELD, tool):
             talk.want(Predicate.HELD, tool)
     for thing in things:
@@ -150,7 +198,7 @@ def smash(talk: Discourse, frame: Frame) -> None:
         cut(talk, frame)
         return
     frame.claim(MEANS[:2])
-    route = _claim_rest(talk, frame)
+    route = _claim_rest(talk, frame, there=True)
     things = talk.themes(frame, need_of("broken"))
     send(talk, [thing for thing in things if thing.can(portable)], route)
     for thing in things:
