@@ -12,6 +12,14 @@ import thor_sim_bridge  # noqa: F401
 DATA = Path(os.environ.get("PYPLANNER_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_state_folder(tmp_path_factory):
+    """No console that a test starts may read or add to the user's own history."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     """The folder of public data sets, which is not part of the repository."""

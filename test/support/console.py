@@ -4,13 +4,16 @@ import contextlib
 import json
 import os
 import shutil
+import tempfile
 import threading
+from pathlib import Path
 
 import httpx
 import pytest
 
 from pyplanner_app.web.access import Access
 from pyplanner_app.web.console import Console
+from pyplanner_app.web.history import History
 from pyplanner_app.web.local_backend import LocalBackend
 from pyplanner_app.web.server import Server, address_of, listen
 
@@ -47,11 +50,13 @@ class Client(httpx.Client):
 
 
 @contextlib.contextmanager
-def serve(backend=None, *, access=None, api_key="", **values):
+def serve(backend=None, *, access=None, api_key="", history_dir=None, **values):
     small = {"camera_width": 160, "camera_height": 120}
-    console = Console(backend or LocalBackend(small | values, api_key))
+    scratch = tempfile.TemporaryDirectory()
+    history = History(history_dir or Path(scratch.name))
+    console = Console(backend or LocalBackend(small | values, api_key), history)
     server = Server(console, access or Access())
-    with listen("127.0.0.1", 0) as listener, Client(address_of(listener)) as client:
+    with scratch, listen("127.0.0.1", 0) as listener, Client(address_of(listener)) as client:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:

@@ -7,6 +7,7 @@ import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pyplanner.core.condition_text import describe_goal
 from pyplanner.core.conditions import Goal
 from pyplanner.core.steps import MAX_STEPS, Step
 from pyplanner.errors import invalid
@@ -51,6 +52,12 @@ class TaskRequest:
         return bool(self.observation or self.visible_objects)
 
     imagined = has_own_world
+
+    @property
+    def title(self) -> str:
+        """What to call it in a view: the answer, the sentence, or else the steps or the goal."""
+        given = "; ".join(map(str, self.steps)) or (describe_goal(self.goal) if self.goal else "")
+        return self.answer.rpartition("\n")[2] or self.task or given
 
     def validate(self) -> None:
         """Raise `INVALID_REQUEST` for an empty or oversized request."""

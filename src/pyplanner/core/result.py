@@ -31,6 +31,10 @@ class Phase(str, Enum):
     DONE = "done"
 
 
+STEP_PHASES = (Phase.EXECUTING, Phase.SEARCHING)
+"""Those that are announced just before a step runs."""
+
+
 @dataclass(frozen=True)
 class Progress:
     """A task as it stands.

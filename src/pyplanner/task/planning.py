@@ -71,6 +71,9 @@ class Planning:
                 )
                 proposal = Proposal(given) if given else self.method.propose(asked)
                 self._record(proposal, failure, first=not revision)
+            named = self.domain.vocabulary.syntax.action_named
+            if not given and proposal.steps and not any(named(s.action) for s in proposal.steps):
+                journal.metrics.extra["unparsed"] = True  # Prose, which reads as unknown actions.
             self.look_for(proposal.steps)
             with journal.thinking(Phase.CHECKING):
                 checked = self._vetted(proposal)

@@ -9,6 +9,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from urllib.parse import quote
 
 from pyplanner.errors import ErrorCode, PlannerError, invalid
@@ -45,14 +46,16 @@ def run(args: argparse.Namespace) -> int:
         )
     from pyplanner_app.web.access import Access
     from pyplanner_app.web.console import Console
+    from pyplanner_app.web.history import History, default_folder
     from pyplanner_app.web.server import Server, address_of, listen
 
     settings = WebSettings.pick(vars(args))
     token = args.token or os.environ.get(TOKEN_VARIABLE, "")
     access = Access.for_address(settings.bind, token, settings.allowed_hosts)
+    folder = Path(settings.history_dir).expanduser() if settings.history_dir else default_folder()
     with (
         listen(settings.bind, settings.port) as listener,
-        contextlib.closing(Console(_backend(args, settings))) as console,
+        contextlib.closing(Console(_backend(args, settings), History(folder))) as console,
     ):
         server = Server(console, access)
         if os.environ.pop(SUPERVISED, None):

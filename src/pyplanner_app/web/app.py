@@ -26,7 +26,7 @@ def create_app(console: Console, access: Access) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from the internet.
     app = FastAPI(
         title="PyPlanner",
-        summary="Run and watch a household robot's tasks.",
+        summary="Run and watch a robot's tasks.",
         version=API_VERSION,
         docs_url=None,
         redoc_url=None,

@@ -23,6 +23,7 @@ class Submission:
 
     `host` and `api_key` replace the server's own for this task. `real_thor` asks for AI2-THOR
     whatever the configured simulator, and `allow_fallback` lets the embedded one stand in for it.
+    With `queue`, a busy robot is waited for.
     """
 
     request: TaskRequest
@@ -30,6 +31,7 @@ class Submission:
     api_key: str = field(default="", repr=False)
     real_thor: bool = False
     allow_fallback: bool = False
+    queue: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,19 @@ class Snapshot:
     floor: tuple[Point, ...] = ()
     path: tuple[Point, ...] = ()
     fault: str = ""
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """The tasks that wait their turn, how many may, and whether the next step is held back."""
+
+    tasks: tuple[TaskRequest, ...] = ()
+    limit: int = 0
+    paused: bool = False
+
+
+Listener = Callable[[Progress, TaskResult | None, TaskRequest | None], None]
+"""Takes a task's progress, its result once it has one, and what was asked, if that is known."""
 
 
 class ConsoleBackend(Protocol):
@@ -62,16 +77,24 @@ class ConsoleBackend(Protocol):
         self, submission: Submission, deadline: Deadline, on_progress: Callable[[Progress], None]
     ) -> TaskResult: ...
 
-    def follow(self, listener: Callable[[Progress, TaskResult | None], None]) -> None:
+    def follow(self, listener: Listener) -> None:
         """Report every task that the planner takes up, whoever sent it."""
 
-    def cancel_others(self) -> None:
-        """Cancel the task that another client sent."""
+    def waiting(self) -> Waiting: ...
+
+    def pause(self, paused: bool) -> None:
+        """Let the running step end and hold back the next, or go on."""
+
+    def cancel_other(self, task_id: str) -> bool:
+        """Cancel a task that another client sent. Returns whether there was one."""
 
     def load(self, scene: str) -> None: ...
 
     def picture(self, object_id: str) -> Image:
         """A close-up, or for an empty id what the robot sees now."""
+
+    def object_at(self, x: float, y: float) -> str:
+        """The id of what is drawn at a point of the camera's picture, or nothing."""
 
     def close(self) -> None: ...
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, SecretStr
@@ -25,6 +26,10 @@ class _Body(BaseModel):
 
 class SceneBody(_Body):
     scene: _Name = Field("", description="The scene to load. Empty loads the present one afresh.")
+
+
+class PauseBody(_Body):
+    paused: bool = Field(description="True holds back the next step, and false goes on.")
 
 
 class TaskBody(_Body):
@@ -54,11 +59,14 @@ class TaskBody(_Body):
     timeout_s: float = Field(0, ge=0, description="The time limit. 0: the configured one.")
     reply_to: _Name = Field("", description="The id of the run whose question is answered.")
     answer: _Text = Field("", description="The answer to that question.")
+    queue: bool = Field(False, description="If the robot is busy, wait instead of a 409.")
 
-    def steps(self) -> tuple[Step, ...]:
-        return read_commands(self.command) if self.command else ()
+    def steps(self, own_domain: bool) -> tuple[Step, ...]:
+        if not self.command:
+            return ()
+        return read_commands(self.command, self.target_object_id, own_domain=own_domain)
 
-    def submission(self) -> Submission:
+    def submission(self, own_domain: bool) -> Submission:
         options = {name: str(value) for name, value in self.options.items()}
         options |= {name: value for name in ("provider", "model") if (value := getattr(self, name))}
         request = TaskRequest(
@@ -66,14 +74,15 @@ class TaskBody(_Body):
             method=self.method,
             scene=self.scene,
             plan_only=self.plan_only,
-            steps=self.steps(),
+            steps=self.steps(own_domain),
             target_object_id=self.target_object_id,
             timeout_s=self.timeout_s,
             reply_to=self.reply_to,
             answer=self.answer,
             options=options,
         )
-        return Submission(request, self.host.strip(), self.api_key.get_secret_value().strip())
+        key = self.api_key.get_secret_value().strip()
+        return Submission(request, self.host.strip(), key, queue=self.queue)
 
 
 class ThorBody(TaskBody):
@@ -83,10 +92,9 @@ class ThorBody(TaskBody):
         False, strict=True, description="Let the embedded simulator stand in for AI2-THOR."
     )
 
-    def submission(self) -> Submission:
-        submission = super().submission()
-        return Submission(
-            submission.request, submission.host, submission.api_key, True, self.allow_fallback
+    def submission(self, own_domain: bool) -> Submission:
+        return replace(
+            super().submission(own_domain), real_thor=True, allow_fallback=self.allow_fallback
         )
 
 
@@ -98,8 +106,8 @@ class StepBody(TaskBody):
     target: _Name = Field("", description="Where Place or Pour puts it: a name or an id.")
     arguments: dict[_Name, Any] = Field({}, description="The action's arguments.")
 
-    def steps(self) -> tuple[Step, ...]:
-        steps = super().steps()
+    def steps(self, own_domain: bool) -> tuple[Step, ...]:
+        steps = super().steps(own_domain)
         if self.action:
             steps += (Step(self.action, self.object, self.target, arguments=self.arguments),)
         if len(steps) > 1:
@@ -107,7 +115,7 @@ class StepBody(TaskBody):
         return steps
 
 
-FIELDS = frozenset((*ThorBody.model_fields, *StepBody.model_fields))
+FIELDS = frozenset((*ThorBody.model_fields, *StepBody.model_fields, *PauseBody.model_fields))
 """The names that some request body has."""
 
 

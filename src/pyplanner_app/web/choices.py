@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 from pyplanner import library
+from pyplanner.core.domain import HOUSEHOLD, DomainSettings
 from pyplanner.errors import PlannerError
 from pyplanner.library.builtin import VisualPlanner
 from pyplanner.models import ModelSettings
@@ -32,9 +33,17 @@ def _tasks() -> list[Case]:
     return load_cases("browser")
 
 
+def offered_case(task: str, scene: str) -> Case | None:
+    """The built-in task that this sentence is, if the page offers it in this scene."""
+    said = task.strip().rstrip(".").casefold()
+    same = (case for case in _tasks() if case.instruction.rstrip(".").casefold() == said)
+    return next((case for case in same if scene in (case.scene, case.room)), None)
+
+
 def choices(backend: ConsoleBackend) -> Json:
     """A task's scene is its iTHOR floor plan if that is to be had, or else the built-in room."""
     settings, world = backend.settings(), backend.snapshot().world
+    household = DomainSettings.pick(settings).domain == HOUSEHOLD
     real = is_thor(world.backend if world else settings.get("sim", ""))
     scenes = _ITHOR if real else [*list_scenes(settings.get("scene_dir")), BUILT_IN_HOUSE]
     return {
@@ -44,9 +53,9 @@ def choices(backend: ConsoleBackend) -> Json:
                 "room": case.room,
                 "scene": case.scene if case.scene in scenes else case.room,
             }
-            for case in _tasks()
+            for case in (_tasks() if household else ())
         ],
-        "scenes": scenes,
+        "scenes": scenes if household else [],
         "methods": [
             {
                 "name": name,
@@ -89,7 +98,7 @@ def audit(backend: ConsoleBackend) -> Json:
         "mode": mode_of(backend),
         "method": settings.get("method"),
         "model": _model(backend, ModelSettings.pick(settings)),
-        "configuration": _without_secrets(settings),
+        "configuration": without_secrets(settings),
     }
 
 
@@ -104,12 +113,12 @@ def _model(backend: ConsoleBackend, settings: ModelSettings) -> Json:
     try:
         endpoint = locate(settings.provider, settings.host, settings.model)
         found = {"provider": endpoint.provider, "name": endpoint.model, "url": endpoint.url}
-        return _without_secrets(found) | {"has_key": backend.has_key()}
+        return without_secrets(found) | {"has_key": backend.has_key()}
     except PlannerError as error:
         return {"provider": settings.provider, "name": settings.model, "fault": error.message}
 
 
-def _without_secrets(values: Mapping[str, Any]) -> Json:
+def without_secrets(values: Mapping[str, Any]) -> Json:
     """No setting is a key, but a key or a password can be pasted into an address."""
     shown = {k: redact(v, "") if isinstance(v, str) else v for k, v in values.items()}
     if any(mark in shown.get("host", "") for mark in "@?"):

@@ -11,8 +11,10 @@ from pyplanner.errors import invalid
 from pyplanner.trace import parse_trace
 from pyplanner.world import WorldState
 from pyplanner_app.web.backend import Point
-from pyplanner_app.web.runs import MAP_EVENT, title_of
-from pyplanner_app.web.views import Json, rounded, scene_view, task_view
+from pyplanner_app.web.runs import MAP_EVENT
+from pyplanner_app.web.scene_view import rounded, scene_view
+from pyplanner_app.web.views import Json, task_view
+from thor_sim_bridge.scenes.footprints import Footprints
 
 MAX_FRAMES = 400
 _AT_POINT_M = 0.05
@@ -31,18 +33,18 @@ def replay(text: str) -> Json:
     floor, path = _map_in(text)
     path = path or stops
     request, walked = trace.request, 1
+    footprints = Footprints(floor)
     frames: list[Json] = []
     for event in events[:: -math.ceil(len(events) / MAX_FRAMES)][::-1]:
         world = event.world
         walked = _reached(path, world, walked) if world else walked
-        run = task_view(event.progress, trace.result if event.kind == "result" else None) | {
-            "id": request.task_id,
-            "task": title_of(request),
+        result = trace.result if event.kind == "result" else None
+        run = task_view(request, event.progress, result) | {
             "source": "trace",
             "scene": world.scene if world else "",
             "backend": world.backend if world else "",
         }
-        scene = scene_view(world, (), ()) if world else None
+        scene = scene_view(world, footprints, {}) if world else None
         frames.append({"time_s": event.time_s, "run": run, "scene": scene, "walked": walked})
     return {
         "started": trace.started,

@@ -8,18 +8,28 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from nav_msgs.msg import OccupancyGrid, Path
+from pyplanner_msgs.srv import CloseUp, ObjectAt
 from rcl_interfaces.srv import GetParameters
 from rclpy.parameter import parameter_value_to_python
 from sensor_msgs.msg import CompressedImage
 
 from pyplanner.core.model import Image
-from pyplanner.core.result import Phase, Progress, TaskResult
+from pyplanner.core.result import STEP_PHASES, Progress, TaskResult
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError, invalid
-from pyplanner_app.web.backend import Point, Snapshot, Submission, is_thor, not_real_thor
+from pyplanner_app.web.backend import (
+    Listener,
+    Point,
+    Snapshot,
+    Submission,
+    Waiting,
+    is_thor,
+    not_real_thor,
+)
 from pyplanner_ros import qos
-from pyplanner_ros.client import PlannerClient
-from pyplanner_ros.convert.records import image_from_msg
+from pyplanner_ros.client import PlannerClient, Status
+from pyplanner_ros.convert.records import image_from_msg, raise_error
+from pyplanner_ros.monitoring.liveness import Liveness
 from pyplanner_ros.peer import Peer
 from pyplanner_ros.tunables import parameters_of
 
@@ -40,6 +50,9 @@ class RosBackend:
             name: self._node.create_client(GetParameters, f"{name}/get_parameters")
             for name in ("planner", "skill_executor")
         }
+        self._liveness = Liveness(client)
+        self._close_up = self._node.create_client(CloseUp, "close_up")
+        self._object_at = self._node.create_client(ObjectAt, "object_at")
         self._floor: tuple[Point, ...] = ()
         self._path: tuple[Point, ...] = ()
         self._frame: Image | None = None
@@ -50,11 +63,9 @@ class RosBackend:
 
     def snapshot(self) -> Snapshot:
         self._wanted_at["map"] = self._wanted_at["path"] = time.monotonic()
-        world, fault = self._client.world, ""
-        if not self._client.connected:
-            fault = f"No planner is running in the namespace {self._node.get_namespace()}."
-        elif world is None or not self._node.count_publishers("world_state"):
-            fault = "No executor is publishing world_state."
+        world, fault = self._client.world, self._liveness.fault()
+        if world is None and not fault:
+            fault = "The executor has published no state yet."
         return Snapshot(world, self._floor, self._path, fault)
 
     def settings(self) -> Mapping[str, Any]:
@@ -80,25 +91,46 @@ class RosBackend:
                 raise not_real_thor(f"The nodes {found}; start them with sim:=ai2thor.")
         return self._client.run(submission.request, deadline=deadline, on_progress=on_progress)
 
-    def follow(self, listener: Callable[[Progress, TaskResult | None], None]) -> None:
-        def on_status(status: Any) -> None:
-            self._moving = status.progress.phase is Phase.EXECUTING
-            listener(status.progress, status.result)
+    def follow(self, listener: Listener) -> None:
+        def on_status(status: Status) -> None:
+            self._moving = status.progress.phase in STEP_PHASES
+            listener(status.progress, status.result, status.request)
 
         self._client.watch(on_status)
 
-    def cancel_others(self) -> None:
-        self._client.cancel_all(Deadline(_ANSWER_S))
+    def waiting(self) -> Waiting:
+        queue = self._client.queue if self._client.connected else None
+        return Waiting(queue.waiting, queue.limit, queue.paused) if queue else Waiting()
+
+    def pause(self, paused: bool) -> None:
+        (self._client.pause if paused else self._client.resume)(Deadline(_ANSWER_S))
+
+    def cancel_other(self, task_id: str) -> bool:
+        return self._client.cancel(task_id, Deadline(_ANSWER_S))
 
     def load(self, scene: str) -> None:
         self._client.reset_scene(scene)
 
     def picture(self, object_id: str) -> Image:
+        if not self._close_up.service_is_ready():
+            raise PlannerError(ErrorCode.UNSUPPORTED, "This robot has no camera.")
         if not object_id:
             self._wanted_at["rgb/image/compressed"] = time.monotonic()
             if self._moving and (frame := self._frame):  # The service waits for the step to end.
                 return frame
         return self._client.close_up(object_id, Deadline(_PICTURE_S))
+
+    def object_at(self, x: float, y: float) -> str:
+        why = "This robot cannot say what is at a point of its picture. Use the map or the list."
+        missing = PlannerError(ErrorCode.UNSUPPORTED, why)
+        if not self._object_at.service_is_ready():
+            raise missing
+        request, deadline = ObjectAt.Request(x=x, y=y), Deadline(2 * _ANSWER_S)
+        response = Peer().call(
+            self._object_at, request, deadline, patience_s=_ANSWER_S, missing=missing
+        )
+        raise_error(response)
+        return str(response.object_id)
 
     def close(self) -> None:
         self._client.close()
@@ -106,6 +138,8 @@ class RosBackend:
     def _read_parameters(self, node: str) -> dict[str, Any]:
         names = list(parameters_of(node))
         missing = PlannerError(ErrorCode.NO_PLANNER, f"The node {node} does not answer.")
+        if not self._client.connected:
+            raise missing
         response = Peer().call(
             self._parameters[node],
             GetParameters.Request(names=names),

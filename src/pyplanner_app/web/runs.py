@@ -15,7 +15,8 @@ from pyplanner.deadline import Deadline
 from pyplanner.trace import TraceWriter
 from pyplanner.world import WorldState
 from pyplanner_app.web.backend import Point, Snapshot
-from pyplanner_app.web.views import Json, rounded, task_view
+from pyplanner_app.web.scene_view import rounded
+from pyplanner_app.web.views import Json, task_view
 
 MAP_EVENT = "map"
 """The console's addition to a trace: the floor, and the path that the robot took."""
@@ -24,7 +25,8 @@ MAP_EVENT = "map"
 class Run:
     """`source` is "console", or "ros" for a task that another node sent. Any thread may use it.
 
-    `unsent` holds the progress that the one stream of a console's run has yet to send.
+    `unsent` holds the progress that the one stream of a console's run has yet to send. `states`
+    are the true states that it was seen to go through. It has `begun` once its turn has come.
     """
 
     def __init__(self, request: TaskRequest, source: str, *, streamed: bool = False) -> None:
@@ -33,20 +35,24 @@ class Run:
         self.progress = self.first = Progress(self.id, request.task, request.method)
         self.result: TaskResult | None = None
         self.backend = ""
+        self.begun = False
         self.revision = 0
-        self.heard_at = self._started = time.monotonic()
+        self.heard_at = time.monotonic()
         self.unsent: deque[Progress] = deque(maxlen=None if streamed else 0)
+        self.states: list[WorldState] = []
+        self._reported_at = self.heard_at
         self._lock = threading.Lock()
         self._text = io.StringIO()
         self._trace = TraceWriter(self._text, request)
-        self._world: WorldState | None = None
         self._floor: tuple[Point, ...] = ()
         self._path: tuple[Point, ...] = ()
         self._walked_before = 0
 
     @property
     def elapsed_s(self) -> float:
-        return self.progress.elapsed_s if self.result else time.monotonic() - self._started
+        """Since its turn came. It goes on rising while the planner waits for a model."""
+        since_s = time.monotonic() - self._reported_at if self.begun and not self.result else 0.0
+        return self.progress.elapsed_s + since_s
 
     def update(self, progress: Progress, snapshot: Snapshot) -> None:
         """Take a report. One that differs only in its time is a heartbeat."""
@@ -56,58 +62,57 @@ class Run:
                 return
             if progress.phase is not Phase.STARTING:  # Until then the old scene may be loaded.
                 self._look(snapshot)
-            if progress != dataclasses.replace(self.progress, elapsed_s=progress.elapsed_s):
-                self.progress = progress
+            timeless = dataclasses.replace(self.progress, elapsed_s=progress.elapsed_s)
+            if progress != timeless or not self.begun:
+                self.progress, self.begun, self._reported_at = progress, True, self.heard_at
                 self._trace.progress(progress)
                 self.unsent.append(progress)
                 self.revision += 1
 
+    def learn(self, request: TaskRequest) -> None:
+        """Take what another node asked, which can be heard after the task's first status."""
+        if request != self.request:
+            self.request = request
+            self.revision += 1
+
     def finish(self, result: TaskResult, snapshot: Snapshot) -> None:
-        """End the run. Only the first result counts."""
         with self._lock:
-            if self.result:
-                return
-            if result.backend and snapshot.world and snapshot.world.backend == result.backend:
+            if self.begun and snapshot.world and snapshot.world.backend == result.backend:
                 self._look(snapshot)
             elif result.world:
                 self._look(Snapshot(result.world, self._floor))
             self._trace.result(dataclasses.replace(result, world=None))
-            elapsed_s = max(self.elapsed_s, self.progress.elapsed_s)
-            self.progress = dataclasses.replace(self.progress, elapsed_s=elapsed_s)
+            self.progress = dataclasses.replace(self.progress, elapsed_s=self.elapsed_s)
             self.backend, self.result = result.backend, result
             self.revision += 1
 
     def view(self, progress: Progress | None = None) -> Json:
         """As it stands, or as it stood at an earlier `progress`."""
-        view = task_view(progress or self.progress, None if progress else self.result)
-        return view | {"id": self.id, "task": self.title, "source": self.source} | self._where()
-
-    @property
-    def title(self) -> str:
-        return title_of(dataclasses.replace(self.request, task=self.progress.task))
+        now = progress or dataclasses.replace(self.progress, elapsed_s=self.elapsed_s)
+        return task_view(self.request, now, None if progress else self.result) | {
+            "source": self.source,
+            "backend": self.backend,
+            "scene": self.states[-1].scene if self.states else "",
+        }
 
     def trace(self) -> str:
         """In the format of `pyplanner.trace`, with the map as a second line."""
+        asked = io.StringIO()
+        TraceWriter(asked, self.request)
         with self._lock:
-            header, _, events = self._text.getvalue().partition("\n")
+            first, _, events = self._text.getvalue().partition("\n")
             floor, path = rounded(self._floor), rounded(self._path)
-        extra = json.dumps({"event": MAP_EVENT, "time_s": 0, "floor": floor, "path": path})
-        return f"{header}\n{extra}\n{events}"
-
-    def _where(self) -> Json:
-        return {"backend": self.backend, "scene": self._world.scene if self._world else ""}
+        header = json.loads(first) | {"request": json.loads(asked.getvalue())["request"]}
+        extra = {"event": MAP_EVENT, "time_s": 0, "floor": floor, "path": path}
+        return f"{json.dumps(header)}\n{json.dumps(extra)}\n{events}"
 
     def _look(self, snapshot: Snapshot) -> None:
         if (world := snapshot.world) is None:
             return
-        if self._world is None or self._world.epoch != world.epoch:
-            self._walked_before = max(0, len(snapshot.path) - 1)
-        if world is not self._world:
+        if not self.states or self.states[-1].epoch != world.epoch:
+            self.states, self._walked_before = [], max(0, len(snapshot.path) - 1)
+        if not self.states or world is not self.states[-1]:
+            self.states.append(world)
             self._trace.state(world)
-        self._world, self.backend, self._floor = world, world.backend, snapshot.floor
+        self.backend, self._floor = world.backend, snapshot.floor
         self._path = snapshot.path[self._walked_before :] or self._path
-
-
-def title_of(request: TaskRequest) -> str:
-    """The sentence, or else the direct command."""
-    return request.task or "; ".join(map(str, request.steps))

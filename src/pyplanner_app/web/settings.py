@@ -26,3 +26,6 @@ class WebSettings(Settings):
         choices=("auto", "on", "off"),
     )
     namespace: str = setting("", "The namespace of the nodes.")
+    history_dir: str = setting(
+        "", "Where past runs and the comparison are kept. Empty: ~/.local/state/pyplanner/console."
+    )

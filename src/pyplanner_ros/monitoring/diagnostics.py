@@ -10,6 +10,7 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 
 from pyplanner_ros import qos
 from pyplanner_ros.convert.fields import fill
+from pyplanner_ros.timers import steady_timer
 
 OK, WARN, ERROR = DiagnosticStatus.OK, DiagnosticStatus.WARN, DiagnosticStatus.ERROR
 
@@ -49,7 +50,7 @@ def report_health(node: Any, examine: Callable[[], Iterable[Health]]) -> None:
             msg.header.stamp = node.get_clock().now().to_msg()
             publisher.publish(msg)
 
-    node.create_timer(PERIOD_S, publish)
+    steady_timer(node, PERIOD_S, publish).reset()
 
 
 def node_health(node: Any, doing: str, needs: Mapping[str, str], **values: object) -> Health:

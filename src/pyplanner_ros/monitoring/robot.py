@@ -8,10 +8,12 @@ import traceback
 from typing import Any
 
 from nav_msgs.msg import OccupancyGrid, Path
+from pyplanner_msgs.srv import ObjectAt
 from visualization_msgs.msg import Marker, MarkerArray
 
-from pyplanner.errors import PlannerError
+from pyplanner.errors import ErrorCode, PlannerError, invalid
 from pyplanner.world import Vec3
+from pyplanner_ros.convert.records import error_to_msg
 from pyplanner_ros.executor.server import StepServer
 from pyplanner_ros.monitoring.camera import CameraTopics
 from pyplanner_ros.monitoring.diagnostics import ERROR, OK, WARN, Health, node_health, report_health
@@ -24,14 +26,15 @@ from pyplanner_ros.monitoring.task_markers import task_markers
 from pyplanner_ros.monitoring.teleop import Teleop
 from pyplanner_ros.spinning import STOP_TIMEOUT_S
 from thor_sim_bridge import SimRobot
+from thor_sim_bridge.camera import object_at
 from thor_sim_bridge.scenes.geometry import Pose
 
 
 class RobotMonitor:
     """Publishes the camera, `odom`, `tf`, `map`, `path`, `markers` and `/diagnostics`.
 
-    It also takes `cmd_vel`. A thread of its own samples the robot's latest event, so a step never
-    waits for a picture, and nothing is made for a topic that has no subscriber.
+    It also takes `cmd_vel`, and offers `object_at`. A thread of its own samples the robot's latest
+    event, so a step never waits for a picture, and nothing is made for a topic with no subscriber.
     """
 
     def __init__(
@@ -51,6 +54,7 @@ class RobotMonitor:
         self._path = Outlet(node, Path, "path")
         self._markers = Outlet(node, MarkerArray, "markers")
         self._teleop = Teleop(node, robot, server, settings.cmd_vel_timeout_s)
+        node.create_service(ObjectAt, "object_at", self._on_object_at)
         robot.add_listener(self._count_event)
         server.status_listeners.append(self._note)
         report_health(node, lambda: (self._executor_health(), self._simulator_health()))
@@ -61,6 +65,17 @@ class RobotMonitor:
     def close(self) -> None:
         self._closed.set()
         self._thread.join(STOP_TIMEOUT_S)
+
+    def _on_object_at(self, request: Any, response: Any) -> Any:
+        try:
+            if not (0 <= request.x <= 1 and 0 <= request.y <= 1):
+                raise invalid("x and y are shares of the picture, from 0 to 1.")
+            if not self._robot.alive:
+                raise PlannerError(ErrorCode.SIMULATOR_START, "No simulator is running.")
+            response.object_id = object_at(self._robot.event, request.x, request.y)
+        except PlannerError as error:
+            error_to_msg(response, error)
+        return response
 
     def _count_event(self) -> None:
         self._events += 1

@@ -10,6 +10,7 @@ from geometry_msgs.msg import TwistStamped
 from rclpy.qos import qos_profile_sensor_data
 
 from pyplanner_ros.executor.server import StepServer
+from pyplanner_ros.timers import steady_timer
 from thor_sim_bridge import SimRobot
 from thor_sim_bridge.steering import Steering, Velocity
 
@@ -32,8 +33,7 @@ class Teleop:
         self._velocity = Velocity()
         self._driven_until = self._expires_at = 0.0
         self._moving = False
-        self._timer = node.create_timer(_PERIOD_S, self._tick)
-        self._timer.cancel()
+        self._timer = steady_timer(node, _PERIOD_S, self._tick)
         # Best effort matches every publisher, and a lost command is soon followed by another.
         node.create_subscription(TwistStamped, "cmd_vel", self._command, qos_profile_sensor_data)
 
@@ -57,6 +57,8 @@ class Teleop:
     def _objection(self, given: tuple[float, ...]) -> str:
         if not all(map(math.isfinite, given)):
             return "it is not a finite number"
+        if not self._server.active:
+            return "the executor is not active"
         if self._server.busy:
             return "a task has the robot"
         return "" if self._robot.alive else "no simulator is running"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Iterator
 
 from pyplanner.world import WorldObject
@@ -9,6 +10,14 @@ from thor_sim_bridge.scenes.geometry import Box
 
 _CLEAR_M = 0.3
 _NARROWEST_ARM_M = 0.25
+
+
+class Footprints:
+    """Shapes the objects of one scene, given the x and z at which the robot can stand."""
+
+    def __init__(self, reachable: Iterable[tuple[float, float]]) -> None:
+        parts = functools.partial(solid_parts, reachable=tuple(reachable))
+        self.parts_of = functools.lru_cache(maxsize=4096)(parts)
 
 
 def solid_parts(obj: WorldObject, reachable: Iterable[tuple[float, float]]) -> list[Box]:

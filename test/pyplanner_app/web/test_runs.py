@@ -3,6 +3,7 @@
 import contextlib
 import gzip
 import json
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 
 import pytest
@@ -84,6 +85,7 @@ def test_a_question_is_answered_by_its_run_id(console):
     (wine,) = (choice for choice in asked["choices"] if "wine" in choice)
     result = console.run(reply_to=asked["task_id"], answer=wine)
     assert (result["outcome"], result["steps"][-1]["object"]) == ("success", "WineBottle")
+    assert console.read("/api/runs")["runs"][-1]["task"] == wine
 
 
 def test_a_task_of_a_planner_that_falls_silent_ends_once(monkeypatch):
@@ -93,12 +95,12 @@ def test_a_task_of_a_planner_that_falls_silent_ends_once(monkeypatch):
 
     backend = Followed({})
     with serve(backend) as console:
-        backend.tell(Progress("theirs", "make coffee", phase=Phase.PLANNING), None)
+        backend.tell(Progress("theirs", "make coffee", phase=Phase.PLANNING), None, None)
         monkeypatch.setattr("pyplanner_app.web.console.SILENCE_S", 600)
         assert console.read("/api/simulator/status")["busy"]
         monkeypatch.setattr("pyplanner_app.web.console.SILENCE_S", 0)
         assert not console.read("/api/simulator/status")["busy"]
-        backend.tell(Progress("theirs"), TaskResult("theirs", Outcome.SUCCESS))
+        backend.tell(Progress("theirs"), TaskResult("theirs", Outcome.SUCCESS), None)
         assert console.read("/api/runs/theirs")["verdict"]["error_code"] == "NO_PLANNER"
 
 
@@ -122,19 +124,47 @@ def test_the_step_route_takes_one_turn_of_visual_and_does_not_believe_it():
     assert (second["outcome"], second["error_code"]) == ("failed", "GOAL_NOT_MET")
 
 
-def test_the_comparison_counts_only_what_methods_tried():
-    plan = {"steps": ["Navigate Apple", "Grab Apple"]}
-    with ScriptedServer(plan, "no plan today") as model, serve(host=model.url) as console:
-        for method in ("Direct", "Direct", "Verified"):
-            console.run("pick up the apple", method=method, scene="kitchen")
-        console.run("make coffee", plan_only=True)
-        console.run(command="Navigate fridge")
-        table = console.read("/api/runs")
-    direct, verified = table["methods"]
-    assert (direct["successes"], direct["count"], direct["parse_rate"]) == (1, 2, 0.5)
-    assert direct["tokens_per_step"] == 18 * len(model.requests) / 2
-    assert (verified["count"], verified["llm_calls"], verified["parse_rate"]) == (1, 0, None)
-    assert len(table["runs"]) == 5
+def test_queued_tasks_take_turns_and_can_be_taken_off(console):
+    def status():
+        return console.read("/api/simulator/status")
+
+    with console.running(command=LONG_WAIT) as (first, _), ThreadPoolExecutor() as pool:
+        later = []
+        for task in ("open the fridge", "make coffee", "close the fridge"):
+            later.append(pool.submit(console.run, task, queue=True))
+            assert eventually(lambda: len(status()["waiting"]) == len(later))
+        assert status()["run"]["id"] == first
+        assert status()["waiting"][1]["task"] == "make coffee"
+        console.post(f"/api/runs/{status()['waiting'][1]['id']}/cancel").raise_for_status()
+        assert (later[1].result()["outcome"], later[1].result()["steps"]) == ("canceled", [])
+        console.post(f"/api/runs/{first}/cancel")
+        actions = [future.result()["steps"][-1]["action"] for future in later[::2]]
+    assert actions == ["Open", "Close"]
+
+
+def test_a_pause_holds_back_the_next_step(console):
+    with console.running(command="Wait seconds=1; Navigate apple") as (run_id, events):
+        assert console.post("/api/simulator/pause", json={"paused": True}).json()["paused"]
+        before = console.read("/api/simulator/map")["robot"]
+        assert [next(e for e in events if e["type"] == "heartbeat") for _ in range(3)]
+        assert console.read("/api/simulator/map")["robot"] == before
+        assert console.read(f"/api/runs/{run_id}")["elapsed_s"] > 2
+        console.post("/api/simulator/pause", json={"paused": False})
+        assert [step["success"] for step in list(events)[-1]["result"]["steps"]] == [True, True]
+
+
+@pytest.mark.parametrize("word", ["this", "This one", "it", "that drawer"])
+def test_this_in_a_command_means_the_target(idle_console, word):
+    objects = idle_console.read("/api/simulator/map")["objects"]
+    *_, drawer = (obj["id"] for obj in objects if obj["type"] == "Drawer")
+    for command, field in (
+        (f"Open {word}", "object_id"),
+        (f"Grab fork; Place it -> {word}", "target_id"),
+    ):
+        result = idle_console.run(command=command, target_object_id=drawer, plan_only=True)
+        assert drawer in [step.get(field) for step in result["steps"]], result["message"]
+    refused = idle_console.post("/api/runs", json={"command": f"Open {word}"})
+    assert (refused.status_code, "needs a target" in refused.text) == (400, True)
 
 
 def test_a_trace_is_exported_and_replayed_without_moving_the_robot(console):

@@ -6,7 +6,10 @@ import re
 import psutil
 import pytest
 
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.steps import Step
 from pyplanner.errors import Outcome
+from pyplanner.trace import parse_trace
 from support.console import LONG_WAIT, Client
 from support.model_environment import no_stored_keys  # noqa: F401
 from support.model_server import ScriptedServer
@@ -78,6 +81,50 @@ def test_it_shows_exports_and_cancels_the_goals_of_other_nodes(attached):
     assert console.run("make coffee")["error_code"] == "BUSY"
     console.post(f"/api/runs/{running.task_id}/cancel").raise_for_status()
     assert running.result().outcome is Outcome.CANCELED
+
+
+def test_steps_and_plans_of_other_nodes_are_recorded_as_what_they_are(attached):
+    system, console, _ = attached
+    steps = (Step("Navigate", "Fridge"), Step("Open", "Fridge"))
+    sent = [system.run(steps=steps), system.run("make coffee", plan_only=True)]
+
+    def recorded():
+        rows = {row["id"]: row for row in console.read("/api/runs")["runs"]}
+        return all(one.task_id in rows for one in sent) and [rows[one.task_id] for one in sent]
+
+    assert [(row["task"], row["method"], row["outcome"]) for row in until(recorded)] == [
+        ("Navigate Fridge; Open Fridge", "Direct command", "unverified"),
+        ("make coffee", "Verified", "planned"),
+    ]
+    traces = [parse_trace(console.get(f"/api/runs/{one.task_id}/trace").text) for one in sent]
+    assert (traces[0].request.steps, traces[1].request.plan_only) == (steps, True)
+
+
+def test_it_picks_by_pixel_and_pauses_the_planner(attached):
+    system, console, _ = attached
+    system.client.reset_scene("kitchen")
+    assert console.read("/api/simulator/pick", x=0.51, y=0.42)["object_id"].startswith("Window")
+    for paused in (True, False):
+        console.post("/api/simulator/pause", json={"paused": paused}).raise_for_status()
+        until(lambda paused=paused: console.read(STATUS)["paused"] is paused)
+        until(lambda paused=paused: system.client.queue.paused is paused)
+
+
+def test_killed_nodes_are_missed_within_seconds_and_past_runs_stay(system):
+    system.start(when_busy="queue")
+    system.spawn("web", [*PYPLANNER, "web", "--namespace", system.namespace, "--port", "0"])
+    console = client_of(system, "web")
+    until(lambda: console.read(STATUS)["ready"])
+    running = system.send(waiting()).reach()
+    queued = system.send(TaskRequest(task="make coffee"))
+    assert until(lambda: console.read(STATUS)["waiting"])[0]["task"] == "make coffee"
+    for task in (queued, running):
+        console.post(f"/api/runs/{task.task_id}/cancel").raise_for_status()
+        assert task.result().outcome is Outcome.CANCELED
+    for node in ("skill_executor", "planner"):
+        system.processes[node].kill()
+        until(lambda node=node: f"No {node}" in console.read(STATUS)["message"], timeout_s=12)
+    assert running.task_id in [row["id"] for row in console.read("/api/runs")["runs"]]
 
 
 def test_hanging_up_cancels_the_goal(attached):

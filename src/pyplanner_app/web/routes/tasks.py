@@ -1,9 +1,9 @@
 """Routes that start, follow and look back on runs."""
 
 import dataclasses
-from typing import Any
+from typing import Annotated, Any, TypeVar
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Path, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from pyplanner.core.request import TaskRequest
@@ -20,42 +20,50 @@ from pyplanner_app.web.comparison import compare
 from pyplanner_app.web.console import Console
 from pyplanner_app.web.replay import replay
 from pyplanner_app.web.responses import PlainJson, RunStream, answer, result_of
-from pyplanner_app.web.runs import Run
+from pyplanner_app.web.routes.examples import example
 
 _STREAM: dict[str, Any] = {
     "response_class": RunStream,
     "responses": {200: {"model": Event, "description": "One event a line."}},
 }
+_IN_THOR = example(body={"task": "make coffee", "allow_fallback": True})
+_RunId = Annotated[str, Path(description="As in the run's events, or in the list of runs.")]
+_T = TypeVar("_T")
+
+
+def _found(run_id: str, found: _T | None) -> _T:
+    if not found:
+        raise HTTPException(404, f"There is no run {run_id[:100]!r}.")
+    return found
 
 
 def router(console: Console) -> APIRouter:
     routes = APIRouter()
 
+    def read(body: TaskBody) -> Submission:
+        world = console.backend.snapshot().world
+        return body.submission(own_domain=bool(world and (world.facts or world.unknown)))
+
     async def run_to_end(submission: Submission, request: Request) -> TaskResult:
         return await result_of(await run_in_threadpool(console.start, submission), request)
 
-    def find(run_id: str) -> Run:
-        if run := console.find(run_id):
-            return run
-        raise HTTPException(404, f"There is no run {run_id[:100]!r}.")
-
-    @routes.post("/api/demo/ai2thor/stream", tags=["AI2-THOR"], **_STREAM)
+    @routes.post("/api/demo/ai2thor/stream", tags=["AI2-THOR"], **_STREAM, **_IN_THOR)
     def stream_in_ai2thor(body: ThorBody) -> Response:
         """Run a task in real AI2-THOR and stream its events. Closing the stream cancels it."""
-        return RunStream(console.start(body.submission(), streamed=True))
+        return RunStream(console.start(read(body), streamed=True))
 
-    @routes.post("/api/demo/ai2thor/run", tags=["AI2-THOR"])
+    @routes.post("/api/demo/ai2thor/run", tags=["AI2-THOR"], **_IN_THOR)
     async def run_in_ai2thor(body: ThorBody, request: Request) -> Response:
         """Run a task in real AI2-THOR, and answer with what `pyplanner run --json` prints."""
-        return answer(await run_to_end(body.submission(), request))
+        return answer(await run_to_end(read(body), request))
 
-    @routes.post("/api/agent/step", tags=["Agent"])
+    @routes.post("/api/agent/step", tags=["Agent"], **example(body={"command": "Navigate fridge"}))
     async def take_one_step(body: StepBody, request: Request) -> Response:
         """Check and run one step: the one given, or the first that the method plans for the task.
 
         `remaining` is the rest of that plan. A task that needs no step is judged by the checker.
         """
-        submission = body.submission()
+        submission = read(body)
         if submission.request.steps or submission.request.plan_only:
             return answer(await run_to_end(submission, request), remaining=[])
         planning = dataclasses.replace(submission.request, plan_only=True)
@@ -85,33 +93,43 @@ def router(console: Console) -> APIRouter:
         """The tasks, scenes, methods with their options, and providers that the page offers."""
         return PlainJson(choices.choices(console.backend))
 
-    @routes.post("/api/runs", tags=["Runs"], **_STREAM)
+    @routes.post("/api/runs", tags=["Runs"], **_STREAM, **example(body={"task": "make coffee"}))
     def start_a_run(body: TaskBody) -> Response:
         """Run a task on the configured backend and stream its events. Closing that cancels it."""
-        return RunStream(console.start(body.submission(), streamed=True))
+        return RunStream(console.start(read(body), streamed=True))
 
     @routes.get("/api/runs", tags=["Runs"])
     def compare_runs() -> Response:
-        """The runs that have ended, and their figures by method and model."""
-        return PlainJson(compare(console.runs()))
+        """The runs that have ended, and the evaluation's figures for each method.
+
+        A run counts if it began in a scene as it was loaded, so give `scene` with each.
+        `not_counted` says why one does not.
+        """
+        return PlainJson(compare(console.past()))
+
+    @routes.delete("/api/runs", tags=["Runs"])
+    def forget_runs() -> Response:
+        """Delete the runs that have ended, and answer with the empty comparison."""
+        console.forget()
+        return compare_runs()
 
     @routes.get("/api/runs/{run_id}", tags=["Runs"])
-    def show_a_run(run_id: str) -> Response:
-        """A run as it stands."""
-        return PlainJson(find(run_id).view())
+    def show_a_run(run_id: _RunId) -> Response:
+        """A run as it stands: its goal, its steps with what was observed, and its verdict."""
+        return PlainJson(_found(run_id, console.view(run_id)))
 
     @routes.post("/api/runs/{run_id}/cancel", tags=["Runs"], status_code=202)
-    def cancel_a_run(run_id: str) -> Response:
-        """Ask a run to stop, also one that another node sent. It still ends with one result."""
-        console.cancel(find(run_id))
+    def cancel_a_run(run_id: _RunId) -> Response:
+        """Stop a run or take it off the queue, whoever sent it. It still ends with one result."""
+        _found(run_id, console.cancel(run_id))
         return PlainJson({"run_id": run_id}, 202)
 
     @routes.get("/api/runs/{run_id}/trace", tags=["Runs"])
-    def export_a_trace(run_id: str) -> Response:
+    def export_a_trace(run_id: _RunId) -> Response:
         """A run's trace, one JSON object a line."""
-        return Response(find(run_id).trace(), media_type=RunStream.media_type)
+        return Response(_found(run_id, console.trace(run_id)), media_type=RunStream.media_type)
 
-    @routes.post(TRACE_ROUTE, tags=["Runs"])
+    @routes.post(TRACE_ROUTE, tags=["Runs"], **example(body="{trace}"))
     async def replay_a_trace(request: Request) -> Response:
         """Turn the trace in the request's body into frames to step through. Nothing is run."""
         text = decode_text(await request.body(), "The trace", max_bytes=MAX_TRACE_BYTES)

@@ -1,5 +1,7 @@
 // The server's routes. A failure is thrown with the server's own message.
 
+const STATUS_TIMEOUT_MS = 4000;
+
 async function call(path, options) {
   let response;
   try {
@@ -19,26 +21,30 @@ const sending = (body) => ({
 });
 
 export const get = async (path) => (await call(path)).json();
+export const remove = async (path) => (await call(path, { method: "DELETE" })).json();
 export const getFile = async (path) => (await call(path)).blob();
 export const post = async (path, body = {}) => (await call(path, sending(body))).json();
 export const postFile = async (path, body) => (await call(path, { method: "POST", body })).json();
 export const runPath = (id) => `/api/runs/${encodeURIComponent(id)}`;
 
-/** Start a run and give each of its events. The server cancels the run if this page goes away. */
-export async function stream(body, onEvent) {
+/** A server that hangs, or a network that drops, counts as lost too. */
+export async function getStatus() {
+  const signal = AbortSignal.timeout(STATUS_TIMEOUT_MS);
+  return (await call("/api/simulator/status", { signal })).json();
+}
+
+/** Start a run, and give its last event. The server cancels the run if this page goes away. */
+export async function stream(body, onNews) {
   const response = await call("/api/runs", sending(body));
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  let ended = false;
   for (;;) {
     const { value, done } = await reader.read().catch(() => ({ done: true }));
-    if (done) break;
+    if (done) throw new Error("The connection was lost during the run, which cancels it.");
     const lines = (rest + value).split("\n");
     rest = lines.pop();
-    for (const event of lines.map((line) => JSON.parse(line))) {
-      ended = event.terminal;
-      onEvent(event);
-    }
+    onNews();
+    const last = lines.length > 0 && JSON.parse(lines.at(-1));
+    if (last.terminal) return last;
   }
-  if (!ended) throw new Error("The connection was lost during the run, which cancels it.");
 }

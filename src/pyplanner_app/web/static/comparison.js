@@ -1,20 +1,31 @@
-// The comparison panel: figures by method and model, and then run by run.
+// The comparison panel: the evaluation's figures for each method, and then run by run.
 
 import { $, el, seconds, words } from "./dom.js";
 import { tone } from "./run.js";
 
 const orDash = (value, format) => (value === null ? "–" : format(value));
-const planner = (row) => [row.method, row.model && el("span", { class: "hint" }, ` ${row.model}`)];
+const percent = (share) => `${Math.round(100 * share)}%`;
+const note = (text) => text && el("p", { class: "hint" }, text);
+
+function planner({ method, model, options, backend }) {
+  const given = Object.entries(options).filter(([name]) => name !== "model");
+  const about = [model, ...given.map((pair) => pair.join("=")), backend];
+  return [method, note(about.filter(Boolean).join(", "))];
+}
 
 const FIGURES = [
   ["Latency", (row) => seconds(row.latency_s), "number"],
   ["Calls", (row) => String(Number(row.llm_calls.toFixed(1))), "number"],
   ["Tokens/step", (row) => orDash(row.tokens_per_step, (n) => n.toFixed(0)), "number"],
-  ["Parse rate", (row) => orDash(row.parse_rate, (n) => `${Math.round(100 * n)}%`), "number"],
+  ["Parse rate", (row) => orDash(row.parse_rate, percent), "number"],
 ];
 
 function successes(row) {
-  return `${row.successes}/${row.count}${row.approximate ? ` (+${row.approximate} approx.)` : ""}`;
+  return [
+    `${row.successes}/${row.count}`,
+    note(row.interval.map(percent).join("–")),
+    note(row.false_successes > 0 && `${row.false_successes} falsely claimed`),
+  ];
 }
 
 function fillTable(table, columns, rows) {
@@ -26,19 +37,29 @@ function fillTable(table, columns, rows) {
   table.replaceChildren(el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows.map(line)));
 }
 
-export function showComparison({ methods, runs }, onOpen) {
+export function showComparison({ methods, caveats, runs }, onOpen) {
   const link = ({ id, task, scene, backend }) => el(
     "button",
     { type: "button", title: `${task} (${scene}, ${backend})`, click: () => onOpen(id) },
-    task || id,
+    task || "A task",
   );
   const outcome = (row) => el("span", { class: `pill ${tone(row.outcome)}` }, words(row.outcome));
-  $("no-runs").hidden = runs.length > 0;
-  const columns = [["Method", planner], ["Success", successes, "number"], ...FIGURES];
+  const counted = (row) => [
+    row.not_counted ? "No" : "Yes",
+    note(row.not_counted || row.cause),
+  ];
+  $("forget").hidden = !runs.length;
+  $("caveats").textContent = caveats.join(" ");
+  const columns = [["Method", planner, "words"], ["Success", successes, "number"], ...FIGURES];
   fillTable($("by-method"), columns, methods);
   fillTable(
     $("by-run"),
-    [["Run", link], ["Method", (row) => row.method], ["Outcome", outcome], ...FIGURES.slice(0, 2)],
+    [
+      ["Run", link],
+      ["Method", (row) => row.method],
+      ["Outcome", outcome],
+      ["Counted", counted, "words"],
+    ],
     [...runs].reverse(),
   );
 }

@@ -22,6 +22,19 @@ export function svg(tag, attributes = {}, ...children) {
 
 export const option = (value, text = value) => el("option", { value }, text);
 
+export const button = (text, click, kind) => (
+  el("button", { type: "button", class: kind, click: guarded(click) }, text)
+);
+
+/** Set a text, and hide the element that has none. */
+export function say(id, text, tone) {
+  if ($(id).textContent !== (text || "")) $(id).textContent = text || "";
+  $(id).hidden = !text;
+  if (tone !== undefined) $(id).className = `pill ${tone}`;
+}
+
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
 /** "needs_clarification" as "Needs clarification". */
 export function words(name) {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
@@ -43,3 +56,10 @@ export function guarded(action) {
     }
   };
 }
+
+// The second click of a double click would hit whatever the first has brought to that place.
+document.addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("button, a")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });

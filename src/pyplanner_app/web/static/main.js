@@ -1,176 +1,183 @@
 // Ties the panels together, and follows the server's status.
 
-import { get, getFile, post, runPath, stream } from "./api.js";
+import { get, getFile, getStatus, post, remove, runPath, stream } from "./api.js";
 import { showComparison } from "./comparison.js";
+import * as conversation from "./conversation.js";
 import { $, guarded, option } from "./dom.js";
-import { planner, setUpForm, showMode } from "./form.js";
+import { planner, rivals, setUpForm, showMode } from "./form.js";
 import { isReplaying, startReplay, stopReplay } from "./replay.js";
-import { showRun } from "./run.js";
-import { refreshCamera, refreshMap, setTarget, target } from "./scene.js";
+import {
+  hasPictures, refreshCamera, refreshCloseUp, refreshMap, setTarget, target,
+} from "./scene.js";
+import { cancel, showDisconnected, showStatus } from "./status.js";
 
-const BUSY_POLL_MS = 120;
-const IDLE_POLL_MS = 600;
-const emptyRun = [...$("run-body").children];
+const BUSY_POLL_MS = 150;
+const IDLE_POLL_MS = 500;
+/** Each run holds a connection, of which a browser has six for one server. */
+const MAX_OPEN_RUNS = 4;
 
-let status = {};
-let shownRun = null;
-let ownRunId = null;
-let working = false;
+let status = null;
+let connected = false;
+let openRuns = 0;
+/** Whether a scene is loading or a comparison is under way. No task may come in between. */
+let reserved = false;
+let lastTask = "";
 let wake = () => {};
 /** What each panel last showed, so that it is fetched again only after a change. */
-const drawn = {};
+let drawn = {};
 
-function show(run) {
-  shownRun = run;
-  if (isReplaying()) return;
-  const reply = (answer) => start({ task: run.task, ...planner(), reply_to: run.id, answer });
-  showRun(run, guarded(reply));
-}
-
-const activeRunId = () => ownRunId ?? (status.busy ? status.run.id : null);
+const comparedTask = () => $("task").value.trim() || lastTask;
 
 function showControls() {
-  $("cancel").hidden = !activeRunId();
-  const busy = working || status.busy || !drawn.choices;
-  for (const id of ["start", "plan", "send", "scene", "reset"]) $(id).disabled = busy;
+  const unready = !connected || !drawn.choices || reserved;
+  const busy = status?.busy || openRuns > 0;
+  for (const id of ["start", "plan", "send"]) $(id).disabled = unready;
+  for (const id of ["scene", "reset", "compare"]) $(id).disabled = unready || busy;
+  const queues = (busy || status?.paused) && status?.queue_limit > 0;
+  $("start").textContent = conversation.openQuestion() ? "Answer" : queues ? "Queue" : "Run";
+  $("compare-help").textContent = `Runs ${comparedTask() ? `“${comparedTask()}”` : "the typed task"}`
+    + " with each ticked method, and loads the scene afresh for each.";
 }
 
-function showStatus() {
-  const attached = status.mode === "ros";
-  const fallback = status.backend?.includes("fallback");
-  $("backend").textContent = status.real_ai2thor ? "AI2-THOR" : status.backend ?? "no simulator";
-  $("backend").className = `pill ${status.ready && !fallback ? "good" : "warn"}`;
-  $("mode").textContent = attached ? "attached to ROS" : "in process";
-  $("mode").hidden = false;
-  showFault(status.message);
-  showMode(attached);
-}
-
-function showFault(message) {
-  $("fault").textContent = message;
-  $("fault").hidden = !message;
-}
-
-/** Do something that holds the robot. */
-async function work(action) {
-  if (working) throw new Error("The robot is busy. Wait for its task to end, or cancel that.");
+/** Send a task, and give its last event. */
+async function start(request) {
+  if (openRuns === MAX_OPEN_RUNS) throw new Error("This page can queue no more. Wait for a task.");
   backToLive();
-  working = true;
-  showControls();
-  wake();
+  openRuns += 1;
   try {
-    await action();
+    return await stream({ ...request, queue: true }, () => wake());
   } finally {
-    working = false;
-    ownRunId = null;
+    openRuns -= 1;
     wake();
   }
 }
 
-const start = (request) => work(() => stream(request, ({ run, run_id: id, terminal }) => {
-  ownRunId = terminal ? null : id;
-  if (terminal) status.busy = false;
-  if (run) show(run);
+async function reserve(action) {
+  if (reserved) return;
+  backToLive();
+  reserved = true;
   showControls();
-}));
-
-function startTask(more) {
-  return start({ task: $("task").value, ...planner(), target_object_id: target(), ...more });
+  try {
+    await action();
+  } finally {
+    reserved = false;
+    wake();
+  }
 }
 
-async function sendCommand() {
-  await start({ command: $("command").value || " ", target_object_id: target() });
+function answer(text, more) {
+  return start({ ...planner(), reply_to: conversation.openQuestion().id, answer: text, ...more });
+}
+
+/** What was typed goes back into the box if the server did not take it. */
+async function sendTyped(more) {
+  const text = $("task").value;
+  const answers = conversation.openQuestion() && text.trim();
+  if (!answers) lastTask = text.trim();
+  $("task").value = "";
+  try {
+    if (answers) await answer(text, more);
+    else await start({ task: text, ...planner(), target_object_id: target(), ...more });
+  } catch (error) {
+    $("task").value ||= text;
+    throw error;
+  }
+}
+
+function sendCommand() {
   $("command").select();
+  return start({ command: $("command").value || " ", target_object_id: target() });
 }
 
-const load = (scene) => work(async () => {
-  drawn.scene = null;
-  await post("/api/simulator/scene", { scene });
-  await setTarget("");
+const compare = () => reserve(async () => {
+  const [task, { scene }] = [comparedTask(), status];
+  if (!rivals().length) throw new Error("Tick the methods to compare.");
+  for (const request of rivals().map((method) => planner(method))) {
+    const { result } = await start({ task, scene, ...request });
+    if (result.outcome === "canceled") break;
+  }
 });
 
+const load = (scene) => reserve(async () => {
+  drawn.scene = null;
+  await post("/api/simulator/scene", { scene });
+});
+
+/** An example does what it says only in its own scene, as that loads. */
 async function pickTask({ task, scene }) {
   $("task").value = task;
   $("task").focus();
-  if (scene !== status.scene) await load(scene);
+  await load(scene);
 }
 
 function backToLive() {
-  if (!isReplaying()) return;
+  if (isReplaying()) drawn.map = drawn.camera = null;
   stopReplay();
-  drawn.map = drawn.camera = null;
-  $("phase").hidden = true;
-  if (shownRun) show(shownRun);
-  else $("run-body").replaceChildren(...emptyRun);
+  conversation.showAside(null);
   wake();
 }
 
 async function openRun(id) {
   backToLive();
-  show(await get(runPath(id)));
-}
-
-/** Run `refresh` if `key` is not what the panel last showed. */
-async function onChange(panel, key, refresh) {
-  if (drawn[panel] === key) return;
-  await refresh();
-  drawn[panel] = key;
+  conversation.showAside(await get(runPath(id)), "A past run");
+  $("run").scrollIntoView({ block: "nearest" });
 }
 
 const underWay = new Set();
 
-/** Likewise, without waiting: a slow picture must not hold up the plan, nor be asked for twice. */
-function inBackground(panel, key, refresh) {
-  if (underWay.has(panel)) return;
+/**
+ * Run `refresh` if `key` is not what the panel last showed. A panel that is slow or fails holds up
+ * no other, and is tried again at the next poll.
+ */
+function onChange(panel, key, refresh) {
+  if (drawn[panel] === key || underWay.has(panel)) return;
   underWay.add(panel);
-  onChange(panel, key, refresh)
-    .catch((error) => showFault(error.message))
-    .finally(() => underWay.delete(panel));
+  Promise.resolve().then(refresh)
+    .then(() => { drawn[panel] = key; }, () => {})
+    .finally(() => { underWay.delete(panel); showControls(); });
+}
+
+function showScene() {
+  const known = [...$("scene").options].some(({ value }) => value === status.scene);
+  if (status.scene && !known) $("scene").append(option(status.scene));
+  $("scene").value = status.scene;
 }
 
 async function follow() {
-  status = await get("/api/simulator/status");
-  showStatus();
-  const { run, scene, state, busy } = status;
-  await onChange("choices", status.mode + /^ai2thor/.test(status.backend), async () => {
+  const next = await getStatus();
+  await conversation.showConversation(next.conversation);
+  if (next.epoch !== status?.epoch) setTarget("");
+  [status, connected] = [next, true];
+  showStatus(status, conversation.runOf(status.run?.id));
+  showMode(status.mode === "ros");
+  onChange("choices", `${status.mode} ${status.backend}`, async () => {
     setUpForm(await get("/api/agent/choices"), guarded(pickTask));
-    drawn.scene = null;
+    showScene();
   });
-  await onChange("scene", scene, () => {
-    const known = [...$("scene").options].some(({ value }) => value === scene);
-    if (scene && !known) $("scene").append(option(scene));
-    $("scene").value = scene;
+  if (!reserved) onChange("scene", status.scene, showScene);
+  onChange("history", status.history, async () => {
+    showComparison(await get("/api/runs"), guarded(openRun));
   });
-  if (status.backend && !isReplaying()) {
-    inBackground("map", state, refreshMap);
-    inBackground("camera", state, refreshCamera);
-  }
-  if (run && !working) {
-    await onChange("run", `${run.id} ${run.revision}`, async () => {
-      const latest = await get(runPath(run.id));
-      // Drawing an ended run again would wipe an answer that is being typed.
-      if (!working && !(shownRun?.id === latest.id && shownRun.verdict)) show(latest);
-    });
-  }
-  if (!busy) {
-    await onChange("runs", run?.id ?? "", async () => {
-      showComparison(await get("/api/runs"), guarded(openRun));
-    });
-  }
+  if (!status.backend || isReplaying()) return;
+  onChange("map", status.state, refreshMap);
+  if (hasPictures()) onChange("camera", status.state, refreshCamera);
+  // A close-up has to wait for the running step.
+  if (target() && (!status.busy || status.paused)) onChange("close-up", {}, refreshCloseUp);
 }
 
 async function poll() {
   for (;;) {
     const woken = new Promise((resolve) => { wake = resolve; });
     try {
-      if (!document.hidden || !drawn.choices) await follow();
+      if (!document.hidden || !status) await follow();
     } catch (error) {
-      showFault(status.message || error.message);
-      $("backend").className = "pill warn";
-      drawn.map = drawn.camera = null;
+      connected = false;
+      drawn = { choices: drawn.choices };
+      conversation.showLost();
+      showDisconnected(error.message, conversation.runOf(status?.run?.id));
     }
     showControls();
-    const pause = working || status.busy ? BUSY_POLL_MS : IDLE_POLL_MS;
+    const pause = connected && status.busy ? BUSY_POLL_MS : IDLE_POLL_MS;
     await Promise.race([woken, new Promise((resolve) => { setTimeout(resolve, pause); })]);
   }
 }
@@ -184,19 +191,30 @@ function onEnter(id, wanted, button) {
 }
 
 const actions = {
-  start: () => startTask({}),
-  plan: () => startTask({ plan_only: true }),
+  start: () => sendTyped({}),
+  plan: () => sendTyped({ plan_only: true }),
   send: sendCommand,
+  compare,
   reset: () => load(""),
-  cancel: () => post(`${runPath(activeRunId())}/cancel`),
-  replay: async () => startReplay(await getFile(`${runPath(shownRun.id)}/trace`)),
+  cancel: () => cancel(status.run.id),
+  pause: () => post("/api/simulator/pause", { paused: !status.paused }),
+  forget: () => confirm("Delete every past run and the comparison?") && remove("/api/runs"),
   open: () => $("file").click(),
   live: backToLive,
+  "drop-question": conversation.dropQuestion,
   "notice-close": () => {},
 };
 for (const [id, action] of Object.entries(actions)) {
-  $(id).addEventListener("click", guarded(action));
+  $(id).addEventListener("click", guarded(async () => {
+    await action();
+    wake();
+  }));
 }
+conversation.setUpConversation({
+  onAnswer: answer,
+  onReplay: async (run) => startReplay(await getFile(`${runPath(run.id)}/trace`)),
+});
+$("task").addEventListener("input", showControls);
 $("scene").addEventListener("change", guarded(() => load($("scene").value)));
 $("file").addEventListener("change", guarded(async () => {
   const [file] = $("file").files;

@@ -1,6 +1,6 @@
 // The OpenAPI page, drawn from /openapi.json. FastAPI's own would load scripts from the internet.
 
-import { get } from "./api.js";
+import { get, getFile, runPath, stream } from "./api.js";
 import { $, el } from "./dom.js";
 
 const spec = await get("/openapi.json");
@@ -29,37 +29,85 @@ function bodyOf(message) {
   return Object.entries(resolve(content?.schema)?.properties ?? {});
 }
 
-/** Send the request for real, and show the answer as it arrives. */
-function trial(method, path, example) {
-  const address = el("input", { class: "code grow", value: path, "aria-label": "Path" });
-  const body = el("textarea", { class: "code", rows: 3, "aria-label": "Body" }, example);
-  const output = el("pre", { class: "code", hidden: "" });
-  const click = async () => {
-    output.hidden = false;
-    try {
-      const headers = { "content-type": "application/json" };
-      const options = method === "GET" ? {} : { method, headers, body: body.value };
-      const response = await fetch(address.value, options);
-      const kind = response.headers.get("content-type") ?? "";
-      output.textContent = `${response.status} ${kind}\n`;
-      if (kind.startsWith("image/")) return;
-      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-      for (let part = await reader.read(); !part.done; part = await reader.read()) {
-        output.append(part.value);
-      }
-    } catch (error) {
-      output.textContent = error.message;
-    }
-  };
-  const send = el("button", { type: "button", click }, "Send");
-  return [el("div", { class: "row" }, address, send), method !== "GET" && body, output];
+/** The latest run's id. If there is none, a task is planned, which does not move the robot. */
+async function someRun() {
+  const { runs } = await get("/api/runs");
+  if (runs.length) return runs.at(-1).id;
+  return (await stream({ task: "make coffee", plan_only: true }, () => {})).run_id;
 }
 
+/** What stands in braces in an example, from the running console. */
+const BLANKS = {
+  "{run_id}": async () => encodeURIComponent(await someRun()),
+  "{object_id}": async () => {
+    const { objects } = await get("/api/simulator/map");
+    return encodeURIComponent((objects.find((object) => object.portable) ?? objects[0]).id);
+  },
+};
+
+async function filled(address) {
+  const blank = Object.keys(BLANKS).find((name) => address.includes(name));
+  return blank ? address.replace(blank, await BLANKS[blank]()) : address;
+}
+
+/** The example as a command, and a button that sends it and shows the answer as it arrives. */
+function trial(method, path, { query = "", body = null } = {}) {
+  const ofTrace = body === "{trace}";
+  const value = query ? `${path}?${query}` : path;
+  const address = el("input", { class: "code grow", value, "aria-label": "Path" });
+  const editor = body && !ofTrace && (
+    el("textarea", { class: "code", rows: 2, "aria-label": "Body" }, JSON.stringify(body))
+  );
+  const command = el("pre", { class: "code curl" });
+  const output = el("pre", { class: "code answer" });
+  const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+  const showCommand = () => {
+    command.textContent = [
+      `curl -N -X ${method} ${quoted(location.origin + address.value)}`,
+      editor && `-H 'Content-Type: application/json' -d ${quoted(editor.value)}`,
+      ofTrace && "--data-binary @trace.jsonl",
+    ].filter(Boolean).join(" \\\n  ");
+  };
+  const send = async () => {
+    address.value = await filled(address.value);
+    showCommand();
+    const trace = ofTrace && await getFile(`${runPath(await someRun())}/trace`);
+    const headers = { "content-type": "application/json" };
+    const response = await fetch(address.value, { method, headers, body: trace || editor?.value });
+    const kind = response.headers.get("content-type") ?? "";
+    output.textContent = `${response.status} ${kind}\n`;
+    if (kind.startsWith("image/")) {
+      output.append(el("img", { src: URL.createObjectURL(await response.blob()), alt: "" }));
+      return;
+    }
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      output.append(part.value);
+    }
+  };
+  const click = async ({ target }) => {
+    if (method === "DELETE" && !confirm("Delete every past run?")) return;
+    target.disabled = true;
+    await send().catch((error) => { output.textContent = error.message; });
+    target.disabled = false;
+  };
+  showCommand();
+  return el(
+    "div",
+    { class: "trial", input: showCommand },
+    el("h3", {}, "Example"),
+    el("div", { class: "row" }, address, el("button", { type: "button", click }, "Send")),
+    editor,
+    command,
+    output,
+  );
+}
+
+const withCode = (text) => text.split("`").map((part, n) => (n % 2 ? el("code", {}, part) : part));
+
 function operation(path, method, details) {
-  const parameters = (details.parameters ?? []).map(({ name, schema }) => [name, schema]);
+  const parameters = (details.parameters ?? []).filter(({ deprecated }) => !deprecated);
   const [summary, ...more] = details.description.split("\n\n");
-  const asked = bodyOf(details.requestBody);
-  const example = asked.some(([name]) => name === "task") ? '{"task": "make coffee"}' : "{}";
   return el(
     "details",
     { class: "card" },
@@ -68,13 +116,13 @@ function operation(path, method, details) {
       {},
       el("span", { class: `pill ${method === "GET" ? "good" : "info"}` }, method),
       el("code", {}, path),
-      el("span", { class: "hint" }, summary),
+      el("span", { class: "hint" }, withCode(summary)),
     ),
-    more.map((text) => el("p", {}, text)),
-    fields("Parameters", parameters),
-    fields("Request body", asked),
+    more.map((text) => el("p", {}, withCode(text))),
+    fields("Parameters", parameters.map(({ name, schema }) => [name, schema])),
+    fields("Request body", bodyOf(details.requestBody)),
     fields("Each event", bodyOf(details.responses[200])),
-    trial(method, path, example),
+    trial(method, path, details["x-example"]),
   );
 }
 
@@ -87,5 +135,7 @@ for (const [path, methods] of Object.entries(spec.paths)) {
 }
 $("reference").append(
   el("p", {}, `${spec.info.summary} Version ${spec.info.version}, OpenAPI ${spec.openapi}.`),
+  el("p", {}, 'A refused request is answered with {"error_code": …, "message": …}. '
+    + "In an example, Send fills in what stands in braces, and really sends the request."),
   ...[...groups].flatMap(([tag, operations]) => [el("h2", {}, tag), ...operations]),
 );

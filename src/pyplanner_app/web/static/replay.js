@@ -1,8 +1,8 @@
 // Stepping through a trace. The robot is not touched.
 
 import { postFile } from "./api.js";
+import { showAside } from "./conversation.js";
 import { $, seconds } from "./dom.js";
-import { showRun } from "./run.js";
 import { showRecorded } from "./scene.js";
 
 const FRAME_MS = 600;
@@ -21,6 +21,7 @@ export async function startReplay(file) {
 }
 
 export function stopReplay() {
+  if (!trace) return;
   play(false);
   trace = null;
   $("player").hidden = true;
@@ -33,7 +34,7 @@ function show(index) {
   const { run, scene, walked, time_s: time } = trace.frames[index];
   $("frame").value = index;
   $("clock").textContent = seconds(time) + (atEnd() && !trace.complete ? ", cut short" : "");
-  showRun(run);
+  showAside(run, "Replay");
   showRecorded(scene && { ...scene, floor: trace.floor, path: trace.path.slice(0, walked) });
 }
 

@@ -1,54 +1,89 @@
-// One run: its verdict, goal, plan, evidence and decisions.
+// One turn of the conversation: what was said, the goal, the plan, the evidence and the verdict.
 
 import { runPath } from "./api.js";
-import { $, el, seconds, words } from "./dom.js";
+import { button, count, el, seconds, words } from "./dom.js";
 
 const TONES = {
   success: "good",
   approximate_success: "good",
   planned: "info",
+  answered: "info",
   unverified: "warn",
   needs_clarification: "warn",
   canceled: "",
 };
-const MARKS = { done: ["✓", "good"], failed: ["✕", "bad"], running: ["", "info"], planned: [] };
+const MARKS = {
+  done: ["✓", "good"],
+  failed: ["✕", "bad"],
+  running: ["", "info"],
+  unknown: ["?", "warn"],
+  planned: [],
+};
 const SOURCES = { ros: "sent by another node", trace: "from a trace" };
 
 export const tone = (outcome) => TONES[outcome] ?? "bad";
+export const titleOf = (run) => run.task || "A task";
+export const asks = (run) => run?.verdict?.outcome === "needs_clarification";
 
-/** `onAnswer` is given the user's reply, if the run ended in a question. */
-export function showRun(run, onAnswer) {
+export function stepText(record) {
+  const given = Object.entries(record.arguments ?? {}).map(([k, v]) => `${k}=${JSON.stringify(v)}`);
+  const names = [record.object, record.target && `→ ${record.target}`, ...given];
+  return names.filter(Boolean).join(" ");
+}
+
+/**
+ * Only the `latest` turn is unfolded. `onAnswer` is given if its question is still open. With the
+ * server `lost`, nothing is known of a step that was running.
+ */
+export function turn(run, { latest, lost, onAnswer, onReplay }) {
   const { verdict } = run;
-  const recorded = run.source === "trace";
-  $("phase").hidden = Boolean(verdict);
-  $("phase").className = "pill info";
-  $("phase").textContent = words(run.phase);
-  $("replay").hidden = $("export").hidden = !verdict || recorded;
-  $("export").href = `${runPath(run.id)}/trace`;
-  $("export").download = `pyplanner-${run.id}.jsonl`;
-
-  const facts = [run.method, verdict?.metrics.model, run.scene, run.backend, SOURCES[run.source]];
-  const sentence = run.goal && `${run.goal.charAt(0).toUpperCase()}${run.goal.slice(1)}.`;
-  const parts = [
-    el(
-      "div",
-      {},
-      el("p", { class: "title" }, run.task || "An explicit goal or plan"),
-      el("p", { class: "hint" }, facts.filter(Boolean).join(" · ")),
-    ),
-    verdict && conclusion(verdict, recorded ? null : onAnswer),
-    section("Goal", sentence && el("p", { id: "goal" }, sentence)),
-    section("Assumptions", list("ul", "assumptions", run.assumptions, item)),
-    section("Plan", list("ol", "steps", run.steps, step), `Reward ${run.reward}`),
-    section("Evidence", list("ul", "evidence", verdict?.evidence ?? [], evidence)),
-    section("Decisions", list("ul", "decisions", run.decisions, item)),
-    verdict?.metrics.method && el("p", { class: "hint" }, cost(verdict.metrics)),
+  const about = [
+    run.reply_to && "an answer",
+    run.plan_only && "plan only",
+    run.target_object_id && `target: ${run.target_object_id.split("|")[0]}`,
+    run.method,
+    verdict?.metrics.model,
+    SOURCES[run.source],
   ];
-  const body = $("run-body");
-  body.replaceChildren(...parts.filter(Boolean));
-  const running = body.querySelector(".running");
-  if (running) body.scrollTop = running.offsetTop - body.offsetTop - body.clientHeight / 2;
-  else if (verdict) body.scrollTop = 0;
+  const said = el(
+    "div",
+    { class: "said" },
+    el("p", { class: "title" }, titleOf(run)),
+    el("p", { class: "hint" }, about.filter(Boolean).join(" · ")),
+  );
+  const folded = el("details", {}, el("summary", {}, count(run.steps.length, "step")));
+  const unfold = () => folded.append(el("div", {}, details(run, lost, onReplay)));
+  folded.addEventListener("toggle", unfold, { once: true });
+  return el(
+    "article",
+    { class: latest ? "turn latest" : "turn" },
+    said,
+    latest ? details(run, lost, onReplay) : run.steps.length > 0 && folded,
+    verdict && conclusion(verdict, onAnswer),
+    !verdict && lost && el("p", { class: "verdict warn" }, "What became of this task is unknown."),
+  );
+}
+
+function details(run, lost, onReplay) {
+  const { goal, verdict } = run;
+  const unsure = (record) => lost && record.status === "running";
+  const steps = run.steps.map((one) => (unsure(one) ? { ...one, status: "unknown" } : one));
+  const figures = [run.replans > 0 && count(run.replans, "replan"), `Reward ${run.reward}`];
+  const file = { href: `${runPath(run.id)}/trace`, download: `pyplanner-${run.id}.jsonl` };
+  return [
+    section("Goal", goal && el("p", { class: "goal" }, `${goal[0].toUpperCase()}${goal.slice(1)}.`)),
+    section("Assumptions", list("ul", "assumptions", run.assumptions, item)),
+    section("Plan", list("ol", "steps", steps, step), figures.filter(Boolean).join(" · ")),
+    section("Decisions", list("ul", "decisions", run.decisions, item)),
+    section("Evidence", list("ul", "evidence", verdict?.evidence ?? [], evidence)),
+    verdict && el(
+      "div",
+      { class: "row" },
+      el("p", { class: "hint grow" }, cost(run)),
+      onReplay && button("Replay", () => onReplay(run), "small"),
+      onReplay && el("a", { class: "button small", ...file }, "Export"),
+    ),
+  ];
 }
 
 const item = (text) => el("li", {}, text);
@@ -64,30 +99,19 @@ function section(title, content, aside) {
 
 function conclusion(verdict, onAnswer) {
   const code = verdict.error_code === "NONE" ? "" : verdict.error_code;
-  const asks = verdict.outcome === "needs_clarification" && onAnswer;
+  const choice = (text) => button(text, () => onAnswer(text));
   return el(
     "section",
-    { class: `verdict ${tone(verdict.outcome) || "info"}`, role: "status" },
+    { class: `verdict ${tone(verdict.outcome) || "info"}` },
     el(
       "div",
       { class: "heading" },
-      el("strong", { id: "outcome" }, words(verdict.outcome)),
+      el("strong", {}, words(verdict.outcome)),
       code && el("code", {}, code),
     ),
-    el("p", { id: "message" }, verdict.message),
-    asks && question(verdict.choices, onAnswer),
+    el("p", { class: "message" }, verdict.message),
+    onAnswer && el("div", { id: "choices", class: "chips" }, verdict.choices.map(choice)),
   );
-}
-
-function question(choices, onAnswer) {
-  const button = (text) => el("button", { type: "button", click: () => onAnswer(text) }, text);
-  const keydown = ({ key, target, isComposing }) => {
-    if (key === "Enter" && !isComposing && target.value.trim()) onAnswer(target.value);
-  };
-  return [
-    el("div", { id: "choices", class: "chips" }, choices.map(button)),
-    el("input", { "aria-label": "Your answer", placeholder: "Or type, then Enter", keydown }),
-  ];
 }
 
 function mark(sign, colour, meaning) {
@@ -96,17 +120,15 @@ function mark(sign, colour, meaning) {
 
 function step(record, index) {
   const [sign, colour = ""] = MARKS[record.status];
-  const given = Object.entries(record.arguments ?? {}).map(([k, v]) => `${k}=${JSON.stringify(v)}`);
-  const names = [record.object, record.target && `→ ${record.target}`, ...given];
-  const details = [record.object_id, record.target_id, record.reason];
+  const hidden = [record.object_id, record.target_id, record.reason];
   return el(
     "li",
-    { class: record.status, title: details.filter(Boolean).join("\n") },
+    { class: record.status, title: hidden.filter(Boolean).join("\n") },
     mark(sign || index + 1, colour, record.status),
     el(
       "div",
       {},
-      el("p", {}, el("b", {}, record.action), ` ${names.filter(Boolean).join(" ")}`),
+      el("p", {}, el("b", {}, record.action), ` ${stepText(record)}`),
       record.observation && el("p", { class: "hint" }, record.observation),
     ),
     record.reward !== null && el("span", { class: "hint number" }, record.reward ? "+1" : "0"),
@@ -116,7 +138,8 @@ function step(record, index) {
 function evidence({ condition, holds, detail, source }) {
   const observed = source === "observed";
   const [sign, colour] = observed ? MARKS[holds ? "done" : "failed"] : ["?", "warn"];
-  const opinion = `A model's opinion, not proof: ${holds ? "done" : "not done"}. `;
+  const origin = source === "model_opinion" ? "A model's opinion" : "Not observed";
+  const opinion = `${origin}, so no proof: ${holds ? "done" : "not done"}. `;
   return el(
     "li",
     {},
@@ -125,13 +148,14 @@ function evidence({ condition, holds, detail, source }) {
   );
 }
 
-function cost(metrics) {
-  const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+function cost({ verdict: { metrics }, scene, backend }) {
   const figures = [
-    `Planned in ${seconds(metrics.latency_s)}`,
-    count(metrics.llm_calls, "model call"),
+    scene,
+    backend,
+    metrics.method && `planned in ${seconds(metrics.latency_s)}`,
+    metrics.llm_calls > 0 && count(metrics.llm_calls, "model call"),
     metrics.total_tokens > 0 && count(metrics.total_tokens, "token"),
-    count(metrics.replans, "replan"),
+    metrics.notes,
   ];
-  return `${figures.filter(Boolean).join(" · ")}. ${metrics.notes}`;
+  return figures.filter(Boolean).join(" · ");
 }

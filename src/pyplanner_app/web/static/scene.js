@@ -1,7 +1,8 @@
 // The camera, the map and the target that a click in either sets.
 
 import { get, getFile } from "./api.js";
-import { $, guarded, option } from "./dom.js";
+import { $, button, el, guarded, option, words } from "./dom.js";
+import { showFacts } from "./facts.js";
 import { describe, drawMap } from "./map.js";
 
 const HELP = "Click an object in the camera or on the map to say which one a task means.";
@@ -10,10 +11,12 @@ let scene = null;
 let replaying = false;
 let targetId = "";
 let listed = "";
-/** Of the picture on show. The element itself reports 0 by 0 while the next one loads. */
-let cameraSize = {};
+/** The target and the scene's objects as the close-up shows them. */
+let photographed = "";
 
 export const target = () => targetId;
+export const hasPictures = () => scene?.mapped ?? false;
+const closeUpKey = () => (targetId ? JSON.stringify([targetId, scene.objects]) : "");
 
 function showPicture(image, file) {
   URL.revokeObjectURL(image.src);
@@ -37,16 +40,15 @@ export function refreshCamera() {
 export async function refreshMap() {
   const next = await get("/api/simulator/map");
   if (replaying) return;
-  const kept = next.scene === scene?.scene && next.objects.some((o) => o.id === targetId);
   scene = next;
-  if (kept) draw();
-  else await setTarget("");
+  if (scene.objects.some((object) => object.id === targetId)) draw();
+  else setTarget("");
 }
 
 /** Show a scene from a trace, or with `undefined` leave the replay. */
 export function showRecorded(recorded) {
   replaying = recorded !== undefined;
-  $("targeting").hidden = replaying;
+  $("targeting").hidden = replaying || !hasPictures();
   if (!replaying) return;
   showCamera(null, "A trace holds states and no pictures.");
   if (recorded) show(recorded, "", () => {});
@@ -54,44 +56,80 @@ export function showRecorded(recorded) {
 }
 
 function show(shown, marked, onClick) {
+  $("pictures").hidden = !shown.mapped;
+  $("command").placeholder = shown.mapped ? "Place mug → CoffeeMachine" : "action argument …";
+  showFacts(shown);
+  if (!shown.mapped) return;
   const held = shown.objects.filter((object) => object.held).map((object) => object.type);
-  $("holding").textContent = held.length ? `Holding ${held.join(", ")}` : "";
+  const room = shown.rooms.length > 1 && `In the ${shown.robot.room}`;
+  const about = [room, held.length > 0 && `Holding ${held.join(", ")}`];
+  $("holding").textContent = about.filter(Boolean).join(" · ");
   drawMap(shown, marked, onClick);
 }
 
+const find = (id) => scene.objects.find((object) => object.id === id);
+
 function draw() {
-  show(scene, targetId, guarded(setTarget));
-  const ids = scene.objects.filter((o) => o.type !== "Floor").map((object) => object.id).sort();
-  if (listed !== ids.join()) {
-    listed = ids.join();
-    $("target").replaceChildren(option("", "none"), ...ids.map((id) => option(id)));
-  }
-  const object = scene.objects.find((known) => known.id === targetId);
+  show(scene, targetId, pointAt);
+  listTargets();
+  const object = find(targetId);
+  $("targeting").hidden = !scene.mapped;
   $("target").value = targetId;
-  $("untarget").hidden = !object;
-  $("target-help").textContent = object ? `${describe(object)}. Tasks will mean this one.` : HELP;
+  $("targeted").hidden = !object;
+  $("target-name").textContent = object?.name ?? "";
+  $("target-help").textContent = object ? `${words(describe(object))}.` : HELP;
+  $("close-up").classList.toggle("stale", photographed !== closeUpKey());
 }
 
-export async function setTarget(id) {
+/** By the words that pick each out, and in a house room by room. */
+function listTargets() {
+  const named = scene.objects.map(({ id, name, room }) => ({ id, name, room }));
+  if (listed === JSON.stringify(named)) return;
+  listed = JSON.stringify(named);
+  const kind = ({ id }) => find(id).type;
+  named.sort((a, b) => kind(a).localeCompare(kind(b)) || a.name.localeCompare(b.name));
+  const group = (room) => {
+    const options = named.filter((one) => one.room === room).map((one) => option(one.id, one.name));
+    return room ? el("optgroup", { label: words(room) }, options) : options;
+  };
+  const rooms = [...new Set(named.map((one) => one.room))].sort();
+  $("target").replaceChildren(option("", "none"), ...rooms.flatMap(group));
+}
+
+/** Take the first of the things at one place of the map, and offer the others. */
+function pointAt(ids) {
+  setTarget(ids[0]);
+  const instead = (id) => button(find(id).name, () => pointAt([...new Set([id, ...ids])]));
+  $("beneath").replaceChildren(...ids.slice(1).filter(find).map(instead));
+}
+
+export function setTarget(id) {
   targetId = id;
-  if (scene) draw();
+  $("beneath").replaceChildren();
   showPicture($("close-up"), null);
-  if (!id) return;
-  const file = await getFile(`/api/simulator/close-up?${new URLSearchParams({ object_id: id })}`);
-  if (id === targetId) showPicture($("close-up"), file);
+  photographed = "";
+  if (scene && !replaying) draw();
 }
 
-$("target").addEventListener("change", guarded(() => setTarget($("target").value)));
-$("untarget").addEventListener("click", guarded(() => setTarget("")));
-$("camera").addEventListener("load", ({ target: image }) => {
-  cameraSize = { width: image.naturalWidth, height: image.naturalHeight };
-});
+/** A robot that takes no close-ups shows none. */
+export async function refreshCloseUp() {
+  const [id, key] = [targetId, closeUpKey()];
+  if (key === photographed) return;
+  const path = `/api/simulator/close-up?${new URLSearchParams({ object_id: id })}`;
+  const file = await getFile(path).catch(() => null);
+  if (id !== targetId) return;
+  photographed = key;
+  showPicture($("close-up"), file);
+  $("close-up").classList.toggle("stale", key !== closeUpKey());
+}
+
+$("target").addEventListener("change", () => setTarget($("target").value));
+$("untarget").addEventListener("click", () => setTarget(""));
 $("camera").addEventListener("click", guarded(async ({ offsetX, offsetY, target: image }) => {
   const share = (offset, size) => Math.min(1, Math.max(0, offset / size));
   const point = new URLSearchParams({
     x: share(offsetX, image.clientWidth),
     y: share(offsetY, image.clientHeight),
-    ...cameraSize,
   });
-  await setTarget((await get(`/api/simulator/pick?${point}`)).object_id);
+  setTarget((await get(`/api/simulator/pick?${point}`)).object_id);
 }));

@@ -1,0 +1,30 @@
+// The state of a domain that has facts and no geometry, predicate by predicate.
+
+import { $, el } from "./dom.js";
+
+const written = (fact) => `(${fact.join(" ")})`;
+
+let before = { text: "", facts: new Set() };
+
+/** Facts that the latest change brought about stand out. */
+export function showFacts({ mapped, facts, unknown, trusted }) {
+  $("facts").hidden = mapped && !facts.length;
+  const text = JSON.stringify([facts, unknown, trusted]);
+  if (text === before.text) return;
+  const onTrust = new Set(trusted.map(written));
+  const line = (fact) => el(
+    "li",
+    { class: before.text && !before.facts.has(written(fact)) ? "good" : null },
+    written(fact),
+    onTrust.has(written(fact)) && el("span", { class: "hint" }, " not observed"),
+  );
+  const section = (title, lines) => el("section", {}, el("h3", {}, title), el("ul", {}, lines));
+  const group = (name) => section(name, facts.filter((fact) => fact[0] === name).map(line));
+  const unseen = unknown.map((fact) => el("li", { class: "warn" }, written(fact)));
+  $("facts").replaceChildren(
+    ...[...new Set(facts.map((fact) => fact[0]))].map(group),
+    unseen.length ? section("Unknown", unseen) : "",
+    facts.length ? "" : el("p", { class: "hint" }, "No fact is known to hold."),
+  );
+  before = { text, facts: new Set(facts.map(written)) };
+}
