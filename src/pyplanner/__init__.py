@@ -9,6 +9,8 @@ Each name below is imported when it is first used.
 from __future__ import annotations
 
 import importlib
+import sys
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -102,6 +104,23 @@ if not TYPE_CHECKING:
             if hasattr(module, name):
                 return getattr(module, name)
         raise AttributeError(f"module 'pyplanner' has no attribute {name!r}")
+
+
+class _Package(ModuleType):
+    """Importing `pyplanner.cot` would put that module in the place of the factory `cot`.
+
+    The factory stays, and also offers the module's class, as `pyplanner.cot.CoTPlanner`.
+    """
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in __all__ and isinstance(value, ModuleType):
+            for exported in value.__all__:
+                setattr(getattr(self, name), exported, getattr(value, exported))
+        else:
+            super().__setattr__(name, value)
+
+
+sys.modules[__name__].__class__ = _Package
 
 
 def __dir__() -> list[str]:

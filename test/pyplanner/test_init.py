@@ -1,3 +1,4 @@
+import importlib
 import os
 import subprocess
 import sys
@@ -35,3 +36,15 @@ def test_every_public_name_exists_and_no_other():
     assert all(getattr(pyplanner, name) is not None for name in pyplanner.__all__)
     with pytest.raises(AttributeError, match="read_steps"):
         _ = pyplanner.read_steps
+
+
+@pytest.mark.parametrize(
+    ("name", "planner"),
+    [("few_shot", "FewShotPlanner"), ("react", "ReActPlanner"), ("llm_router", "LLMRouterPlanner")],
+)
+def test_a_methods_module_leaves_its_factory_in_place(name, planner):
+    factory = getattr(pyplanner, name)
+    module = importlib.import_module(f"pyplanner.{name}")
+    assert getattr(pyplanner, name) is factory
+    assert isinstance(factory(), getattr(module, planner))
+    assert getattr(factory, planner) is getattr(pyplanner, planner)

@@ -36,6 +36,7 @@ class FewShotPlanner(BasePlanner):
 
 class SelfRefinePlanner(BasePlanner):
     name = SelfRefine.name
+    typical_calls = 3
     description = "A draft, then rounds of critique and rewriting, informed by the plan checker."
     Options = SelfRefineOptions
     strategy = SelfRefine
@@ -43,6 +44,7 @@ class SelfRefinePlanner(BasePlanner):
 
 class ReActPlanner(BasePlanner):
     name = ReAct.name
+    typical_calls = 8
     description = "One call for each step, which sees what the last step did."
     Options = ReActOptions
     strategy = ReAct
@@ -50,6 +52,7 @@ class ReActPlanner(BasePlanner):
 
 class HierarchicalPlanner(BasePlanner):
     name = Hierarchical.name
+    typical_calls = 5
     description = "One call for sub-goals, then one for the steps of each."
     Options = HierarchicalOptions
     strategy = Hierarchical
@@ -59,6 +62,7 @@ class LLMRouterPlanner(BasePlanner):
     """`api_key` is the drafting model's. The verifier's is under its provider's name."""
 
     name = Router.name
+    typical_calls = 2
     description = "A local model drafts, and a hosted one checks the draft."
     Options = RouterOptions
     strategy = Router
@@ -113,6 +117,7 @@ class VisualPlanner(BasePlanner):
     """Needs a robot with a camera, so it runs in the task loop and has no plan to generate."""
 
     name = "Visual"
+    typical_calls = 10
     description = "A vision-language model chooses each action from the camera's picture."
     Options = VisualOptions
     strategy = _visual

@@ -56,6 +56,8 @@ class BasePlanner:
     Options: ClassVar[type[Settings]] = Settings
     strategy: ClassVar[Callable[..., Method] | None] = None
     plans_from_goal: ClassVar[bool] = False
+    typical_calls: ClassVar[int] = 1
+    """How many model calls a first plan takes, for estimates."""
 
     def __init__(
         self,

@@ -74,11 +74,14 @@ def create(
     """
     planner, settings = lookup(name), settings or ModelSettings()
     known = {fold(spec.name): spec.name for spec in planner.options()}
+    # `react_max_steps` reaches the method, where `max_steps` would set the task's own limit.
+    qualified = {fold(planner.name + name): name for name in known.values()}
     values = {}
     for key, value in (options or {}).items():
-        if fold(key) not in known:
+        name = (known | qualified).get(fold(key), "")
+        if not name:
             raise UnknownNameError(f"{planner.name} option", key, list(known.values()))
-        values[known[fold(key)]] = value
+        values[name] = value
     chosen = planner.Options.pick(values)
     overrides_planning = planner.generate_plan is not BasePlanner.generate_plan
     if planner.strategy and not overrides_planning:

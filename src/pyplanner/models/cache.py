@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import hashlib
 import json
 import logging
 import uuid
@@ -55,4 +56,7 @@ class ResponseCache:
         endpoint = request.endpoint
         # A local server keeps its answers when it comes back on another port.
         place = "local" if endpoint.on_this_machine else endpoint.url
-        return self._folder / f"{request.digest(place)}.json"
+        identity = (endpoint.provider, place, endpoint.model, request.hashable_messages)
+        shape = (request.schema, request.max_tokens, request.temperature)
+        text = json.dumps((*identity, *shape, *([request.seed] if request.seed else [])))
+        return self._folder / f"{hashlib.sha256(text.encode()).hexdigest()}.json"

@@ -134,7 +134,6 @@ class ChatModel:
             schema=schema,
             max_tokens=cap,
             temperature=settings.temperature,
-            window=budget.window_for(self.endpoint, clean, cap, settings.context_tokens),
             threads=settings.model_threads,
         )
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+import hashlib
+import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from typing import Any
@@ -43,7 +45,7 @@ class Transcript:
         call: dict[str, Any] = {
             "provider": request.endpoint.provider,
             "model": request.endpoint.model,
-            "digest": request.digest("")[:16],
+            "digest": _digest(request),
             "messages": [
                 {"role": m.role, "content": m.content, "images": len(m.images)}
                 for m in request.messages
@@ -69,6 +71,12 @@ class Transcript:
             kind = EmptyReplyError if error["empty"] else PlannerError
             raise kind(ErrorCode[error["code"]], error["message"])
         return ProviderResponse.from_dict(left[0]["reply"])
+
+
+def _digest(request: Request) -> str:
+    """Of what is asked, and not of whom or at what cap, which a replay has no host to tell."""
+    asked = json.dumps([request.hashable_messages, request.schema])
+    return hashlib.sha256(asked.encode()).hexdigest()[:16]
 
 
 _current: ContextVar[Transcript | None] = ContextVar("transcript", default=None)

@@ -10,7 +10,7 @@ from pyplanner.errors import invalid
 from pyplanner_app.cli.task_sets import add_system, add_tasks, chosen_cases, setting_values
 from pyplanner_app.evaluation.bench import Bench
 from pyplanner_app.evaluation.references import SOURCES, record
-from pyplanner_app.evaluation.report.tables import printable
+from pyplanner_app.evaluation.report.exports import printable
 from pyplanner_app.evaluation.runner import progress_bar
 from pyplanner_app.evaluation.tasks.writer import check_destination, write_rows
 from pyplanner_app.evaluation.variants import read_variants

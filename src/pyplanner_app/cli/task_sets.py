@@ -16,6 +16,7 @@ from pyplanner_app.local import LOCAL_SETTINGS
 def add_tasks(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--tasks",
+        "--dataset",
         nargs="+",
         default=["benchmark"],
         metavar="FILE",
@@ -27,6 +28,7 @@ def add_tasks(parser: argparse.ArgumentParser) -> None:
 
 def add_system(parser: argparse.ArgumentParser, *, skip: Collection[str] = ()) -> None:
     add_settings(parser, "planner, model and robot", *LOCAL_SETTINGS, skip=skip)
+    parser.add_argument("--max-replan", dest="max_replans", help="The same as --max-replans.")
     add_api_key(parser)
 
 

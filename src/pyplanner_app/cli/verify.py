@@ -5,12 +5,14 @@ from __future__ import annotations
 import argparse
 import json
 from collections import Counter
+from pathlib import Path
 
 from pyplanner_app.cli.task_sets import add_system, add_tasks, chosen_cases, setting_values
 from pyplanner_app.evaluation.bench import Bench
 from pyplanner_app.evaluation.episode_log import VERSION
 from pyplanner_app.evaluation.references import verify
-from pyplanner_app.evaluation.report.tables import printable
+from pyplanner_app.evaluation.report.exports import printable
+from pyplanner_app.evaluation.tasks.writer import check_destination, write_rows
 
 _STATUS = {True: "pass", False: "FAIL", None: "unchecked"}
 
@@ -18,6 +20,9 @@ _STATUS = {True: "pass", False: "FAIL", None: "unchecked"}
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_tasks(parser)
     parser.add_argument("--json", action="store_true", help="Print one JSON object a row.")
+    parser.add_argument(
+        "--out", type=Path, metavar="FILE", help="Also write the rows, each with its goal_verdict."
+    )
     add_system(parser, skip=("method",))
 
 
@@ -26,11 +31,15 @@ def run(args: argparse.Namespace) -> int:
     values = setting_values(args)
     cases = chosen_cases(args, values)
     counts: Counter[bool | None] = Counter()
-    opinions = 0
+    opinions, rows = 0, []
+    if args.out:
+        check_destination(args.out, args.tasks)
     with Bench(values, args.api_key) as bench:
         for case in cases:
             check = verify(bench, case)
             counts[check.passed] += 1
+            verdict = {"success": check.passed, "reason": check.detail, "by_model": check.by_model}
+            rows.append({"version": VERSION, "id": case.id, **case.row, "goal_verdict": verdict})
             opinions += check.by_model
             if args.json:
                 print(json.dumps({"version": VERSION, "id": case.id, **vars(check)}), flush=True)
@@ -38,6 +47,8 @@ def run(args: argparse.Namespace) -> int:
                 line = f"{_STATUS[check.passed]:<10}{case.id}  {check.detail}"
                 print(printable(line.rstrip()), flush=True)
         backend = bench.robot(cases[-1]).backend
+    if args.out:
+        write_rows(rows, args.out)
     if not args.json:
         print(
             f"{counts[True]} of {len(cases)} references pass. Failed: {counts[False]}; unchecked: "

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +15,7 @@ from pyplanner.core.result import TaskResult
 from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.world import WorldState, kinds
+from pyplanner.world import WorldState, kinds, to_metadata
 from pyplanner_app.evaluation.scene_setup import Stagehand
 from pyplanner_app.evaluation.settings import RowSettings
 from pyplanner_app.evaluation.tasks import Case, Failure
@@ -50,7 +53,7 @@ class _WatchedRobot(SimRobot):
 
     def execute(self, step: Step, *, task_id: str, deadline: Deadline) -> StepReport:
         failure = self.failure
-        if failure and self.injected < failure.times and failure.strikes(step):
+        if failure and self.injected < failure.times and failure.strikes(step, len(self.trace)):
             self.injected += 1
             report = StepReport(self.observe(deadline), ErrorCode.STEP_FAILED, failure.message)
         else:
@@ -64,7 +67,7 @@ class Trial:
     """One request run from a row's start.
 
     `trace` pairs each step that reached the robot with the true state after it. `unmet` is what
-    the label lacks at the end, and None without a label.
+    the label lacks at the end, and `share_met` how much of it holds; both None without a label.
     """
 
     result: TaskResult
@@ -72,6 +75,7 @@ class Trial:
     injected: int
     unmet: list[str] | None
     met_at_start: bool
+    share_met: float | None = None
 
 
 class Bench:
@@ -80,6 +84,10 @@ class Bench:
     def __init__(self, values: Mapping[str, Any], api_key: str = "") -> None:
         self.values = {name: value for name, value in values.items() if value is not None}
         self.api_key = api_key
+        self.stop = Deadline(math.inf)
+        """Cancel it to end the present episode."""
+        self.scene_digests: dict[str, str] = {}
+        self._reference_lengths: dict[object, int] = {}
         self._rows = RowSettings.pick(values)
         self._open: tuple[dict[str, Any], _WatchedRobot, LocalSystem] | None = None
 
@@ -113,12 +121,12 @@ class Bench:
             self._open = values, robot, LocalSystem(values, api_key=self.api_key, robot=robot)
         return self._open[1:]
 
-    def stage(self, case: Case, *, in_room: bool = False) -> WorldState:
+    def stage(self, case: Case, *, in_room: bool = False, repeat: int = 0) -> WorldState:
         """Load the row's scene, or its built-in room, and set it up. Returns the true state."""
         robot = self.robot(case)
         settings = robot.settings
         deadline = Deadline(settings.thor_download_timeout_s + 2 * settings.thor_start_timeout_s)
-        seed = case.draw(self._rows.seed + settings.failure_seed)
+        seed = case.draw(self._rows.seed + settings.failure_seed + repeat)
         room = case.built_in_room
         usual = settings.scene or ("FloorPlan1" if settings.sim == "ai2thor" else "kitchen")
         first = room if room and (in_room or self._rows.built_in_rooms) else case.scene
@@ -128,6 +136,9 @@ class Bench:
             if error.code is not ErrorCode.UNKNOWN_SCENE or not room:
                 raise
             robot.reset(room, deadline, seed=seed)
+        if (loaded := robot.truth()).scene not in self.scene_digests:
+            objects = json.dumps(to_metadata(loaded)["objects"]).encode()
+            self.scene_digests[loaded.scene] = hashlib.sha256(objects).hexdigest()[:16]
         Stagehand(robot, deadline).arrange(case.setup)
         return robot.truth()
 
@@ -136,28 +147,43 @@ class Bench:
         robot = self.robot(case)
         return robot.observe(Deadline(robot.settings.thor_start_timeout_s))
 
+    def reference_length(self, case: Case) -> int:
+        """How many steps the row's reference takes from its start, which must be staged.
+
+        An outline is counted with the steps that repair adds, such as opening doors.
+        """
+        if not case.outline or self.robot(case).settings.knowledge != "full":
+            return len(case.reference)
+        key = (case.trial, case.reference)
+        if key not in self._reference_lengths:
+            request = TaskRequest(steps=case.reference, plan_only=True, options={"repair": "true"})
+            self._reference_lengths[key] = len(
+                self.system(case).run(request).steps or case.reference
+            )
+        return self._reference_lengths[key]
+
     def attempt(self, case: Case, request: TaskRequest, *, inject: bool = False) -> Trial:
         """Run a request from the present state. The label is read only once it has ended."""
         robot, system = self._system(case)
         robot.failure, robot.injected, robot.trace = case.failure if inject else None, 0, []
         start = robot.truth()
-        result = system.run(request)
-        unmet, met_at_start = check_label(case, start, (world for _, world in robot.trace))
-        return Trial(result, tuple(robot.trace), robot.injected, unmet, met_at_start)
+        result = system.run(request, deadline=self.stop)
+        found = check_label(case, start, (world for _, world in robot.trace))
+        return Trial(result, tuple(robot.trace), robot.injected, *found)
 
 
 def check_label(
     case: Case, start: WorldState, states: Iterable[WorldState]
-) -> tuple[list[str] | None, bool]:
-    """What the row's label lacks after these true states, and whether it held at the start."""
+) -> tuple[list[str] | None, bool, float | None]:
+    """The last three fields of a `Trial`, for these true states."""
     if not case.label:
-        return None, False
+        return None, False, None
     scorer = case.label.scorer()
     scorer.observe(start)
     met_at_start = not scorer.unmet()
     for world in states:
         scorer.observe(world)
-    return scorer.unmet(), met_at_start
+    return scorer.unmet(), met_at_start, scorer.share_met()
 
 
 def types_in(world: WorldState, *, only_visible: bool = False) -> list[str]:

@@ -13,12 +13,18 @@ from typing import IO, Any
 from pyplanner.core.result import RESULT_VERSION
 from pyplanner.errors import invalid
 from pyplanner.files import check_version, parse_json, read_text
+from pyplanner_app.evaluation import provenance
 
 VERSION = 1
+ROWS_FILE = "rows.jsonl.gz"
 _ELSEWHERE = "Choose another --out, or remove that folder to start again."
 _NEEDED = {"id", "method", "row_digest", "outcome", "task_success", "metrics", "scores"}
 
-Key = tuple[str, str]
+Key = tuple[str, str, int]
+
+
+def key_of(episode: Mapping[str, Any]) -> Key:
+    return episode["method"], episode["id"], episode.get("repeat", 0)
 
 
 @contextlib.contextmanager
@@ -55,7 +61,7 @@ def _lock(file: IO[bytes]) -> None:
 class EpisodeLog:
     """`episodes.jsonl`, a line for each finished episode, and `run.json`, their settings.
 
-    `episodes` holds each by its method and id, without its bulky final world. Use as a context
+    `episodes` holds each by its `key_of`, without its bulky final world. Use as a context
     manager: only one process at a time may have a folder open.
     """
 
@@ -63,7 +69,8 @@ class EpisodeLog:
         """`settings` are those that shape results. `rows` gives the digest of each row's id."""
         self.path = folder / "episodes.jsonl"
         self.episodes: dict[Key, dict[str, Any]] = {}
-        self._settings = dict(settings)
+        self.settings = dict(settings)
+        self.record: dict[str, Any] = {}
         self._rows = rows
         self._manifest = folder / "run.json"
         self._files = contextlib.ExitStack()
@@ -81,8 +88,7 @@ class EpisodeLog:
             except (BlockingIOError, PermissionError):
                 raise invalid(f"Another run is writing to {folder}. Wait for it to end.") from None
             self._read()
-            manifest = {"version": VERSION, "settings": self._settings}
-            write_text(self._manifest, json.dumps(manifest, indent=2) + "\n")
+            self.note({})
             self._files = files.pop_all()
         return self
 
@@ -102,9 +108,14 @@ class EpisodeLog:
             new.writelines(line for key, line in lines if key not in keys)
         self.episodes = {key: one for key, one in self.episodes.items() if key not in keys}
 
+    def note(self, found: Mapping[str, Any]) -> None:
+        """Add to what `run.json` records."""
+        self.record = provenance.merged(self.record, found)
+        manifest = {**self.record, "version": VERSION, "settings": self.settings}
+        write_text(self._manifest, json.dumps(manifest, indent=2) + "\n")
+
     def _keep(self, episode: dict[str, Any]) -> None:
-        slim = {name: value for name, value in episode.items() if name != "world"}
-        self.episodes[episode["method"], episode["id"]] = slim
+        self.episodes[key_of(episode)] = {k: v for k, v in episode.items() if k != "world"}
 
     def _read(self) -> None:
         if not self.path.exists() or not self.path.stat().st_size:
@@ -112,45 +123,68 @@ class EpisodeLog:
             return
         self._check_settings()
         whole_bytes = 0
-        with self.path.open("rb") as file:
-            for number, line in enumerate(file, 1):
-                if not line.endswith(b"\n"):
-                    break  # A kill cut the last line short, so its episode runs again.
-                whole_bytes += len(line)
-                if line.strip():
-                    self._keep(self._checked(line, number))
+        for episode, where, whole_bytes in _episodes(self.path):  # noqa: B007
+            if self._rows.get(episode["id"]) != episode["row_digest"]:
+                row = episode["id"]
+                what = "has changed" if row in self._rows else "is not among these tasks"
+                raise invalid(f"{where} is about the row {row!r}, which {what}. {_ELSEWHERE}")
+            self._keep(episode)
         os.truncate(self.path, whole_bytes)
-
-    def _checked(self, line: bytes, number: int) -> dict[str, Any]:
-        where = f"{self.path}, line {number}"
-        try:
-            episode = json.loads(line)
-        except (ValueError, RecursionError):
-            episode = None
-        if isinstance(episode, dict) and "version" in episode:
-            check_version(episode["version"], RESULT_VERSION, source=where)
-        if not isinstance(episode, dict) or not episode.keys() >= _NEEDED:
-            raise invalid(f"{where} is not an episode. Delete the line to run it again.")
-        if (episode["method"], episode["id"]) in self.episodes:
-            raise invalid(f"{where} repeats an earlier episode. Delete the line.")
-        if self._rows.get(episode["id"]) != episode["row_digest"]:
-            what = "has changed" if episode["id"] in self._rows else "is not among these tasks"
-            raise invalid(f"{where} is about the row {episode['id']!r}, which {what}. {_ELSEWHERE}")
-        return episode
 
     def _check_settings(self) -> None:
         if not self._manifest.exists():
             raise invalid(f"{self.path} has no run.json beside it. {_ELSEWHERE}")
-        source = str(self._manifest)
-        manifest = parse_json(read_text(self._manifest), source=source)
-        if not isinstance(manifest, dict) or not isinstance(manifest.get("settings"), dict):
-            raise invalid(f"{source} does not describe a run. {_ELSEWHERE}")
-        check_version(manifest.get("version"), VERSION, source=source)
+        self.record = _manifest(self._manifest)
         changes = [
-            f"{name} was {old!r} and is now {self._settings[name]!r}"
-            for name, old in manifest["settings"].items()
-            if self._settings.get(name, old) != old
+            f"{name} was {old!r} and is now {self.settings[name]!r}"
+            for name, old in self.record["settings"].items()
+            if self.settings.get(name, old) != old
         ]
         if changes:
             listed = "; ".join(changes)
             raise invalid(f"{self.path.parent} holds another run: {listed}. {_ELSEWHERE}")
+
+
+def read_run(folder: Path) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """A folder's `run.json` and its episodes, without their final worlds. Nothing is changed."""
+    if not all((folder / name).is_file() for name in ("run.json", "episodes.jsonl")):
+        raise invalid(f"{folder} is not the --out of a run: it lacks run.json or episodes.jsonl.")
+    manifest = _manifest(folder / "run.json")
+    episodes = [one | {"world": None} for one, _, _ in _episodes(folder / "episodes.jsonl")]
+    if not episodes:
+        raise invalid(f"{folder} holds no finished episode.")
+    return manifest, episodes
+
+
+def _manifest(path: Path) -> dict[str, Any]:
+    manifest = parse_json(read_text(path), source=str(path))
+    if not isinstance(manifest, dict) or not isinstance(manifest.get("settings"), dict):
+        raise invalid(f"{path} does not describe a run. {_ELSEWHERE}")
+    check_version(manifest.get("version"), VERSION, source=str(path))
+    return manifest
+
+
+def _episodes(path: Path) -> Iterator[tuple[dict[str, Any], str, int]]:
+    """Each episode, its place for messages, and the offset at which its line ends."""
+    seen: set[Key] = set()
+    end = 0
+    with path.open("rb") as file:
+        for number, line in enumerate(file, 1):
+            if not line.endswith(b"\n"):
+                return  # A kill cut the last line short, so its episode runs again.
+            end += len(line)
+            if not line.strip():
+                continue
+            where = f"{path}, line {number}"
+            try:
+                episode = json.loads(line)
+            except (ValueError, RecursionError):
+                episode = None
+            if isinstance(episode, dict) and "version" in episode:
+                check_version(episode["version"], RESULT_VERSION, source=where)
+            if not isinstance(episode, dict) or not episode.keys() >= _NEEDED:
+                raise invalid(f"{where} is not an episode. Delete the line to run it again.")
+            if key_of(episode) in seen:
+                raise invalid(f"{where} repeats an earlier episode. Delete the line.")
+            seen.add(key_of(episode))
+            yield episode, where, end

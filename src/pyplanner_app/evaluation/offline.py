@@ -14,6 +14,7 @@ from pyplanner.core.steps import Step
 from pyplanner.errors import PlannerError
 from pyplanner.household.world_from_text import world_from_text
 from pyplanner.library.offline import Setback, plan_offline
+from pyplanner.models.transcript import EmptyReplyError
 from pyplanner.task.configuration import Configuration
 from pyplanner_app.evaluation.bench import Bench, observation, raise_outage, types_in
 from pyplanner_app.evaluation.scoring.metrics import Replan
@@ -43,7 +44,7 @@ def plan_only(
         world = bench.known(case)
         text, names = observation(world), tuple(types_in(world))
         visible = list(names)
-    result = bench.system(case).run(request)
+    result = bench.system(case).run(request, deadline=bench.stop)
     request = dataclasses.replace(request, observation=text, visible_objects=names)
     return result, visible, _replan(bench, case, request, result)
 
@@ -51,7 +52,9 @@ def plan_only(
 def _replan(bench: Bench, case: Case, request: TaskRequest, first: TaskResult) -> Replan | None:
     """Tell the method that the step which the row's failure strikes has failed."""
     plan = written(first.metrics.extra.get("first_plan", ()))
-    index = next((i for i, s in enumerate(plan) if case.failure and case.failure.strikes(s)), None)
+    index = next(
+        (i for i, s in enumerate(plan) if case.failure and case.failure.strikes(s, i)), None
+    )
     if case.failure is None or index is None:
         return None
     *done, failed = (step.to_dict() for step in plan[: index + 1])
@@ -69,6 +72,7 @@ def _replan(bench: Bench, case: Case, request: TaskRequest, first: TaskResult) -
             Setback(done, failed, case.failure.message),
         )
     except PlannerError as error:
-        raise_outage(TaskResult.from_error(error))
+        if not isinstance(error, EmptyReplyError):
+            raise_outage(TaskResult.from_error(error))
         steps = []
     return Replan(written(steps), metrics.latency_s, success=bool(steps))

@@ -6,21 +6,27 @@ import contextlib
 import dataclasses
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
-from pyplanner.errors import PlannerError, invalid
+from pyplanner.errors import PlannerError, invalid, suggestion
 from pyplanner.models import ModelSettings, connect
 from pyplanner.settings import Settings
-from pyplanner_app.evaluation import workers
+from pyplanner_app.evaluation import provenance, workers
 from pyplanner_app.evaluation.bench import Bench
-from pyplanner_app.evaluation.episode_log import EpisodeLog
+from pyplanner_app.evaluation.episode import Episode, Job
+from pyplanner_app.evaluation.episode_log import ROWS_FILE, EpisodeLog, Key
+from pyplanner_app.evaluation.forecast import forecast, model_of
+from pyplanner_app.evaluation.prices import Budget, Prices
 from pyplanner_app.evaluation.report import Run, write_report
+from pyplanner_app.evaluation.report.summary import is_lost
 from pyplanner_app.evaluation.settings import EvalSettings, RowSettings
 from pyplanner_app.evaluation.tasks import Case, sample
+from pyplanner_app.evaluation.tasks.case import ALFRED_RULES
+from pyplanner_app.evaluation.tasks.writer import write_rows
 from pyplanner_app.evaluation.variants import Variant
 from pyplanner_app.local import LOCAL_SETTINGS
 from thor_sim_bridge.scenes import load_scene
@@ -30,8 +36,10 @@ from thor_sim_bridge.settings import RobotSettings
 _INCIDENTAL = (
     *("max_samples", "jobs", "ray", "retry_errors", "method", "host", "key_file", "cache_dir"),
     *("model_threads", "model_retries", "model_timeout_s", "scene_dir", "trace_dir", "thor_"),
+    *("repeats", "prices", "budget", "requests_per_minute"),
 )
 _MIN_EPISODES_PER_PROCESS = 25
+_HOSTED_AT_ONCE = 8
 _LOG_INTERVAL_S = 30.0
 
 
@@ -42,48 +50,139 @@ def evaluate(
     out: Path,
     *,
     api_key: str = "",
+    on_episode: Callable[[Episode], str] | None = None,
 ) -> Run:
-    """Run what `out` lacks. However the run ends, the report covers all that the folder holds."""
+    """Run what `out` lacks. However the run ends, the report covers all that the folder holds.
+
+    `on_episode` gives a line to print for each.
+    """
     settings, rows = EvalSettings.pick(values), RowSettings.pick(values)
     if settings.dry_run:
         values = {**values, "provider": "", "model": "", "grammar": True}
     bench = Bench(values, api_key)
     chosen = sample(cases, rows.max_samples, rows.seed)
     _check(chosen, settings, RobotSettings.pick(values))
-    recorded = recorded_settings(bench.values)
+    record = provenance.inputs(chosen, variants, bench.values)
     digests = {case.id: case.digest for case in cases}
-    # Row by row, a model server reads a scene once for all methods, and a run that is stopped
-    # still compares them on the same rows. A long run goes by scene, so that each is loaded once.
-    ordered = sorted(chosen, key=lambda case: case.scene) if len(chosen) > 100 else chosen
-    wanted = {(v.name, case.id): (v, case) for case in ordered for v in variants}
-    with EpisodeLog(out, recorded, digests) as journal:
-        if settings.retry_errors:
-            errors = {key for key, one in journal.episodes.items() if one["outcome"] == "error"}
-            journal.drop(errors & wanted.keys())
-        jobs = [job for key, job in wanted.items() if key not in journal.episodes]
-        try:
-            with (
-                contextlib.closing(_episodes(bench, jobs, settings)) as episodes,
-                progress_bar(len(wanted), "episode", done=len(wanted) - len(jobs)) as bar,
-            ):
-                for episode in episodes:
-                    journal.add(episode)
-                    bar.set_description(episode["method"], refresh=False)
-                    bar.update()
-        except PlannerError as error:
-            raise PlannerError(error.code, f"{error} {_kept(journal, out)}") from None
-        except KeyboardInterrupt:
-            print(_kept(journal, out), file=sys.stderr)
-            raise
-        finally:
-            missing = len(wanted.keys() - journal.episodes.keys())
-            run = Run(list(journal.episodes.values()), recorded, missing)
-            write_report(run, out)
+    with EpisodeLog(out, recorded_settings(bench.values), digests) as log:
+        prices = prices_for(values, log.record)
+        _check_prices(prices, variants, bench)
+        log.note(record | {"scene_dir": values.get("scene_dir", "")})
+        ids = {case.id for case in chosen} | {row for _, row, _ in log.episodes}
+        write_cases((case for case in cases if case.id in ids), out)
+        return run_jobs(bench, _jobs(chosen, variants, settings), log, prices, on_episode)
+
+
+def estimate_only(
+    cases: Sequence[Case], variants: Sequence[Variant], values: Mapping[str, Any], api_key: str = ""
+) -> str:
+    """What a whole run would take. Nothing is written, and no model is called."""
+    rows, bench, prices = RowSettings.pick(values), Bench(values, api_key), prices_for(values, {})
+    _check_prices(prices, variants, bench)
+    jobs = _jobs(sample(cases, rows.max_samples, rows.seed), variants, EvalSettings.pick(values))
+    return forecast(bench, jobs, (), prices).sentence(prices)
+
+
+def _jobs(cases: Sequence[Case], variants: Sequence[Variant], settings: EvalSettings) -> list[Job]:
+    """Row by row, so that a run that is stopped still compares all methods on the same rows.
+
+    A model server then reads each scene once. A long run goes by scene, so each is loaded once.
+    """
+    ordered = sorted(cases, key=lambda case: case.scene) if len(cases) > 100 else cases
+    return [Job(v, case, n) for n in range(settings.repeats) for case in ordered for v in variants]
+
+
+def run_jobs(
+    bench: Bench,
+    jobs: Sequence[Job],
+    log: EpisodeLog,
+    prices: Prices,
+    on_episode: Callable[[Episode], str] | None = None,
+) -> Run:
+    """Run those that the log lacks, until the budget is spent, and write the report."""
+    settings, out = EvalSettings.pick(bench.values), log.path.parent
+    wanted = {(job.variant.name, job.case.id, job.repeat): job for job in jobs}
+    if settings.retry_errors:
+        failed = {k for k, one in log.episodes.items() if one["outcome"] == "error" or is_lost(one)}
+        log.drop(failed & wanted.keys())
+    left = [job for key, job in wanted.items() if key not in log.episodes]
+    live = [job for job in left if not job.recorded]
+    ahead = forecast(bench, live, list(log.episodes.values()), prices)
+    if ahead.calls:
+        print(ahead.sentence(prices), file=sys.stderr)
+    budget = Budget(settings.budget, prices, ahead.cost / max(1, ahead.episodes))
+    for episode in log.episodes.values():
+        budget.count(episode)
+    try:
+        with (
+            contextlib.closing(_episodes(bench, left, settings, budget.allows)) as episodes,
+            progress_bar(len(wanted), "episode", done=len(wanted) - len(left)) as bar,
+        ):
+            for episode in episodes:
+                log.add(*priced([episode], prices))
+                budget.count(episode)
+                if on_episode:
+                    bar.write(on_episode(episode), file=sys.stderr)
+                bar.set_description(episode["method"], refresh=False)
+                bar.update()
+    except PlannerError as error:
+        raise PlannerError(error.code, f"{error} {_kept(log, out)}") from None
+    except KeyboardInterrupt:
+        print(_kept(log, out), file=sys.stderr)
+        raise
+    finally:
+        run = _finish(log, list(wanted), prices, budget)
     return run
 
 
-def _kept(journal: EpisodeLog, out: Path) -> str:
-    return f"{len(journal.episodes)} episodes are kept in {out}; the same command resumes."
+def _finish(log: EpisodeLog, wanted: Sequence[Key], prices: Prices, budget: Budget) -> Run:
+    table = {"prices": prices.to_data()} if prices.models else {}
+    log.note(provenance.findings(log.episodes.values()) | table)
+    missing = len(set(wanted) - log.episodes.keys())
+    stopped = (
+        f"Stopped at the budget: {budget.spent:.4g} of {budget.limit:g} {prices.currency} is "
+        "spent. The same command with a larger --budget resumes."
+    )
+    # Threads finish in any order, and the tables should not.
+    keys = [*(key for key in wanted if key in log.episodes), *log.episodes]
+    run = Run(
+        priced((log.episodes[key] for key in dict.fromkeys(keys)), prices),
+        log.settings,
+        missing,
+        log.record,
+        prices.currency,
+        remarks=[stopped] if missing and not budget.allows(0) else [],
+    )
+    write_report(run, log.path.parent)
+    return run
+
+
+def _kept(log: EpisodeLog, out: Path) -> str:
+    return f"{len(log.episodes)} episodes are kept in {out}; the same command resumes."
+
+
+def write_cases(cases: Iterable[Case], out: Path) -> None:
+    write_rows(({**case.row, "id": case.id} for case in cases), out / ROWS_FILE)
+
+
+def prices_for(values: Mapping[str, Any], record: Mapping[str, Any]) -> Prices:
+    """The table that the settings name, or else the one that the run has recorded."""
+    if values.get("prices"):
+        return Prices.read(values["prices"])
+    return Prices.from_data(record["prices"], "run.json") if "prices" in record else Prices()
+
+
+def priced(episodes: Iterable[Episode], prices: Prices) -> list[Episode]:
+    return [one | {"cost": prices.of_episode(one) if prices.models else None} for one in episodes]
+
+
+def _check_prices(prices: Prices, variants: Sequence[Variant], bench: Bench) -> None:
+    if bench.values.get("budget") and not prices.models:
+        raise invalid("--budget is in money, so it needs --prices.")
+    for variant in variants if prices.models else ():
+        if (model := model_of(variant, bench)) and model.name not in prices.models:
+            hint = suggestion(model.name, prices.models) or " Add it; 0 will do for a local one."
+            raise invalid(f"--prices has no price for the model {model.name!r}.{hint}")
 
 
 def progress_bar(total: int, unit: str, *, done: int = 0) -> Any:
@@ -121,7 +220,7 @@ def recorded_settings(values: Mapping[str, Any]) -> dict[str, Any]:
     classes: list[type[Settings]] = [RowSettings, EvalSettings, *LOCAL_SETTINGS]
     for cls in classes:
         recorded |= dataclasses.asdict(cls.pick(values))
-    for name in ("placement", "safety"):
+    for name in ALFRED_RULES:
         if name not in values:
             recorded[name] = None
     if recorded["provider"]:
@@ -130,14 +229,22 @@ def recorded_settings(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _episodes(
-    bench: Bench, jobs: Sequence[workers.Job], settings: EvalSettings
+    bench: Bench, jobs: Sequence[Job], settings: EvalSettings, allows: workers.Gate
 ) -> workers.Episodes:
     if settings.ray and jobs:
-        return workers.on_ray(bench, jobs, settings.jobs, settings.ray)
-    count = min(settings.jobs, len(jobs))
-    model = bench.values.get("provider") or any(variant.needs_model for variant, _ in jobs)
-    shared = (model and not settings.dry_run) or RobotSettings.pick(bench.values).sim != "embedded"
-    if not count and not shared:
+        return workers.on_ray(bench, jobs, settings.jobs, settings.ray, allows)
+    live = {job.variant.name: job.variant for job in jobs if not job.recorded}
+    models = [model for variant in live.values() if (model := model_of(variant, bench))]
+    embedded = RobotSettings.pick(bench.values).sim == "embedded"
+    count = settings.jobs
+    if not count and embedded and models:
+        count = _HOSTED_AT_ONCE if all(model.endpoint.hosted for model in models) else 1
+    elif not count and embedded:
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
         count = min(cores, len(jobs) // _MIN_EPISODES_PER_PROCESS)
-    return workers.in_processes(bench, jobs, count) if count > 1 else workers.here(bench, jobs)
+    if min(count, len(jobs)) <= 1:
+        return workers.here(bench, jobs, allows)
+    # A user's file may keep global state, so it gets processes.
+    waiting = embedded and models and not any(variant.file for variant in live.values())
+    spread = workers.in_threads if waiting else workers.in_processes
+    return spread(bench, jobs, min(count, len(jobs)), allows)

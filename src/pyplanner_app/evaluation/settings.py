@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from pyplanner.methods.strategies.react import ReActOptions
+from pyplanner.methods.strategies.self_refine import SelfRefineOptions
 from pyplanner.settings import Settings, setting
 
 
@@ -12,7 +14,9 @@ class RowSettings(Settings):
     """Which rows run, and where."""
 
     max_samples: int = setting(0, "Take a random sample of this many rows; 0 takes all.", minimum=0)
-    seed: int = setting(0, "The seed of that sample, and of --failure-rate.", minimum=0)
+    seed: int = setting(
+        0, "The seed of that sample, of --failure-rate and of the model.", minimum=0
+    )
     built_in_rooms: bool = setting(
         False, "Run a row that has a `room` in that built-in room, even if its scene is available."
     )
@@ -29,11 +33,29 @@ class EvalSettings(Settings):
     true_goal: bool = setting(
         False, "Hand each row's label to the planner as its goal, to measure all but language."
     )
-    retry_errors: bool = setting(False, "When resuming, run again what ended as `error`.")
+    repeats: int = setting(
+        1,
+        "How often each episode runs, with the seed one higher each time.",
+        minimum=1,
+        maximum=1000,
+    )
+    prices: str = setting("", "A YAML or JSON file of each model's price for a million tokens.")
+    budget: float = setting(
+        0.0, "Stop when the run has cost this much by --prices. 0: no limit.", minimum=0
+    )
+    react_max_steps: int = setting(
+        ReActOptions.max_steps, "How many steps ReAct may take.", minimum=1, maximum=1000
+    )
+    refine_iterations: int = setting(
+        SelfRefineOptions.max_iterations, "Self-Refine's rounds of critique.", minimum=0, maximum=20
+    )
+    retry_errors: bool = setting(
+        False, "When resuming, run again what was lost or ended as `error`."
+    )
     jobs: int = setting(
         0,
-        "How many episodes run at once. 0 means one for each core, or just one where a model or "
-        "AI2-THOR is shared.",
+        "How many episodes run at once. 0 means one for each core with no model, 8 with a hosted "
+        "one, and one where a local model or AI2-THOR is shared.",
         minimum=0,
         maximum=4096,
     )

@@ -1,4 +1,4 @@
-"""Running episodes in this process, in a pool of processes, or on a Ray cluster."""
+"""Running episodes in this thread, in a pool of threads or processes, or on a Ray cluster."""
 
 from __future__ import annotations
 
@@ -11,18 +11,19 @@ import socket
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Mapping, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
 from pyplanner.errors import ErrorCode, PlannerError, invalid
+from pyplanner.files import ENCODING_VARIABLE
 from pyplanner_app.evaluation.bench import Bench
-from pyplanner_app.evaluation.episode import Episode, run_episode
-from pyplanner_app.evaluation.tasks import Case
-from pyplanner_app.evaluation.variants import Variant
+from pyplanner_app.evaluation.episode import Episode, Job, run_episode
 
-Job = tuple[Variant, Case]
+Gate = Callable[[int], bool]
+"""Whether another episode may start beside so many."""
 Episodes = Generator[Episode, None, None]
 
 _AHEAD = 4
@@ -42,7 +43,7 @@ def _work(values: Mapping[str, Any], api_key: str, job: Job) -> Episode:
         _close_benches()
         _benches.append(Bench(values, api_key))
         atexit.register(_close_benches)
-    return run_episode(_benches[0], *job)
+    return run_episode(_benches[0], job)
 
 
 def _follow_parent(alive: Any) -> None:
@@ -60,33 +61,73 @@ def _follow_parent(alive: Any) -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def _in_order(
-    submit: Callable[[Job], Future[Episode]], jobs: Sequence[Job], width: int
+def _scheduled(
+    submit: Callable[[Job], Future[Episode]],
+    jobs: Sequence[Job],
+    width: int,
+    allows: Gate,
+    *,
+    in_order: bool = True,
 ) -> Episodes:
-    """Episodes in the order of their jobs, with at most `width` handed out at a time."""
-    waiting: deque[Future[Episode]] = deque()
-    for job in jobs:
-        waiting.append(submit(job))
-        if len(waiting) >= width:
-            yield waiting.popleft().result()
-    while waiting:
-        yield waiting.popleft().result()
+    """Episodes with at most `width` handed out at a time. An outage lets those finish first."""
+    left = deque(jobs)
+    under_way: list[Future[Episode]] = []
+    outage: PlannerError | None = None
+    while True:
+        while left and not outage and len(under_way) < width and allows(len(under_way)):
+            under_way.append(submit(left.popleft()))
+        if not under_way:
+            break
+        done = under_way[0] if in_order else next(as_completed(under_way))
+        under_way.remove(done)
+        try:
+            episode = done.result()
+        except PlannerError as error:
+            outage = outage or error
+        else:
+            yield episode
+    if outage:
+        raise outage
 
 
-def here(bench: Bench, jobs: Sequence[Job]) -> Episodes:
+def here(bench: Bench, jobs: Sequence[Job], allows: Gate) -> Episodes:
     with bench:
         for job in jobs:
-            yield run_episode(bench, *job)
+            if not allows(0):
+                return
+            yield run_episode(bench, job)
 
 
-def in_processes(bench: Bench, jobs: Sequence[Job], count: int) -> Episodes:
+def in_threads(bench: Bench, jobs: Sequence[Job], count: int, allows: Gate) -> Episodes:
+    """For episodes that mostly wait for a model. The threads share its rate limit."""
+    benches = [Bench(bench.values, bench.api_key) for _ in range(count)]
+    idle = deque(benches)
+
+    def work(job: Job) -> Episode:
+        own = idle.pop()
+        try:
+            return run_episode(own, job)
+        finally:
+            idle.append(own)
+
+    pool = ThreadPoolExecutor(count, "episode")
+    try:
+        yield from _scheduled(partial(pool.submit, work), jobs, count, allows, in_order=False)
+    finally:
+        for own in benches:
+            own.stop.cancel()
+        pool.shutdown()
+        for own in benches:
+            own.close()
+
+
+def in_processes(bench: Bench, jobs: Sequence[Job], count: int, allows: Gate) -> Episodes:
     context = multiprocessing.get_context("spawn")
     reader, writer = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(count, context, _follow_parent, (reader,))
     try:
-        yield from _in_order(
-            lambda job: pool.submit(_work, bench.values, bench.api_key, job), jobs, count * _AHEAD
-        )
+        submit = partial(pool.submit, _work, bench.values, bench.api_key)
+        yield from _scheduled(submit, jobs, count * _AHEAD, allows)
     except BrokenProcessPool:
         raise PlannerError(ErrorCode.INTERNAL, f"A worker process died. {_RESUME}") from None
     finally:
@@ -107,7 +148,7 @@ def _probe(address: str) -> None:
         ) from None
 
 
-def on_ray(bench: Bench, jobs: Sequence[Job], count: int, address: str) -> Episodes:
+def on_ray(bench: Bench, jobs: Sequence[Job], count: int, address: str, allows: Gate) -> Episodes:
     """Every node needs PyPlanner, and the scenes at the same path. `count` 0 uses every core."""
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
     try:
@@ -125,11 +166,14 @@ def on_ray(bench: Bench, jobs: Sequence[Job], count: int, address: str) -> Episo
         cores = int(ray.cluster_resources().get("CPU", 0))
         if not cores:
             raise invalid(f"The Ray cluster at {address} has no node with a CPU.")
-        work = ray.remote(_work)
-        yield from _in_order(
+        encoding = os.environ.get(ENCODING_VARIABLE)
+        shared = {"env_vars": {ENCODING_VARIABLE: encoding}} if encoding else None
+        work = ray.remote(_work).options(runtime_env=shared)
+        yield from _scheduled(
             lambda job: work.remote(bench.values, bench.api_key, job).future(),
             jobs,
             count or cores * _AHEAD,
+            allows,
         )
     except ray.exceptions.RayError as error:
         cause = getattr(error, "cause", None)

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from pyplanner_app.evaluation.bench import Bench
-from pyplanner_app.evaluation.episode import run_episode
+from pyplanner_app.evaluation.episode import Job, run_episode
 from pyplanner_app.evaluation.variants import Variant
 from support.evaluation import case
 
@@ -54,7 +54,7 @@ def test_a_row_is_set_up_and_scored_through_the_ai2thor_client(row, scene_dir):
     )
     values = {"sim": "ai2thor", "thor_executable": player, "camera_width": 64, "camera_height": 64}
     with Bench(values) as bench:
-        episode = run_episode(bench, Variant("Verified"), case(**row))
+        episode = run_episode(bench, Job(Variant("Verified"), case(**row)))
     assert (episode["task_success"], episode["scene"]) == (True, "FloorPlan314")
     assert episode["backend"] != "embedded"
     assert sum(obj["objectType"] == "AlarmClock" for obj in episode["world"]["objects"]) == 4

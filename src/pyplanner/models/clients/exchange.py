@@ -5,7 +5,6 @@ from __future__ import annotations
 import base64
 import enum
 import hashlib
-import json
 import os
 import time
 from collections.abc import Mapping
@@ -49,22 +48,20 @@ class Request:
     schema: Mapping[str, Any] | None
     max_tokens: int
     temperature: float
-    window: int
     threads: int
+    window: int = 0
     seed: int | None = None
     features: frozenset[Feature] = frozenset()
     on_wire: list[float] = field(default_factory=list, compare=False)
     """When the request went out, and when its answer was in."""
 
-    def digest(self, place: str) -> str:
-        """A hash of all that shapes the answer, from the server that `place` stands for."""
-        messages = [
+    @property
+    def hashable_messages(self) -> list[tuple[str, str, list[str]]]:
+        """The messages as JSON values, with a hash in place of each image."""
+        return [
             (m.role, m.content, [hashlib.sha256(image.data).hexdigest() for image in m.images])
             for m in self.messages
         ]
-        identity = [self.endpoint.provider, place, self.endpoint.model, messages, self.schema]
-        identity += [self.max_tokens, self.temperature, *([self.seed] if self.seed else [])]
-        return hashlib.sha256(json.dumps(identity).encode()).hexdigest()
 
 
 @dataclass(frozen=True)

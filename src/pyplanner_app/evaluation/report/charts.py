@@ -6,8 +6,8 @@ import math
 from collections.abc import Callable, Mapping
 from xml.etree.ElementTree import Element
 
+from pyplanner_app.evaluation.report.estimates import Estimate
 from pyplanner_app.evaluation.report.markup import tag
-from pyplanner_app.evaluation.report.summary import Estimate
 
 _ROW_PX = 42
 _AXIS_PX = 20

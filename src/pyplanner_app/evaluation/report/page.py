@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,20 +10,19 @@ from xml.etree.ElementTree import Element, tostring
 
 from pyplanner_app.evaluation.episode_log import VERSION
 from pyplanner_app.evaluation.report.charts import bar_chart
+from pyplanner_app.evaluation.report.estimates import Estimate
 from pyplanner_app.evaluation.report.markup import Node, table, tag
+from pyplanner_app.evaluation.report.misses import miss
+from pyplanner_app.evaluation.report.plots import Plot
 from pyplanner_app.evaluation.report.summary import (
     GROUPS,
-    Episode,
-    Estimate,
     Run,
     by_group,
-    grouped,
     mean_of,
 )
-from pyplanner_app.evaluation.report.tables import headline_rows, number, rate
+from pyplanner_app.evaluation.report.tables import all_tables, headline_rows, number, rate
 
 _TITLE = "PyPlanner evaluation"
-_MAX_MISSES_SHOWN = 50
 _PLAN = ("executability", "precondition", "completeness", "redundancy", "hallucination", "quality")
 _REST = (
     *("efficiency", "step_success", "reward", "replan_success", "replan_latency_s", "overlap"),
@@ -30,7 +30,7 @@ _REST = (
 )
 
 
-def render_page(run: Run) -> str:
+def render_page(run: Run, plots: Sequence[Plot] = ()) -> str:
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
@@ -39,15 +39,23 @@ def render_page(run: Run) -> str:
         tag(
             "meta",
             http_equiv="Content-Security-Policy",
-            content="default-src 'none'; style-src 'unsafe-inline'",
+            content="default-src 'none'; style-src 'unsafe-inline'; img-src data:",
         ),
         tag("title", _TITLE),
         tag("style", Path(__file__).with_name("style.css").read_text(encoding="utf-8")),
     )
-    sections = (_headline, _cost, _groups, _misses, _formulas, _settings)
-    body = tag("body", *(element for section in sections for element in section(run)))
+    body = tag("body", *_headline(run), *_comparisons(run), *_cost(run), *map(_picture, plots))
+    for section in (_groups, _misses, _formulas, _settings):
+        body.extend(section(run))
     page = tostring(tag("html", head, body, lang="en"), encoding="unicode", method="html")
     return f"<!DOCTYPE html>\n{page}\n"
+
+
+def _picture(plot: Plot) -> Element:
+    """As an image, the plot's own styles stay apart from the page's."""
+    data = base64.b64encode(plot.svg).decode()
+    style = f"background-image: url(data:image/svg+xml;base64,{data})"
+    return tag("div", class_="plot", role="img", aria_label=_words(plot.name), style=style)
 
 
 def _means(run: Run, name: str) -> dict[str, Estimate | None]:
@@ -76,7 +84,7 @@ def _headline(run: Run) -> Iterator[Element]:
             "p",
             "Task success is the scorer's verdict against each row's label. A false success is an "
             "episode that the system called a success and the label denies. Whiskers are 95% "
-            "intervals, which treat rows as independent.",
+            "intervals, which allow for rows and repeats that share a trial.",
         )
         percent = "{:.1%}".format
         yield tag(
@@ -119,38 +127,33 @@ def _groups(run: Run) -> Iterator[Element]:
         yield table(rows)
 
 
+def _comparisons(run: Run) -> Iterator[Element]:
+    for title, rows in list(all_tables(run).items())[1:]:
+        yield tag("h2", title)
+        yield table(rows)
+    if run.differences:
+        yield tag(
+            "p",
+            "Each pair is compared on the rows that both ran, with trials as the units. Holm's p "
+            f"is corrected for the number of comparisons ({len(run.differences)}); intervals are "
+            "not. Open a pair to see the rows on which it differs.",
+        )
+    sentences = {episode["id"]: episode["instruction"] for episode in run.episodes}
+    for one in run.differences:
+        sides = ((one.first, one.first_better), (one.second, one.second_better))
+        if lines := [f"{side} wins {row}: {sentences[row]}" for side, ids in sides for row in ids]:
+            title = tag("summary", tag("b", str(len(lines))), f"{one.first} against {one.second}")
+            yield tag("details", title, tag("pre", "\n".join(lines)))
+
+
 def _misses(run: Run) -> Iterator[Element]:
-    text = "Open a cause to see its episodes." if run.by_cause else "There were none."
-    yield from _heading(run, "Misses by cause", text)
+    text = "Open a cause, then an episode, to see its prompts, replies and steps."
+    yield from _heading(run, "Misses by cause", text if run.by_cause else "There were none.")
     for cause, missed in run.by_cause.items():
-        shown = _spread(missed)
-        rows: list[list[Node]] = [["Episode", "Sentence", "The system said", "The scorer found"]]
-        rows += map(_miss, shown)
         counts = Counter(episode["method"] for episode in missed)
         split = "; ".join(f"{method}: {count}" for method, count in counts.items())
-        more = f". {len(shown)} are shown; episodes.csv has all" if len(shown) < len(missed) else ""
-        yield tag(
-            "details",
-            tag("summary", tag("b", str(len(missed))), cause),
-            tag("p", f"{split}{more}."),
-            table(rows, kind="misses"),
-        )
-
-
-def _spread(episodes: Sequence[Episode]) -> list[Episode]:
-    """A few of each method's."""
-    methods = grouped(episodes, lambda episode: episode["method"]).values()
-    return [one for own in methods for one in own[: max(3, _MAX_MISSES_SHOWN // len(methods))]]
-
-
-def _miss(episode: Episode) -> list[Node]:
-    goal = "; ".join(condition["text"] for condition in episode["goal"])
-    return [
-        tag("span", episode["id"], tag("small", f"{episode['method']}, {episode['scene']}")),
-        tag("span", episode["instruction"], tag("small", goal and f"Goal: {goal}")),
-        tag("span", _words(episode["outcome"]), tag("small", episode["message"])),
-        " ".join(episode["unmet"]),
-    ]
+        title = tag("summary", tag("b", str(len(missed))), cause)
+        yield tag("details", title, tag("p", f"{split}."), *map(miss, missed))
 
 
 def _formulas(run: Run) -> Iterator[Element]:
@@ -176,6 +179,8 @@ def _settings(run: Run) -> Iterator[Element]:
         for name, value in run.settings.items()
         if value != ""
     ]
+    recorded = ("product_version", "served_models", "clients", "hashes")
+    rows += [[name, str(run.record[name])] for name in recorded if run.record.get(name)]
     yield tag("h2", "Settings")
     listed = table([["Setting", "Value"], *rows], kind="settings")
     yield tag("details", tag("summary", "Everything that shaped these results"), listed)

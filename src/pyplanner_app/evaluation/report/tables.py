@@ -1,73 +1,16 @@
-"""The two CSV files, and the headline table that the terminal and the page share."""
+"""The tables that the terminal, the page and the exports share, as rows of text."""
 
 from __future__ import annotations
 
-import csv
-import io
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+import statistics
 
-from pyplanner_app.evaluation.episode_log import VERSION
-from pyplanner_app.evaluation.report.summary import (
-    FIGURES,
-    GROUPS,
-    Episode,
-    Estimate,
-    Run,
-    by_group,
-    figure,
-    mean_of,
-)
-from pyplanner_app.spreadsheet import csv_cell
+from pyplanner_app.evaluation.report.estimates import Estimate
+from pyplanner_app.evaluation.report.exports import markdown, printable
+from pyplanner_app.evaluation.report.summary import Run, grouped, is_lost, mean_of
 
-_TEXT = ("id", "method", "instruction", "scene", "backend", "outcome", "error_code", "message")
-_FLAGS = ("cause", "approximate", "met_at_start", "injected_failures", "dry_run")
-_WITH_INTERVAL = ("task_success", "false_success", "quality", "overall", "latency_s")
+Rows = list[list[str]]
 
-
-def _csv(rows: Sequence[Mapping[str, Any]]) -> str:
-    columns = list(dict.fromkeys(name for row in rows for name in row))
-    buffer = io.StringIO()
-    writer = csv.writer(buffer)
-    writer.writerow([*columns, "version"])
-    writer.writerows([*(csv_cell(row.get(name)) for name in columns), VERSION] for row in rows)
-    return buffer.getvalue()
-
-
-def episodes_csv(run: Run) -> str:
-    return _csv(
-        [
-            {name: episode[name] for name in (*_TEXT, *_FLAGS)}
-            | {"unmet": " ".join(episode["unmet"]), **episode["groups"]}
-            | {name: episode["metrics"][name] for name in ("model", "repair")}
-            | {name: episode["rules"].get(name) for name in ("placement", "safety")}
-            | {name: figure(episode, name) for name in FIGURES}
-            | {f"tag_{name}": value for name, value in episode["tags"].items()}
-            for episode in run.episodes
-        ]
-    )
-
-
-def summary_csv(run: Run) -> str:
-    """Each figure's mean: for each method over all rows, then over each group of them."""
-    rows = [_aggregate(method, "all", "", own) for method, own in run.by_method.items()]
-    for group in GROUPS:
-        for method, own in run.by_method.items():
-            parts = sorted(by_group(own, group).items())
-            rows += [_aggregate(method, group, value, part) for value, part in parts]
-    return _csv(rows)
-
-
-def _aggregate(method: str, group: str, value: str, episodes: Sequence[Episode]) -> dict[str, Any]:
-    row: dict[str, Any] = {"method": method, "group": group, "value": value}
-    row["episodes"] = len(episodes)
-    row["labelled"] = sum(episode["task_success"] is not None for episode in episodes)
-    for name in FIGURES:
-        found = mean_of(episodes, name)
-        row[name] = found and found.mean
-        if name in _WITH_INTERVAL:
-            row |= {f"{name}_low": found and found.low, f"{name}_high": found and found.high}
-    return row
+_ROWS_NAMED = 8
 
 
 def rate(found: Estimate | None) -> str:
@@ -78,42 +21,123 @@ def number(found: Estimate | None, digits: int = 2) -> str:
     return f"{found.mean:.{digits}f}" if found else "n/a"
 
 
-def headline_rows(run: Run) -> list[list[str]]:
+def _interval(found: Estimate | None) -> str:
+    return f"{found.low:.1%} to {min(1, found.high):.1%}" if found else "n/a"
+
+
+def _share(found: Estimate | None) -> str:
+    return f"{found.mean:.1%} ({_interval(found)})" if found else "n/a"
+
+
+def headline_rows(run: Run) -> Rows:
     """The header, then a row for each method. Costs are means for one episode."""
     if run.labelled:
-        rows = [["Method", "Task success", "95% interval", "False successes"]]
+        rows = [["Method", "Task success", "95% interval", "False successes", "Asked or refused"]]
     else:
         rows = [["Method", "Episodes", "Planned" if run.settings["offline"] else "Claimed"]]
         rows[0].append("Plan quality")
-    rows[0] += ["Seconds", "Calls", "Tokens in", "Tokens out"]
+    priced = any(episode.get("cost") is not None for episode in run.episodes)
+    rows[0] += ["Seconds", "Calls", "Tokens in", "Tokens out", *[f"Cost, {run.currency}"] * priced]
     for method, own in run.by_method.items():
         if run.labelled:
             success = mean_of(own, "task_success")
-            interval = f"{success.low:.1%} to {success.high:.1%}" if success else "n/a"
-            cells = [rate(success), interval, rate(mean_of(own, "false_success"))]
+            cells = [rate(success), _interval(success)]
+            cells += [rate(mean_of(own, name)) for name in ("false_success", "asked_or_refused")]
         else:
-            fine = sum(not episode["cause"] for episode in own)
-            cells = [str(len(own)), str(fine), number(mean_of(own, "quality"))]
-        costs = (("latency_s", 3), ("llm_calls", 2), ("input_tokens", 0), ("output_tokens", 0))
+            kept = [episode for episode in own if not is_lost(episode)]
+            fine = sum(not episode["cause"] for episode in kept)
+            cells = [str(len(kept)), str(fine), number(mean_of(own, "quality"))]
+        costs = [("latency_s", 3), ("llm_calls", 2), ("input_tokens", 0), ("output_tokens", 0)]
+        costs += [("cost", 6)] * priced
         rows.append([method, *cells, *(number(mean_of(own, n), digits) for n, digits in costs)])
     return rows
 
 
-def printable(text: str) -> str:
-    """Text from a file or a model, made unable to steer a terminal."""
-    return "".join(char if char.isprintable() else " " for char in text)
+def measure_rows(run: Run) -> Rows:
+    names = ("goal_condition_success", "path_weighted_success")
+    if not run.labelled:
+        return []
+    return [
+        ["Method", "Goal-condition success", "Path-weighted success"],
+        *([m, *(_share(mean_of(own, n)) for n in names)] for m, own in run.by_method.items()),
+    ]
 
 
-def markdown(rows: Iterable[Sequence[str]]) -> str:
-    cells = [list(map(printable, row)) for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * width for width in widths])
-    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in cells)
+def grid_rows(run: Run) -> Rows:
+    methods, models = (list(dict.fromkeys(c[i] for c in run.cells.values())) for i in (0, 1))
+    if len(models) < 2:
+        return []
+    show = rate if run.labelled else number
+    shown = {run.cells[m]: show(mean_of(own, run.measure)) for m, own in run.by_method.items()}
+    return [
+        ["Method", *(model or run.settings["model"] or "The run's model" for model in models)],
+        *([method, *(shown.get((method, model), "") for model in models)] for method in methods),
+    ]
+
+
+def repeat_rows(run: Run) -> Rows:
+    if not any(episode.get("repeat") for episode in run.episodes):
+        return []
+    rows = [["Method", "Repeats", "Each repeat", "Mean", "Standard deviation"]]
+    for method, own in run.by_method.items():
+        repeats = grouped(own, lambda episode: str(episode.get("repeat", 0)))
+        found = (mean_of(repeats[key], run.measure) for key in sorted(repeats, key=int))
+        if means := [one.mean for one in found if one]:
+            spread = f"{statistics.stdev(means):.1%}" if means[1:] else "n/a"
+            each = ", ".join(f"{mean:.1%}" for mean in means)
+            rows.append([method, str(len(means)), each, f"{statistics.fmean(means):.1%}", spread])
+    return rows
+
+
+def paired_rows(run: Run) -> Rows:
+    header = ["First", "Second", "Rows", "Difference, points", "95% interval"]
+    header += ["Rows won, lost", "Test", "p", "p, Holm"]
+    rows = [
+        [
+            *(one.first, one.second, str(one.rows), f"{100 * one.mean:+.1f}"),
+            f"{100 * one.low:+.1f} to {100 * one.high:+.1f}",
+            f"{len(one.first_better)}, {len(one.second_better)}",
+            *(one.test, f"{one.p:.3g}", f"{one.p_holm:.3g}"),
+        ]
+        for one in run.differences
+    ]
+    return [header, *rows] if rows else []
+
+
+def all_tables(run: Run) -> dict[str, Rows]:
+    """Those that apply to this run, by title."""
+    measure = "task success" if run.labelled else "plan quality"
+    tables = {
+        "Methods": headline_rows(run),
+        f"Method by model: {measure}": grid_rows(run),
+        "Partial and weighted success, with 95% intervals": measure_rows(run),
+        f"Spread between repeats: {measure}": repeat_rows(run),
+        f"Paired differences in {measure}": paired_rows(run),
+    }
+    return {title: rows for title, rows in tables.items() if rows}
+
+
+def differing_rows(run: Run) -> list[str]:
+    """A line for each side of a pair that did better on some rows, with the first of them."""
+    return [
+        printable(f"{a} beats {b} on: {', '.join(ids[:_ROWS_NAMED])}")
+        + (f" and {len(ids) - _ROWS_NAMED} more" if ids[_ROWS_NAMED:] else "")
+        for one in run.differences
+        for a, b, ids in (
+            (one.first, one.second, one.first_better),
+            (one.second, one.first, one.second_better),
+        )
+        if ids
+    ]
 
 
 def headline_table(run: Run) -> str:
-    """The headline figures, what qualifies them and the causes of the misses, as Markdown."""
-    parts = [markdown(headline_rows(run)), "\n".join([run.conditions, *run.caveats])]
+    """The figures, what qualifies them and the causes of the misses, as Markdown."""
+    (_, headline), *others = all_tables(run).items()
+    parts = [markdown(headline), "\n".join(map(printable, [run.conditions, *run.caveats]))]
+    parts += [f"{title}:\n\n{markdown(rows)}" for title, rows in others]
+    if 0 < len(lines := differing_rows(run)) <= _ROWS_NAMED:
+        parts.append("\n".join(lines))
     if run.by_cause:
         causes = [[cause, str(len(missed))] for cause, missed in run.by_cause.items()]
         parts.append(markdown([["Cause of a miss", "Episodes"], *causes]))

@@ -145,6 +145,30 @@ class AlfredScorer:
             return [f"No {label.receptacle} has two of {name} {word} it."]
         return [f"No {name} is {word} any {label.receptacle}."]
 
+    def share_met(self) -> float:
+        """ALFRED counts slicing, treating and placing each alone, and then all of them at once."""
+        label, world = self._label, self._world
+        name = label.object + ("Sliced" if label.sliced else "")
+        things = {obj.object_id for obj in _named(name, world) if obj.pickupable}
+        wanted = range(2 if label.task_type == TWO else 1)
+        conditions = [len(things) > count for count in wanted if label.sliced]
+
+        def most_in(receptacle: str, ids: set[str]) -> int:
+            counts = (len(ids & {*o.receptacle_object_ids}) for o in _named(receptacle, world))
+            return max(counts, default=0)
+
+        if label.task_type == LOOK:
+            conditions += [len(self.unmet()) <= count for count in range(2)]
+        elif label.task_type == STACK:
+            carriers = {obj.object_id for obj in _named(label.movable_receptacle, world)}
+            conditions.append(most_in(label.movable_receptacle, things) > 0)
+            conditions += [most_in(label.receptacle, carriers) > 0, not self.unmet()]
+        else:
+            conditions += [most_in(label.receptacle, things) > count for count in wanted]
+            if self._treatment:
+                conditions += [bool(things & self._treated), not self.unmet()]
+        return sum(conditions) / len(conditions)
+
     def _unmet_look(self, name: str, things: set[str]) -> list[str]:
         held, toggle = self._world.held, self._label.toggle
         unmet = [] if held and held.object_id in things else [f"No {name} is held."]

@@ -10,6 +10,14 @@ from pyplanner.world.ids import whole_id
 from pyplanner_app.evaluation.scoring.label import Label
 
 NOT_STAGED = "The row could not be set up"
+LOST = "Lost to the infrastructure"
+INFRASTRUCTURE = (
+    ErrorCode.MODEL_UNREACHABLE,
+    ErrorCode.MODEL_TIMEOUT,
+    ErrorCode.MODEL_BAD_REQUEST,
+    ErrorCode.SIMULATOR_CRASH,
+)
+"""Codes that say nothing of a method, but after which other episodes may still run."""
 _BY_CODE = {
     ErrorCode.NOT_UNDERSTOOD: "The sentence was not understood",
     ErrorCode.AMBIGUOUS: "The planner asked a question",
@@ -19,7 +27,6 @@ _BY_CODE = {
     ErrorCode.INVALID_PLAN: "The plan failed its check",
     ErrorCode.GOAL_NOT_MET: "The plan ran and missed its own goal",
     ErrorCode.TIMEOUT: "Time ran out",
-    ErrorCode.MODEL_TIMEOUT: "Time ran out",
     ErrorCode.MODEL_CUT_OFF: "The model's answer was cut off",
     ErrorCode.MODEL_UNREADABLE: "The model's answer was unreadable",
     ErrorCode.MODEL_REFUSAL: "The model refused",

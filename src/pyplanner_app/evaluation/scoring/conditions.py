@@ -55,3 +55,11 @@ class ConditionScorer:
             return []
         missed = [f"Not so: {e.condition} ({e.detail})." for e in verdict.evidence if not e.holds]
         return missed or ["The conditions do not hold together."]
+
+    def share_met(self) -> float:
+        verdict = self._tracker.verdict()
+        count = len(verdict.evidence)
+        # Conditions that hold one by one and not together are not all met.
+        return (
+            1.0 if verdict.met else min(sum(e.holds for e in verdict.evidence), count - 1) / count
+        )

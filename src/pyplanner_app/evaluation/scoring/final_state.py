@@ -65,6 +65,9 @@ class FinalStateScorer:
             if not any(_fits(obj, entry) for obj in self._world.objects)
         ]
 
+    def share_met(self) -> float:
+        return 1 - len(self.unmet()) / len(self._entries)
+
 
 def _fits(obj: WorldObject, entry: Mapping[str, Any]) -> bool:
     if obj.object_type.lower() != entry["objectType"].lower():

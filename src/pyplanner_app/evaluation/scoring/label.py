@@ -17,6 +17,9 @@ class Scorer(Protocol):
     def unmet(self) -> list[str]:
         """What the label still lacks in the latest state, in words. Empty means success."""
 
+    def share_met(self) -> float:
+        """The share of the label's conditions that hold in the latest state."""
+
 
 class Label(Protocol):
     """What a row's author counts as success."""

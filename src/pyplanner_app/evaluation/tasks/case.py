@@ -16,19 +16,25 @@ from pyplanner_app.evaluation.scoring.alfred import AlfredLabel
 from pyplanner_app.evaluation.scoring.label import Label
 from thor_sim_bridge.scenes import BUILT_IN_ROOMS
 
-ALFRED_RULES = {"placement": "free", "safety": "warn"}
+ALFRED_RULES = {"placement": "free", "safety": "warn", "substitute": "allow"}
 
 
 @dataclass(frozen=True)
 class Failure:
-    """Makes the first `times` steps with this action, on this type if one is given, fail."""
+    """Makes the first `times` steps with this action, on this type if one is given, fail.
+
+    With `at_step`, it is the step with that index, counted from 0, whatever its action.
+    """
 
     action: str
     object: str = ""
     times: int = 1
     message: str = "The action failed."
+    at_step: int | None = None
 
-    def strikes(self, step: Step) -> bool:
+    def strikes(self, step: Step, index: int) -> bool:
+        if self.at_step is not None:
+            return index == self.at_step
         types = (step.object, step.object_id.partition("|")[0])
         action = skill_named(step.action) or step.action
         return action == self.action and self.object in ("", *types)
@@ -80,6 +86,16 @@ class Case:
     @property
     def built_in_room(self) -> str:
         return self.room if self.room in BUILT_IN_ROOMS else ""
+
+    @property
+    def trial(self) -> str:
+        """The same for rows that word one task in several ways, and so are not independent."""
+        if "trial" in self.tags:
+            return str(self.tags["trial"])
+        if "#" not in self.id[1:] and isinstance(self.setup, Layout):
+            shared = repr((self.scene, self.label, self.setup))
+            return hashlib.sha256(shared.encode()).hexdigest()[:16]
+        return self.id.rpartition("#")[0] or self.id
 
     @property
     def rules(self) -> Mapping[str, str]:

@@ -20,7 +20,6 @@ _MAX_TITLE_ROWS = 50
 _SEPARATORS = ",;\t|"
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _GAP = re.compile(r"[\s,\ufeff]*")
-_TASKS = re.compile(r'"tasks"\s*:\s*\[', re.IGNORECASE)
 
 Rows = Iterator[tuple[Any, str]]
 
@@ -52,8 +51,21 @@ def read_rows(path: Path, is_key_column: Callable[[str], bool]) -> Rows:
     return _table_rows(text, str(path), is_key_column)
 
 
+def _has_samples(document: Any) -> bool:
+    """Whether this is a file of the earlier PyPlanner library, whose other keys are remarks."""
+    samples = document.get("samples") if isinstance(document, Mapping) else None
+    return (
+        isinstance(samples, list)
+        and all(isinstance(sample, Mapping) for sample in samples)
+        and ("version" in document or any("task_desc" in sample for sample in samples))
+    )
+
+
 def _unwrapped(document: Any, source: str) -> list[Any] | None:
     """The rows of a list, or of `{version: 1, tasks: [...]}`. None for anything else."""
+    if _has_samples(document):
+        check_format_version(document.get("version", VERSION), source)
+        return list(document["samples"])
     if isinstance(document, Mapping) and any(str(key).lower() == "tasks" for key in document):
         envelope = check_keys(document, ("version", "name", "description", "tasks"), source=source)
         check_format_version(envelope.get("version", VERSION), source)
@@ -109,7 +121,9 @@ def _json_rows(text: str, source: str) -> Rows:
         if _unwrapped(value, source) is None:
             yield value, f"{source}, line {line}"
             continue
-        opening = None if isinstance(value, list) else _TASKS.search(text, start)
+        key = "samples" if _has_samples(value) else "tasks"
+        listed = re.compile(rf'"{key}"\s*:\s*\[', re.IGNORECASE)
+        opening = None if isinstance(value, list) else listed.search(text, start)
         for row, _, number in _json_values(text, source, opening.end() if opening else start + 1):
             yield row, f"{source}, line {number}"
 

@@ -48,6 +48,7 @@ _ALIASES = {
     "goal_conditions": "goal",
     "reference_steps": "reference",
     "obs": "observation",
+    "fail_injection": "failure",
 }
 _NOTHING = ("", "null", "none", "nan", "n/a", "na", "-", "\\n")
 
@@ -235,9 +236,16 @@ def _setup(data: object, source: str) -> Goal | Layout:
     return conditions
 
 
-def _failure(data: object, source: str) -> Failure:
+def _failure(data: object, source: str) -> Failure | None:
     record = {"action": data} if isinstance(data, str) else data
-    record = check_keys(record, ("action", "object", "times", "message"), source=source)
+    keys = ("action", "object", "times", "message", "at_step", "failure_reason")
+    record = check_keys(record, keys, source=source)
+    message = _text(record, "message") or _text(record, "failure_reason") or Failure.message
+    if "at_step" in record:
+        if record["at_step"] is None:
+            return None
+        index = Setting("at_step", 0, "", minimum=0).parse(record["at_step"])
+        return Failure("", message=message, at_step=int(index))
     action = _text(record, "action")
     known = skill_named(action) or actions.lookup(action)
     if known is None:
@@ -247,7 +255,7 @@ def _failure(data: object, source: str) -> Failure:
         known.value if isinstance(known, Skill) else known.name,
         _type(_text(record, "object")),
         int(Setting("times", 1, "", minimum=1).parse(record.get("times", 1))),
-        _text(record, "message") or Failure.message,
+        message,
     )
 
 

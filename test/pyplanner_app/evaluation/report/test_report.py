@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from pyplanner_app.evaluation.report.summary import estimate
+from pyplanner_app.evaluation.report.estimates import estimate
 from support.evaluation import APPLE_IN_FRIDGE, evaluate, read_table
 
 MARKUP = '</td><script>alert("x")</script><img src=x onerror=alert(1)>'

@@ -1,0 +1,5 @@
+"""Where the earlier PyPlanner library kept `CoTPlanner`."""
+
+from pyplanner.library.builtin import CoTPlanner
+
+__all__ = ["CoTPlanner"]
