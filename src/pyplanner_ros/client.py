@@ -11,12 +11,12 @@ import itertools
 import os
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from action_msgs.srv import CancelGoal
 from pyplanner_msgs.action import PlanTask
-from pyplanner_msgs.srv import CloseUp, ResetScene
+from pyplanner_msgs.srv import CloseUp, ResetScene, UpdateFacts
 from rclpy.action import ActionClient
 from rclpy.context import Context
 from rclpy.node import Node
@@ -87,6 +87,7 @@ class PlannerClient:
         self._triggers = {n: node.create_client(Trigger, n) for n in ("pause", "resume", "stop")}
         self._cancel = node.create_client(CancelGoal, "plan_task/_action/cancel_goal")
         self._reset = node.create_client(ResetScene, "reset_scene")
+        self._update_facts = node.create_client(UpdateFacts, "update_facts")
         self._close_up = node.create_client(CloseUp, "close_up")
 
         self._states = RecentStates(node, "world_state", lambda: None) if follow_world else None
@@ -199,6 +200,25 @@ class PlannerClient:
         """Load a scene, or the current one again. Raises `BUSY` during a task."""
         request = fill(ResetScene.Request(), scene=scene, request_id=uuid.uuid4().hex)
         response = self._call(self._reset, request, deadline, ErrorCode.NO_EXECUTOR)
+        records.raise_error(response)
+        return self._state(StateId.from_msg(response.state), self._connect_timeout_s)
+
+    def update_facts(
+        self,
+        *,
+        add: Sequence[str] = (),
+        remove: Sequence[str] = (),
+        add_objects: Sequence[str] = (),
+        remove_objects: Sequence[str] = (),
+        deadline: Deadline | None = None,
+    ) -> WorldState | None:
+        """Change facts, such as "(at box1 dock)", and objects, such as "box9 - box".
+
+        `world` has the present ones. Raises `INVALID_REQUEST` for what does not fit the domain.
+        """
+        request = fill(UpdateFacts.Request(), add=add, remove=remove)
+        fill(request, add_objects=add_objects, remove_objects=remove_objects)
+        response = self._call(self._update_facts, request, deadline, ErrorCode.NO_EXECUTOR)
         records.raise_error(response)
         return self._state(StateId.from_msg(response.state), self._connect_timeout_s)
 

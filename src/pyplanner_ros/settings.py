@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from pyplanner.core.domain import DomainSettings
 from pyplanner.errors import invalid
 from pyplanner.settings import Settings, setting
 
@@ -16,6 +17,27 @@ API_KEY_VARIABLE = "PYPLANNER_API_KEY"
 class LifecycleSettings(Settings):
     autostart: bool = setting(
         True, "Become active at the start. If false, a lifecycle manager runs the node."
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class DomainName(Settings):
+    """The one setting of `DomainSettings` that the nodes which do not plan need too."""
+
+    domain: str = setting(DomainSettings.domain, DomainSettings.describe()[0].help)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RobotFile(Settings):
+    robot_file: str = setting(
+        "", "A YAML file that binds steps to ROS actions. Empty means the domain's domain.yaml."
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class BindingSettings(RobotFile):
+    server_timeout_s: float = setting(
+        5.0, "How long a step waits for its action or service to appear.", minimum=0.1, maximum=1e6
     )
 
 
@@ -33,7 +55,9 @@ class PlannerSettings(LinkSettings):
     connect_timeout_s: float = setting(
         10.0, "How long a task waits for an executor or a goal checker to appear.", minimum=0.5
     )
-    step_timeout_s: float = setting(120.0, "The time limit of one step.", minimum=0.1, maximum=1e6)
+    step_timeout_s: float = setting(
+        120.0, "The time limit of a step whose action has no longer one.", minimum=0.1, maximum=1e6
+    )
     when_busy: str = setting(
         "reject",
         "What a goal does while another runs: end with BUSY, end the other, or wait its turn.",
@@ -62,6 +86,7 @@ class LaunchSettings(Settings):
     params_file: str = setting(
         "", "A ROS parameter file, such as a changed copy of config/pyplanner.yaml."
     )
+    executor: bool = setting(True, "Start skill_executor. Say false if a node of yours is that.")
     respawn: bool = setting(False, "Start a node again if it dies.")
     use_sim_time: bool = setting(
         False, "Take stamps, the age of facts and the time limits in domain.yaml from /clock."

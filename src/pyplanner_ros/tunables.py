@@ -9,18 +9,33 @@ from functools import cache
 from pyplanner.settings import Setting, Settings
 from pyplanner.task.configuration import RUNNER_SETTINGS
 from pyplanner_ros.monitoring.settings import MonitorSettings
-from pyplanner_ros.settings import LifecycleSettings, LinkSettings, PlannerSettings
+from pyplanner_ros.settings import (
+    BindingSettings,
+    DomainName,
+    LifecycleSettings,
+    LinkSettings,
+    PlannerSettings,
+    RobotFile,
+)
 from thor_sim_bridge.settings import RobotSettings
 
 NODE_SETTINGS: dict[str, tuple[type[Settings], ...]] = {
-    "planner": (*RUNNER_SETTINGS, PlannerSettings, LifecycleSettings),
-    "skill_executor": (RobotSettings, MonitorSettings, LinkSettings, LifecycleSettings),
-    "goal_checker": (LifecycleSettings,),
+    "planner": (*RUNNER_SETTINGS, PlannerSettings, RobotFile, LifecycleSettings),
+    "skill_executor": (
+        DomainName,
+        BindingSettings,
+        RobotSettings,
+        MonitorSettings,
+        LinkSettings,
+        LifecycleSettings,
+    ),
+    "goal_checker": (DomainName, LifecycleSettings),
 }
 
 _ROS_OWN = ("use_sim_time", "start_type_description_service", "qos_overrides")
 # Any node can set a parameter, so none may send the planner's key elsewhere or pick its files.
 _FIXED = (
+    "domain",
     "host",
     "provider",
     "stored_keys",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 OBSERVED = "observed"
+TRUSTED = "taken_on_trust"
 MODEL_OPINION = "model_opinion"
 
 
@@ -12,8 +13,8 @@ MODEL_OPINION = "model_opinion"
 class Evidence:
     """Why one condition holds or does not.
 
-    `source` is `observed` for world state, or `model_opinion` for a judge, whose `confidence`
-    (0 to 1) is its own claim.
+    `source` is `observed` for world state, `taken_on_trust` if that state rests on a step's word,
+    or `model_opinion` for a judge, whose `confidence` (0 to 1) is its own claim.
     """
 
     condition: str

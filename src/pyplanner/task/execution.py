@@ -13,6 +13,7 @@ from pyplanner.core.steps import Step, StepRecord
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.task.journal import Journal
+from pyplanner.task.trust import unobserved_effects
 
 _SAFE_ROUNDS = 4
 _MAKING_SAFE = "Switching off what was left running before giving up."
@@ -93,6 +94,7 @@ class Execution:
         if not code and (unmet := contract.unmet_effect(report.world)):
             code = ErrorCode.POSTCONDITION
             why = f"the robot reported success, but {unmet.rstrip('.')}."
-        seen = why if code else contract.observation(report.world)
+        on_trust = unobserved_effects(before, report.world)
+        seen = why if code else on_trust or contract.observation(report.world)
         journal.attempted.append(StepRecord(step, not code, code, seen))
         return code, why

@@ -9,12 +9,14 @@ from pyplanner.core.domain import SYMBOLIC
 from pyplanner.core.protocols import Fault, GoalChecker, Judge, Proposal
 from pyplanner.core.result import Phase, TaskResult
 from pyplanner.core.search import MustSearchError, Search
+from pyplanner.core.verdict import TRUSTED
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner.goals import describe_goal
 from pyplanner.task.execution import Execution
 from pyplanner.task.journal import Journal
 from pyplanner.task.planning import Planning
+from pyplanner.task.trust import ON_TRUST, rests_on_trust
 
 
 @dataclasses.dataclass(frozen=True)
@@ -131,6 +133,11 @@ class Task:
 
     def _success(self) -> TaskResult:
         goal = self.journal.tracker.goal
+        if doubt := self._taken_on_trust():
+            said = (dataclasses.replace(item, source=TRUSTED) for item in self.journal.evidence)
+            self.journal.evidence = tuple(said)
+            message = f"If the robot's word is good, {describe_goal(goal)}. But {doubt}."
+            return self.journal.result(Outcome.UNVERIFIED, message)
         message = f"Observed that {describe_goal(goal)}. {self.search.caveat()}".rstrip()
         if asked := " and ".join(
             dict.fromkeys(repr(c.approximates) for c in goal if c.approximates)
@@ -140,6 +147,16 @@ class Task:
             message += " The symbolic backend only applies the model, so this proves only the plan."
         outcome = Outcome.APPROXIMATE_SUCCESS if asked else Outcome.SUCCESS
         return self.journal.result(outcome, message)
+
+    def _taken_on_trust(self) -> str:
+        """What keeps a goal that is met from being proven, if anything does."""
+        journal = self.journal
+        for number, record in enumerate(journal.attempted, start=1):
+            if record.message.startswith(ON_TRUST):
+                return f"step {number} ({record.step}) was taken on trust"
+        if rests_on_trust(self.execution.domain, journal.tracker.goal, journal.world):
+            return "that is taken on trust, since nothing observes it"
+        return ""
 
     def _unverified(self) -> TaskResult:
         journal = self.journal

@@ -8,11 +8,13 @@ import json
 
 from pyplanner.models import ModelSettings
 from pyplanner_app.cli.options import add_api_key, add_settings
+from pyplanner_app.doctor.bindings import check_bindings
 from pyplanner_app.doctor.encoder import check_encoder
 from pyplanner_app.doctor.finding import Finding, Status
 from pyplanner_app.doctor.model import check_model
 from pyplanner_app.doctor.ros import check_ros
 from pyplanner_app.doctor.simulator import check_simulators
+from pyplanner_ros.settings import DomainName, RobotFile
 from thor_sim_bridge import RobotSettings
 
 FORMAT_VERSION = 1
@@ -25,7 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="Also start AI2-THOR, which downloads its player the first time.",
     )
-    add_settings(parser, "The robot to check for", RobotSettings)
+    parser.add_argument("--namespace", default="", help="Where the robot's actions and topics are.")
+    add_settings(parser, "The robot to check for", DomainName, RobotFile, RobotSettings)
     add_settings(parser, "The model to check for", ModelSettings)
     add_api_key(parser)
 
@@ -36,6 +39,7 @@ def run(args: argparse.Namespace) -> int:
     findings = []
     for finding in itertools.chain(
         check_ros(),
+        check_bindings(DomainName.pick(vars(args)).domain, args.robot_file or "", args.namespace),
         check_model(model, args.api_key),
         check_encoder(),
         check_simulators(robot, start=args.start),

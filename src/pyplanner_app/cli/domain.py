@@ -10,6 +10,7 @@ from pyplanner import domains
 from pyplanner.deadline import Deadline
 from pyplanner.domains.check import check_folder
 from pyplanner.errors import invalid
+from pyplanner_ros.bindings import check as bindings
 
 _TEMPLATE = Path(domains.__file__).with_name("template")
 _CHECK_TIMEOUT_S = 30.0
@@ -46,6 +47,10 @@ def _new(folder: Path) -> int:
 
 def _check(folder: Path) -> int:
     report = check_folder(folder, Deadline(_CHECK_TIMEOUT_S))
+    if report.domain:
+        review = bindings.check(report.domain)
+        report.errors += review.errors
+        report.warnings += review.unchecked + review.warnings
     for label, entries in (("error", report.errors), ("warning", report.warnings)):
         for entry in entries:
             print(f"{label}: {entry}")

@@ -48,6 +48,26 @@ def check_argument_names(names: Iterable[str]) -> None:
             raise invalid(f"Unknown launch argument {name!r}.{hint}")
 
 
+def _shared(filed: Mapping[str, Mapping[str, Any]], given: Mapping[str, Any]) -> dict[str, Any]:
+    """What all nodes must agree on, whichever node's section gives it. Raises if it is faulty."""
+    shared = {}
+    for name in ("domain", "robot_file"):
+        default = all_parameters()[name].default
+        found = {values[name] for values in filed.values() if name in values} - {default}
+        if len(found) > 1 and name not in given:
+            raise invalid(f"The nodes need the same {name}, not {' and '.join(sorted(found))}.")
+        if value := given.get(name) or next(iter(found), ""):
+            shared[name] = str(value)
+    if shared:
+        from pyplanner import library
+        from pyplanner_ros.bindings.check import check
+
+        review = check(library.load_domain(shared), shared.get("robot_file", ""))
+        if review.errors:
+            raise invalid("\n".join(review.errors))
+    return shared
+
+
 def describe(given: Mapping[str, Any]) -> list[NodeDescription]:
     """The processes for these arguments, of which None and "" count as not given.
 
@@ -59,11 +79,13 @@ def describe(given: Mapping[str, Any]) -> list[NodeDescription]:
     namespace = absolute_namespace(launch.namespace)
     filed = read_params_file(launch.params_file, namespace) if launch.params_file else {}
     clock = {"use_sim_time": launch.use_sim_time} if "use_sim_time" in given else {}
+    shared = _shared(filed, given)
     nodes = []
-    for node in NODE_SETTINGS:
+    for node in (node for node in NODE_SETTINGS if launch.executor or node != "skill_executor"):
         specs = parameters_of(node)
         named = {name: specs[name].parse(value) for name, value in given.items() if name in specs}
-        values = filed.get(node, {}) | named | clock
+        agreed = {name: value for name, value in shared.items() if name in specs}
+        values = filed.get(node, {}) | agreed | named | clock
         nodes.append(
             NodeDescription(node, namespace, launch.log_level, values, respawn=launch.respawn)
         )

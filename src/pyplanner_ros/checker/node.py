@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import uuid
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from pyplanner_msgs import msg as msgs
 
+from pyplanner import library
+from pyplanner.core.protocols import Tracker
 from pyplanner.errors import PlannerError
-from pyplanner.household.goal_checker.tracker import GoalTracker
 from pyplanner_ros import qos
 from pyplanner_ros.convert import records
 from pyplanner_ros.convert.world import StateId
@@ -24,8 +25,8 @@ class _Watch:
 
     task_id: str
     unseen: StateId
+    tracker: Tracker
     revision: int = -1
-    tracker: GoalTracker = field(default_factory=GoalTracker)
     wanted: StateId | None = None
 
 
@@ -39,6 +40,7 @@ class GoalCheckerNode(ManagedNode):
     def __init__(self, **options: Any) -> None:
         super().__init__("goal_checker", **options)
         self._boot_id = uuid.uuid4().hex
+        self._domain = library.load_domain(self.values())
         self._watch: _Watch | None = None
         self._verdicts = self.create_publisher(msgs.GoalVerdict, "goal_verdict", qos.COMMANDS)
         self._states = RecentStates(self, "world_state", self._judge)
@@ -62,7 +64,7 @@ class GoalCheckerNode(ManagedNode):
         if not self.active:
             return
         if self._watch is None or self._watch.task_id != msg.task_id:
-            self._watch = _Watch(msg.task_id, cited)
+            self._watch = _Watch(msg.task_id, cited, self._domain.tracker())
         if msg.revision > self._watch.revision:
             try:
                 self._watch.tracker.set_goal(records.goal_from_msg(msg.goal))

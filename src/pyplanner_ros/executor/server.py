@@ -23,6 +23,8 @@ from pyplanner_ros import qos
 from pyplanner_ros.convert import records
 from pyplanner_ros.convert.fields import fill
 from pyplanner_ros.convert.world import SENDS_UPDATES, StateId
+from pyplanner_ros.executor.fact_services import FactServices
+from pyplanner_ros.executor.fact_store import FactStore
 from pyplanner_ros.executor.ledger import Admission, Ledger
 from pyplanner_ros.executor.state_publisher import StatePublisher
 from pyplanner_ros.executor.worker import Worker
@@ -51,7 +53,8 @@ class StepServer:
 
     Subscribes to `step_goal`, `step_cancel` and `task_status`. Publishes `step_result`, and the
     states of `StatePublisher`. Offers `reset_scene`, and `close_up` if given a camera.
-    `truth` gives the best state there is, where that is more than the robot knows.
+    `truth` gives the best state there is, where that is more than the robot knows. With `facts`,
+    that store's state is the robot's, and `FactServices` can change it.
 
     The robot is only ever called from `worker`. Other code that moves it submits a job there, which
     ends with `states.publish`. `status_listeners` are called with each `TaskStatus` message.
@@ -65,6 +68,7 @@ class StepServer:
         truth: Callable[[], WorldState] | None = None,
         camera: Camera | None = None,
         heartbeat_timeout_s: float = LinkSettings.heartbeat_timeout_s,
+        facts: FactStore | None = None,
         active: bool = True,
     ) -> None:
         self._node, self._robot, self._camera = node, robot, camera
@@ -86,13 +90,18 @@ class StepServer:
             node.create_service(CloseUp, "close_up", self._on_close_up, callback_group=waiting)
         self._timer = steady_timer(node, HEARTBEAT_S, self._tick)
         self.active = False
+        self._facts = facts
+        self._published: WorldState | None = None
+        FactServices(node, self.states, facts, self._require_active)
+        if facts:
+            facts.listeners.append(lambda: self.active and self._publish(facts.state()))
         self.set_active(active)
 
     def set_active(self, active: bool) -> None:
         """While not active it refuses all work, as a lifecycle node must. A running task ends."""
         self.active = active
         if active:
-            self.worker.submit(lambda: self.states.publish(self._robot.observe(self.deadline())))
+            self.worker.submit(lambda: self._publish(self._robot.observe(self.deadline())))
         else:
             self._end_task(ErrorCode.INACTIVE, _INACTIVE)
 
@@ -113,9 +122,29 @@ class StepServer:
 
     def close(self) -> None:
         """Stop the running step, answer for it, and wait for the robot to be still."""
-        for deadline in (self._lifetime, self._task):
-            deadline.cancel(ErrorCode.SHUTDOWN, "The executor is shutting down.")
+        cause = ErrorCode.SHUTDOWN, "The executor is shutting down."
+        self._lifetime.cancel(*cause)
+        self._cancel_work(*cause)
         self.worker.close()
+
+    def _cancel_work(self, code: ErrorCode, why: str) -> None:
+        self._task.cancel(code, why)
+        if self._job:
+            self._job.deadline.cancel(code, why)
+
+    def _require_active(self) -> None:
+        if not self.active:
+            raise PlannerError(ErrorCode.INACTIVE, _INACTIVE)
+
+    def _publish(self, world: WorldState, *, reset: bool = False) -> StateId:
+        """A store may have changed since the robot read it. Each of its states goes out once."""
+        if not self._facts:
+            return self.states.publish(world, reset=reset)
+        with self._facts.lock:
+            if reset or self._published is not self._facts.state():
+                self._published = self._facts.state()
+                self.states.publish(self._published, reset=reset)
+            return self.states.latest
 
     def _on_status(self, msg: msgs.TaskStatus) -> None:
         self._check_planner()
@@ -146,7 +175,7 @@ class StepServer:
 
     def _end_task(self, code: ErrorCode, why: str) -> None:
         if self.busy:
-            self._task.cancel(code, why)
+            self._cancel_work(code, why)
             self._ledger.end()
             self._timer.cancel()
             self.states.catch_up()
@@ -197,7 +226,9 @@ class StepServer:
     ) -> None:
         """Acknowledge, have the worker do `work`, publish the state that it gives, and answer."""
         task_id = self._ledger.task_id
-        job = self._job = _Job(self._task.within(timeout_s), self._answer(task_id, step_id))
+        if self._job:  # Only a planner that has given it up sends another.
+            self._job.deadline.cancel(ErrorCode.CANCELED, "The step was canceled.")
+        job = self._job = _Job(Deadline(timeout_s), self._answer(task_id, step_id))
         self._results.publish(job.answer)
 
         def finish(status: int, **fields: Any) -> None:
@@ -208,7 +239,7 @@ class StepServer:
             self._lifetime.check()
             job.deadline.check()
             world, code, message = work(job.deadline)
-            state = self.states.publish(world).to_msg()
+            state = self._publish(world).to_msg()
             finish(StepResult.ENDED, state=state, error_code=int(code), message=message)
 
         def abort(error: PlannerError) -> None:
@@ -241,7 +272,7 @@ class StepServer:
 
         def reset() -> None:
             world = self._robot.reset(request.scene, deadline)
-            response.state = self.states.publish(world, reset=True).to_msg()
+            response.state = self._publish(world, reset=True).to_msg()
 
         self._last_reset = (request.request_id, self._respond(reset, response))
         return await self._last_reset[1]
@@ -250,8 +281,7 @@ class StepServer:
         def photograph() -> None:
             camera, deadline = self._camera, self.deadline()
             assert camera
-            if not self.active:
-                raise PlannerError(ErrorCode.INACTIVE, _INACTIVE)
+            self._require_active()
             target = request.object_id
             image = camera.close_up(target, deadline) if target else camera.frame(deadline)
             response.image = records.image_to_msg(image)

@@ -17,6 +17,7 @@ from pyplanner import library
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.task.runner import TaskRunner
 from pyplanner_ros import qos
+from pyplanner_ros.bindings import check as bindings
 from pyplanner_ros.convert import task as convert
 from pyplanner_ros.lifecycle import ManagedNode
 from pyplanner_ros.monitoring.planner import PlannerMonitor
@@ -49,13 +50,16 @@ class PlannerNode(ManagedNode):
         self._configured = self.values()
         self._picked = self._configured, PlannerSettings.pick(self._configured)
         self._queue = TaskQueue(self, self._start, self._settings)
-        self._robot = TopicRobot(self, self._queue.unpaused)
+        domain = library.load_domain(self._configured)
+        steps = bindings.read(domain, str(self._configured["robot_file"])).bindings.steps
+        limits = {name: step.longest_s for name, step in steps.items()}
+        self._robot = TopicRobot(self, self._queue.unpaused, limits)
         self._checker = TopicChecker(self, lambda: self._robot.state)
         self._runner = TaskRunner(
             self._robot,
             self._checker,
             self._configured,
-            domain=library.load_domain(self._configured),
+            domain=domain,
             methods=library.create,
             api_key=os.environ.get(API_KEY_VARIABLE, ""),
             camera=self._robot,
@@ -124,8 +128,8 @@ class PlannerNode(ManagedNode):
         if values != self._configured or values["safety_rules"]:  # That file may have been edited.
             self._runner.configure(values)
             self._configured = values
-        timeout_s = self._runner.configuration.overridden(task.request.options).task.task_timeout_s
-        task.begin(task.request.timeout_s or timeout_s)
+        limits = self._runner.configuration.overridden(task.request.options).task
+        task.begin(task.request.timeout_s or limits.task_timeout_s, limits.wind_down_s)
         self._robot.begin(task.task_id, settings, on_hold=task.hold, on_news=task.relay)
         self._checker.begin(settings)
         self._publish(convert.progress_to_msg(task.progress, ""))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import threading
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,6 +26,8 @@ from pyplanner_ros.convert.world import StateId
 from pyplanner_ros.peer import Peer
 from pyplanner_ros.settings import PlannerSettings
 from pyplanner_ros.states import RecentStates
+
+_ABANDONED = (ErrorCode.CANCELED, ErrorCode.PREEMPTED, ErrorCode.TIMEOUT)
 
 
 @dataclass
@@ -49,11 +51,12 @@ class TopicRobot:
 
     Publishes `step_goal` and `step_cancel`, subscribes to `step_result` and `observed_state`, and
     calls `reset_scene` and `close_up`. The node's `task_status` is what makes the executor greet.
-    A step is sent only while `unpaused` is set.
+    A step is sent only while `unpaused` is set. `limits` may give an action longer than
+    `step_timeout_s`, by its name in lower case.
     """
 
-    def __init__(self, node: Any, unpaused: threading.Event) -> None:
-        self._unpaused = unpaused
+    def __init__(self, node: Any, unpaused: threading.Event, limits: Mapping[str, float]) -> None:
+        self._unpaused, self._limits = unpaused, limits
         self._namespace = node.get_namespace()
         self._session = _Session()
         self._answered_on: dict[str, str] = {}  # The boot id last reached through each name.
@@ -122,7 +125,7 @@ class TopicRobot:
             why = "it was not sent, because the world changed during the pause."
             return StepReport(changed, ErrorCode.PRECONDITION, why)
         session.step_id += 1
-        timeout_s = session.settings.step_timeout_s
+        timeout_s = max(session.settings.step_timeout_s, self._limits.get(step.action.lower(), 0))
         goal = msgs.StepGoal(
             task_id=task_id,
             step_id=session.step_id,
@@ -139,6 +142,8 @@ class TopicRobot:
             )
         except PlannerError as error:
             self._cancels.publish(msgs.StepCancel(task_id=task_id, step_id=goal.step_id))
+            if error.code in _ABANDONED:  # Steps that make things safe may follow.
+                session.step_id, session.fatal = session.step_id + 1, None
             if error.code is ErrorCode.TIMEOUT and not deadline.expired:
                 why = f"'{step}' did not end within step_timeout_s, {timeout_s:g} s."
                 raise PlannerError(ErrorCode.TIMEOUT, why) from None

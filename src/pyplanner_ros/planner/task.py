@@ -13,10 +13,10 @@ from rclpy.task import Future
 
 from pyplanner.core.metrics import PlanMetrics
 from pyplanner.core.request import TaskRequest
-from pyplanner.core.result import Phase, Progress, TaskResult
+from pyplanner.core.result import Phase, Progress, TaskResult, with_aftermath
 from pyplanner.core.steps import StepRecord
 from pyplanner.deadline import Deadline
-from pyplanner.errors import Outcome, PlannerError
+from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner_ros.convert import task as convert
 from pyplanner_ros.convert.fields import fill
 from pyplanner_ros.convert.world import StateId
@@ -46,7 +46,7 @@ class Task:
         self._held = "queued"
         self._step_news = ""
         self._started = time.monotonic()
-        self._fed_at = 0.0
+        self._fed_at = self._wind_down_s = 0.0
         self._stopped_at: float | None = None
 
     @cached_property
@@ -68,8 +68,9 @@ class Task:
     def done(self) -> bool:
         return bool(self._result.done())
 
-    def begin(self, timeout_s: float) -> None:
-        """Its turn has come, from which its time counts."""
+    def begin(self, timeout_s: float, wind_down_s: float) -> None:
+        """Its turn has come, from which its time counts. A stop may take `wind_down_s`."""
+        self._wind_down_s = wind_down_s
         self.deadline, self._started, self._held = Deadline(timeout_s), time.monotonic(), ""
         self._log(repr(self.request.task))
         self.handle.execute(self._execute)
@@ -135,7 +136,8 @@ class Task:
             self.deadline.check()
         except PlannerError as error:
             self._stopped_at = self._stopped_at or time.monotonic()
-            if time.monotonic() - self._stopped_at >= GRACE_S:
+            wind_down_s = 0.0 if error.code is ErrorCode.SHUTDOWN else self._wind_down_s
+            if time.monotonic() - self._stopped_at >= GRACE_S + wind_down_s:
                 return error
         return None
 
@@ -143,11 +145,13 @@ class Task:
         """The result of a loop that gave none, from the last progress that it reported."""
         progress = self._progress
         steps = progress.steps[: progress.step_index]
-        if progress.phase is Phase.EXECUTING:  # The robot may have begun the next one.
-            current = progress.steps[progress.step_index : progress.step_index + 1]
-            steps += tuple(StepRecord(r.step, False, error.code, error.message) for r in current)
+        begun = None
+        if progress.phase is Phase.EXECUTING and len(steps) < len(progress.steps):
+            begun = progress.steps[len(steps)].step
+            steps += (StepRecord(begun, False, error.code, error.message),)
         return dataclasses.replace(
             TaskResult.from_error(error, task_id=progress.task_id, backend=backend),
+            message=with_aftermath(error.message, progress.left_behind, begun),
             goal=progress.goal,
             steps=steps,
             assumptions=progress.assumptions,

@@ -69,3 +69,15 @@ def test_a_cancel_ends_the_goal_once_and_the_next_works(system, monkeypatch, pha
     released.set()
     stop_watching()
     assert sum(bool(s.result and s.result.task_id == request.task_id) for s in seen) == 1
+
+
+def test_with_make_safe_a_canceled_step_is_followed_by_switching_off(tmp_path):
+    with System(tmp_path) as system:
+        system.start(on_cancel="make_safe", connect_timeout_s=PATIENCE_S)
+        steps = (Step("TurnOn", "Faucet"), Step("Wait", arguments={"seconds": 30}))
+        running = system.send(TaskRequest(steps=(*steps, Step("TurnOff", "Faucet"))))
+        until(lambda: any(p.step_index > 1 for p in running.progress))
+        running.deadline.cancel()
+        result = running.result()
+        assert result.outcome is Outcome.CANCELED and result.steps[-1].step.action == "TurnOff"
+        assert not result.world.of_type("Faucet")[0].is_toggled

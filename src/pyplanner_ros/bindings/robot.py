@@ -1,0 +1,68 @@
+"""The `Robot` that runs each step as the ROS action or service to which it is bound."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from pyplanner.core.domain import Domain
+from pyplanner.core.protocols import StepReport
+from pyplanner.core.steps import Step
+from pyplanner.deadline import Deadline
+from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.world import WorldState
+from pyplanner_ros.bindings.calls import make_callers
+from pyplanner_ros.bindings.config import Bindings
+from pyplanner_ros.bindings.knowledge import Knowledge
+from pyplanner_ros.bindings.messages import Filler, Pose
+from pyplanner_ros.bindings.variables import variables_of
+from pyplanner_ros.convert.geometry import FRAME, point_to_msg
+
+
+class ActionRobot:
+    """A server's word only ends a step: `knowledge` says what came of it.
+
+    `tell` is called with the text of each feedback.
+    """
+
+    def __init__(
+        self, node: Any, domain: Domain, bindings: Bindings, knowledge: Knowledge, connect_s: float
+    ) -> None:
+        self.tell: Callable[[str], None] = lambda news: None
+        self.callers = make_callers(node, list(bindings.steps.values()), connect_s)
+        self._clock, self._domain = node.get_clock(), domain
+        self._bindings, self._knowledge = bindings, knowledge
+
+    def observe(self, deadline: Deadline) -> WorldState:
+        return self._knowledge.observe(deadline)
+
+    def reset(self, scene: str, deadline: Deadline) -> WorldState:
+        raise PlannerError(ErrorCode.UNKNOWN_SCENE, "A real robot's world cannot be reset.")
+
+    def execute(self, step: Step, *, task_id: str, deadline: Deadline) -> StepReport:
+        before = self.observe(deadline)
+        if not (caller := self.callers.get(step.action.lower())):
+            why = f"no action or service is bound to {step.action}. Add it under 'steps'."
+            return StepReport(before, ErrorCode.UNSUPPORTED, why)
+        binding = caller.binding
+        try:
+            variables = variables_of(self._domain, step, before)
+            stamp = self._clock.now().to_msg()
+            filler = Filler(variables, lambda name: self._pose_named(name, before), stamp)
+            goal = filler.fill(binding.blanks()[0], binding.goal)
+        except PlannerError as error:
+            why = f"the goal of {binding} cannot be filled: {error}"
+            return StepReport(before, ErrorCode.UNSUPPORTED, why)
+        why = caller.run(goal, variables, deadline, self.tell)
+        world = self._knowledge.after(
+            step, before, done=not why, settle_s=binding.settle_s, deadline=deadline
+        )
+        return StepReport(world, ErrorCode.STEP_FAILED if why else ErrorCode.NONE, why)
+
+    def _pose_named(self, name: str, world: WorldState) -> Pose:
+        """An object that has no pose of its own name takes its type's, or else its position."""
+        poses, obj = self._bindings.poses, world.by_id.get(name)
+        if obj and name.lower() not in poses and any(obj.position):
+            at = point_to_msg(obj.position)
+            return poses.get(obj.object_type.lower()) or Pose(at.x, at.y, at.z, frame=FRAME)
+        return self._bindings.pose_named(name)

@@ -1,0 +1,101 @@
+"""Facts from the robot's own topics. One whose topic has gone quiet is unknown."""
+
+from __future__ import annotations
+
+import functools
+import math
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from rclpy.qos import qos_profile_sensor_data
+
+from pyplanner_ros import qos
+from pyplanner_ros.bindings import messages
+from pyplanner_ros.bindings.config import Bindings, TopicBinding
+from pyplanner_ros.bindings.facts import Facts, covers, decide
+from pyplanner_ros.executor.fact_store import Fact, FactStore
+from pyplanner_ros.timers import steady_timer
+
+_AGEING_PERIOD_S = 0.25
+_COMPLAIN_EVERY_S = 10.0
+
+
+class Latest:
+    """A topic's last message. Its age counts on the node's clock, from its stamp if it has one."""
+
+    def __init__(self, node: Any, binding: TopicBinding, on_message: Callable[[], object]) -> None:
+        self.binding = binding
+        self.count = 0
+        self._clock, self._on_message = node.get_clock(), on_message
+        self._last: tuple[Any, float] = None, 0.0
+        # Best effort matches every publisher, and a lost message is soon followed by another.
+        profile = qos.LATCHED if binding.latched else qos_profile_sensor_data
+        kind = messages.load_type(binding.type, "msg")
+        node.create_subscription(kind, binding.name, self._take, profile)
+
+    @property
+    def fresh(self) -> Any:
+        """The message, or None if there is none or it is stale."""
+        msg, made_at = self._last
+        return msg if self._now() - made_at <= self.binding.max_age_s else None
+
+    def _now(self) -> float:
+        return float(self._clock.now().nanoseconds / 1e9)
+
+    def _take(self, msg: Any) -> None:
+        stamp = getattr(getattr(msg, "header", None), "stamp", None)
+        stamped = stamp.sec + stamp.nanosec / 1e9 if stamp else 0.0
+        self._last = msg, min(stamped or math.inf, self._now())
+        self.count += 1
+        self._on_message()
+
+
+class FactTopics:
+    """Keeps a store's facts as their topics say. `changed` is set after each message."""
+
+    def __init__(self, node: Any, bindings: Bindings, store: FactStore) -> None:
+        self.changed = threading.Event()
+        self._logger, self._bindings, self._store = node.get_logger(), bindings, store
+        self._decided: dict[int, Facts] = {}
+        self.topics = [
+            Latest(node, binding.source, functools.partial(self._on_message, index))
+            for index, binding in enumerate(bindings.facts)
+        ]
+        self._stale = [True] * len(self.topics)
+        store.owner_of = self.owner_of
+        self.refresh(everything=True)
+        if self.topics:
+            steady_timer(node, _AGEING_PERIOD_S, self.refresh).reset()
+
+    def owner_of(self, fact: Fact) -> str:
+        """The topic that decides a fact, or nothing."""
+        deciding = (b for b in self._bindings.facts if covers(b, self._bindings, fact))
+        return next((binding.source.name for binding in deciding), "")
+
+    def refresh(self, *, everything: bool = False) -> None:
+        """Let what has gone stale become unknown, or with `everything` decide all facts anew."""
+        for index, topic in enumerate(self.topics):
+            if everything or self._stale[index] != (topic.fresh is None):
+                self._decide(index)
+
+    def _on_message(self, index: int) -> None:
+        self._decide(index)
+        self.changed.set()
+
+    def _decide(self, index: int) -> None:
+        binding, store = self._bindings.facts[index], self._store
+        with store.lock:
+            msg = self.topics[index].fresh
+            self._stale[index] = msg is None
+            now = decide(binding, self._bindings, store, msg)
+            if now.problem:
+                text = f"The topic {binding.source.name}: {now.problem}"
+                self._logger.warning(text, throttle_duration_sec=_COMPLAIN_EVERY_S)
+            if self._decided.get(index) == now:
+                return
+            self._decided[index], world = now, store.state()
+            true = frozenset().union(*(facts.true for facts in self._decided.values()))
+            unknown = frozenset().union(*(facts.unknown for facts in self._decided.values()))
+            others = frozenset(fact for fact in world.facts if not self.owner_of(fact))
+            store.replace(facts=others | true, unknown=unknown - true)
