@@ -12,6 +12,7 @@ from pyplanner.errors import invalid
 from pyplanner_app.cli.options import add_settings
 from pyplanner_app.cli.task_sets import add_system, add_tasks, setting_values
 from pyplanner_app.evaluation.compare import compare
+from pyplanner_app.evaluation.domain_bench import own_domain
 from pyplanner_app.evaluation.episode_log import write_text
 from pyplanner_app.evaluation.replay import replay
 from pyplanner_app.evaluation.report import Run, headline_table, write_report
@@ -87,9 +88,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _evaluate(args: argparse.Namespace, values: Mapping[str, Any]) -> int:
     variants = with_models(read_variants(args.methods or ["Verified"]), args.models)
-    cases = load_cases(*args.tasks)
+    cases = load_cases(*args.tasks, domain=own_domain(values))
     if args.not_in:
-        cases = without_sentences(cases, load_cases(args.not_in))
+        cases = without_sentences(cases, load_cases(args.not_in, domain=own_domain(values)))
         if not cases:
             raise invalid(f"Every sentence is also in {args.not_in}, so no row is left.")
     if args.estimate:

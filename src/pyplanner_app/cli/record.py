@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pyplanner.errors import invalid
 from pyplanner_app.cli.task_sets import add_system, add_tasks, chosen_cases, setting_values
-from pyplanner_app.evaluation.bench import Bench
+from pyplanner_app.evaluation.domain_bench import open_bench
 from pyplanner_app.evaluation.references import SOURCES, record
 from pyplanner_app.evaluation.report.exports import printable
 from pyplanner_app.evaluation.runner import progress_bar
@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     check_destination(args.out, args.tasks)
     recordings = []
     try:
-        with Bench(values, args.api_key) as bench, progress_bar(len(cases), "row") as bar:
+        with open_bench(values, args.api_key) as bench, progress_bar(len(cases), "row") as bar:
             for case in cases:
                 recordings.append(made := record(bench, case, args.ref_source, method=method))
                 for line in filter(None, (made.remark, *made.dropped)):

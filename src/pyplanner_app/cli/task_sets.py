@@ -8,6 +8,7 @@ from typing import Any
 
 from pyplanner.settings import Settings
 from pyplanner_app.cli.options import add_api_key, add_settings
+from pyplanner_app.evaluation.domain_bench import own_domain
 from pyplanner_app.evaluation.settings import RowSettings
 from pyplanner_app.evaluation.tasks import Case, load_cases, sample
 from pyplanner_app.local import LOCAL_SETTINGS
@@ -42,4 +43,4 @@ def setting_values(args: argparse.Namespace, *more: type[Settings]) -> dict[str,
 
 def chosen_cases(args: argparse.Namespace, values: Mapping[str, Any]) -> list[Case]:
     rows = RowSettings.pick(values)
-    return sample(load_cases(*args.tasks), rows.max_samples, rows.seed)
+    return sample(load_cases(*args.tasks, domain=own_domain(values)), rows.max_samples, rows.seed)

@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 from pyplanner_app.cli.task_sets import add_system, add_tasks, chosen_cases, setting_values
-from pyplanner_app.evaluation.bench import Bench
+from pyplanner_app.evaluation.domain_bench import open_bench
 from pyplanner_app.evaluation.episode_log import VERSION
 from pyplanner_app.evaluation.references import verify
 from pyplanner_app.evaluation.report.exports import printable
@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     opinions, rows = 0, []
     if args.out:
         check_destination(args.out, args.tasks)
-    with Bench(values, args.api_key) as bench:
+    with open_bench(values, args.api_key) as bench:
         for case in cases:
             check = verify(bench, case)
             counts[check.passed] += 1
@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
             else:
                 line = f"{_STATUS[check.passed]:<10}{case.id}  {check.detail}"
                 print(printable(line.rstrip()), flush=True)
-        backend = bench.robot(cases[-1]).backend
+        backend = bench.backend(cases[-1])
     if args.out:
         write_rows(rows, args.out)
     if not args.json:

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Protocol
 
-from pyplanner.core.protocols import StepReport
+from pyplanner.core.protocols import SimulatedRobot, StepReport
 from pyplanner.core.request import TaskRequest
 from pyplanner.core.result import TaskResult
 from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.world import WorldState, kinds, to_metadata
+from pyplanner_app.evaluation.provenance import digest
 from pyplanner_app.evaluation.scene_setup import Stagehand
 from pyplanner_app.evaluation.settings import RowSettings
 from pyplanner_app.evaluation.tasks import Case, Failure
@@ -42,24 +42,39 @@ def raise_outage(result: TaskResult) -> None:
         raise PlannerError(result.error_code, result.message)
 
 
-class _WatchedRobot(SimRobot):
-    """Fails steps on request, and keeps the true state after each."""
+@dataclass
+class Watch:
+    """Fails a robot's steps on request, and keeps the true state after each."""
 
-    def __init__(self, settings: RobotSettings) -> None:
-        super().__init__(settings)
-        self.failure: Failure | None = None
-        self.injected = 0
-        self.trace: list[tuple[Step, WorldState]] = []
+    failure: Failure | None = None
+    injected: int = 0
+    trace: list[tuple[Step, WorldState]] = field(default_factory=list)
 
-    def execute(self, step: Step, *, task_id: str, deadline: Deadline) -> StepReport:
+    def execute(
+        self, robot: SimulatedRobot, step: Step, run: Callable[[], StepReport], deadline: Deadline
+    ) -> StepReport:
         failure = self.failure
         if failure and self.injected < failure.times and failure.strikes(step, len(self.trace)):
             self.injected += 1
-            report = StepReport(self.observe(deadline), ErrorCode.STEP_FAILED, failure.message)
+            report = StepReport(robot.observe(deadline), ErrorCode.STEP_FAILED, failure.message)
         else:
-            report = super().execute(step, task_id=task_id, deadline=deadline)
-        self.trace.append((step, self.truth()))
+            report = run()
+        self.trace.append((step, robot.truth()))
         return report
+
+
+class Watched(SimulatedRobot, Protocol):
+    watch: Watch
+
+
+class _WatchedRobot(SimRobot):
+    def __init__(self, settings: RobotSettings) -> None:
+        super().__init__(settings)
+        self.watch = Watch()
+
+    def execute(self, step: Step, *, task_id: str, deadline: Deadline) -> StepReport:
+        run = partial(super().execute, step, task_id=task_id, deadline=deadline)
+        return self.watch.execute(self, step, run, deadline)
 
 
 @dataclass(frozen=True)
@@ -88,8 +103,8 @@ class Bench:
         """Cancel it to end the present episode."""
         self.scene_digests: dict[str, str] = {}
         self._reference_lengths: dict[object, int] = {}
-        self._rows = RowSettings.pick(values)
-        self._open: tuple[dict[str, Any], _WatchedRobot, LocalSystem] | None = None
+        self._rows, self._settings = RowSettings.pick(values), RobotSettings.pick(values)
+        self._open: tuple[dict[str, Any], Watched, LocalSystem] | None = None
 
     def __enter__(self) -> Bench:
         return self
@@ -108,25 +123,40 @@ class Bench:
         return {**case.rules, **self.values}
 
     def robot(self, case: Case) -> SimRobot:
-        return self._system(case)[0]
+        """The household's robot."""
+        return self.system(case).robot
+
+    def backend(self, case: Case) -> str:
+        return self._system(case)[0].backend
 
     def system(self, case: Case) -> LocalSystem:
         return self._system(case)[1]
 
-    def _system(self, case: Case) -> tuple[_WatchedRobot, LocalSystem]:
+    def _system(self, case: Case) -> tuple[Watched, LocalSystem]:
         values = self.values_for(case)
         if self._open is None or self._open[0] != values:
             self.close()
-            robot = _WatchedRobot(RobotSettings.pick(values))
+            robot = self._new_robot(values)
             self._open = values, robot, LocalSystem(values, api_key=self.api_key, robot=robot)
         return self._open[1:]
+
+    def _new_robot(self, values: Mapping[str, Any]) -> Watched:
+        return _WatchedRobot(RobotSettings.pick(values))
+
+    def _seed(self, case: Case, repeat: int) -> int:
+        return case.draw(self._rows.seed + self._settings.failure_seed + repeat)
+
+    def _note_scene(self, loaded: WorldState) -> None:
+        if loaded.scene not in self.scene_digests:
+            content = [to_metadata(loaded)["objects"], sorted(loaded.facts)]
+            self.scene_digests[loaded.scene] = digest(content)
 
     def stage(self, case: Case, *, in_room: bool = False, repeat: int = 0) -> WorldState:
         """Load the row's scene, or its built-in room, and set it up. Returns the true state."""
         robot = self.robot(case)
         settings = robot.settings
         deadline = Deadline(settings.thor_download_timeout_s + 2 * settings.thor_start_timeout_s)
-        seed = case.draw(self._rows.seed + settings.failure_seed + repeat)
+        seed = self._seed(case, repeat)
         room = case.built_in_room
         usual = settings.scene or ("FloorPlan1" if settings.sim == "ai2thor" else "kitchen")
         first = room if room and (in_room or self._rows.built_in_rooms) else case.scene
@@ -136,23 +166,20 @@ class Bench:
             if error.code is not ErrorCode.UNKNOWN_SCENE or not room:
                 raise
             robot.reset(room, deadline, seed=seed)
-        if (loaded := robot.truth()).scene not in self.scene_digests:
-            objects = json.dumps(to_metadata(loaded)["objects"]).encode()
-            self.scene_digests[loaded.scene] = hashlib.sha256(objects).hexdigest()[:16]
+        self._note_scene(robot.truth())
         Stagehand(robot, deadline).arrange(case.setup)
         return robot.truth()
 
     def known(self, case: Case) -> WorldState:
         """What the robot knows now."""
-        robot = self.robot(case)
-        return robot.observe(Deadline(robot.settings.thor_start_timeout_s))
+        return self._system(case)[0].observe(Deadline(self._settings.thor_start_timeout_s))
 
     def reference_length(self, case: Case) -> int:
         """How many steps the row's reference takes from its start, which must be staged.
 
         An outline is counted with the steps that repair adds, such as opening doors.
         """
-        if not case.outline or self.robot(case).settings.knowledge != "full":
+        if not case.outline or self._settings.knowledge != "full":
             return len(case.reference)
         key = (case.trial, case.reference)
         if key not in self._reference_lengths:
@@ -165,11 +192,11 @@ class Bench:
     def attempt(self, case: Case, request: TaskRequest, *, inject: bool = False) -> Trial:
         """Run a request from the present state. The label is read only once it has ended."""
         robot, system = self._system(case)
-        robot.failure, robot.injected, robot.trace = case.failure if inject else None, 0, []
+        watch = robot.watch = Watch(case.failure if inject else None)
         start = robot.truth()
         result = system.run(request, deadline=self.stop)
-        found = check_label(case, start, (world for _, world in robot.trace))
-        return Trial(result, tuple(robot.trace), robot.injected, *found)
+        found = check_label(case, start, (world for _, world in watch.trace))
+        return Trial(result, tuple(watch.trace), watch.injected, *found)
 
 
 def check_label(

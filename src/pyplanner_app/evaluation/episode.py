@@ -7,6 +7,7 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
+from pyplanner.core.domain import SYMBOLIC
 from pyplanner.core.request import TaskRequest
 from pyplanner.core.result import TaskResult
 from pyplanner.errors import ErrorCode, Outcome, PlannerError, invalid
@@ -52,7 +53,7 @@ def run_episode(bench: Bench, job: Job) -> Episode:
     except PlannerError as error:
         if error.code not in (*SETUP_FAULTS, *causes.INFRASTRUCTURE):
             raise
-        result = TaskResult.from_error(error, backend=bench.robot(case).backend)
+        result = TaskResult.from_error(error, backend=bench.backend(case))
         scored = case.label is not None and not settings.offline
         verdict = {"task_success": False if scored else None, "cause": causes.NOT_STAGED}
     if _is_lost(result, transcript):
@@ -193,7 +194,8 @@ def score_trial(case: Case, trial: Trial, start: WorldState, known: list[str]) -
         "unmet": unmet,
         "cause": cause,
         "injected_failures": trial.injected,
-        "scores": _rounded(scores),
+        # The formulas speak of the household's skills.
+        "scores": None if result.backend == SYMBOLIC else _rounded(scores),
     }
 
 

@@ -16,6 +16,7 @@ from pyplanner.models import ChatModel, Message, connect
 from pyplanner.models.budget import estimate_tokens
 from pyplanner.task.configuration import Configuration
 from pyplanner_app.evaluation.bench import Bench
+from pyplanner_app.evaluation.domain_bench import open_bench
 from pyplanner_app.evaluation.episode import Job
 from pyplanner_app.evaluation.prices import Prices
 from pyplanner_app.evaluation.tasks import Case
@@ -86,7 +87,10 @@ def _prompt_tokens(bench: Bench, case: Case) -> int:
     vocabulary = library.load_domain(bench.values).vocabulary
     say = load_prompts(vocabulary.prompts, bench.values.get("prompt_file", ""))
     scene = ""
-    with contextlib.suppress(PlannerError), Bench({**bench.values, "sim": "embedded"}) as quick:
+    with (
+        contextlib.suppress(PlannerError),
+        open_bench({**bench.values, "sim": "embedded"}) as quick,
+    ):
         scene = vocabulary.describe(quick.stage(case))
     brief = say("brief", scene=scene, task=case.instruction) + say("direct")
     tokens = estimate_tokens([Message("system", say("system")), Message("user", brief)])

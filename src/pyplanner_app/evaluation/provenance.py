@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import hashlib
 import json
 import platform
@@ -10,20 +9,32 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyplanner
 from pyplanner import library
 from pyplanner.methods.prompting import load_prompts
-from pyplanner_app.evaluation.tasks import Case
-from pyplanner_app.evaluation.variants import Variant
+
+if TYPE_CHECKING:
+    from pyplanner_app.evaluation.tasks import Case
+    from pyplanner_app.evaluation.variants import Variant
 
 _CLIENTS = ("ollama", "openai", "anthropic")
-_FILE_SETTINGS = ("lexicon", "safety_rules")
+_FILE_SETTINGS = ("lexicon", "safety_rules", "domain")
 
 
 def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def files_digest(name: str) -> str:
+    """Of a file, or of the models and settings in a domain's folder; nothing if there is none."""
+    path = Path(name).expanduser()
+    files = [path]
+    if name and path.is_dir():
+        files = sorted(f for f in path.iterdir() if f.suffix.lower() in (".pddl", ".hddl", ".yaml"))
+    contents = [file.read_bytes().hex() for file in files if file.is_file()]
+    return digest(contents) if contents else ""
 
 
 def inputs(
@@ -37,10 +48,7 @@ def inputs(
         "tasks": digest(sorted((case.id, case.digest) for case in cases)),
     }
     hashes |= {f"method {one.method}": one.file.digest for one in variants if one.file}
-    for name in _FILE_SETTINGS:
-        with contextlib.suppress(OSError):
-            data = Path(values.get(name, "")).expanduser().read_bytes()
-            hashes[name] = hashlib.sha256(data).hexdigest()[:16]
+    hashes |= {n: found for n in _FILE_SETTINGS if (found := files_digest(values.get(n, "")))}
     return {
         "product_version": pyplanner.__version__,
         "python": platform.python_version(),

@@ -8,7 +8,7 @@ from typing import Any
 
 from pyplanner.errors import invalid
 from pyplanner_app.evaluation import provenance
-from pyplanner_app.evaluation.bench import Bench
+from pyplanner_app.evaluation.domain_bench import open_bench, own_domain
 from pyplanner_app.evaluation.episode import Job
 from pyplanner_app.evaluation.episode_log import ROWS_FILE, EpisodeLog, key_of, read_run
 from pyplanner_app.evaluation.report import Run
@@ -32,7 +32,8 @@ def replay(
         raise invalid("A replay needs another --out than the run's own folder.")
     if not (folder / ROWS_FILE).is_file() or any("calls" not in one for one in episodes):
         raise invalid(f"{folder} was begun by release 1, which recorded no replies. Run it again.")
-    cases = {case.id: case for case in load_cases(folder / ROWS_FILE)}
+    domain = own_domain({**manifest["settings"], **given})
+    cases = {case.id: case for case in load_cases(folder / ROWS_FILE, domain=domain)}
     if lacking := {one["id"] for one in episodes} - cases.keys():
         raise invalid(f"{folder / ROWS_FILE} lacks the row {min(lacking)!r}.")
     files = {variant.method: variant.file for variant in own}
@@ -43,7 +44,7 @@ def replay(
     values = {name: value for name, value in manifest["settings"].items() if value is not None}
     if Path(scene_dir := manifest.get("scene_dir", "")).is_dir() and scene_dir:
         values["scene_dir"] = scene_dir
-    bench = Bench({**values, **given, "stored_keys": False})
+    bench = open_bench({**values, **given, "stored_keys": False})
     jobs = [Job(variants[e["method"]], cases[e["id"]], e["repeat"], e) for e in episodes]
     prices = prices_for(bench.values, manifest)
     record = provenance.inputs(list(cases.values()), own, bench.values)

@@ -17,6 +17,7 @@ from pyplanner.models import ModelSettings, connect
 from pyplanner.settings import Settings
 from pyplanner_app.evaluation import provenance, workers
 from pyplanner_app.evaluation.bench import Bench
+from pyplanner_app.evaluation.domain_bench import open_bench, own_domain
 from pyplanner_app.evaluation.episode import Episode, Job
 from pyplanner_app.evaluation.episode_log import ROWS_FILE, EpisodeLog, Key
 from pyplanner_app.evaluation.forecast import forecast, model_of
@@ -59,9 +60,9 @@ def evaluate(
     settings, rows = EvalSettings.pick(values), RowSettings.pick(values)
     if settings.dry_run:
         values = {**values, "provider": "", "model": "", "grammar": True}
-    bench = Bench(values, api_key)
+    bench = open_bench(values, api_key)
     chosen = sample(cases, rows.max_samples, rows.seed)
-    _check(chosen, settings, RobotSettings.pick(values))
+    _check(chosen, values)
     record = provenance.inputs(chosen, variants, bench.values)
     digests = {case.id: case.digest for case in cases}
     with EpisodeLog(out, recorded_settings(bench.values), digests) as log:
@@ -77,7 +78,11 @@ def estimate_only(
     cases: Sequence[Case], variants: Sequence[Variant], values: Mapping[str, Any], api_key: str = ""
 ) -> str:
     """What a whole run would take. Nothing is written, and no model is called."""
-    rows, bench, prices = RowSettings.pick(values), Bench(values, api_key), prices_for(values, {})
+    rows, bench, prices = (
+        RowSettings.pick(values),
+        open_bench(values, api_key),
+        prices_for(values, {}),
+    )
     _check_prices(prices, variants, bench)
     jobs = _jobs(sample(cases, rows.max_samples, rows.seed), variants, EvalSettings.pick(values))
     return forecast(bench, jobs, (), prices).sentence(prices)
@@ -191,14 +196,19 @@ def progress_bar(total: int, unit: str, *, done: int = 0) -> Any:
     return tqdm(total=total, initial=done, unit=unit, mininterval=interval_s, miniters=1)
 
 
-def _check(cases: Sequence[Case], settings: EvalSettings, robot: RobotSettings) -> None:
+def _check(cases: Sequence[Case], values: Mapping[str, Any]) -> None:
     """Refuse a run that could only measure its own mistake."""
+    settings, robot = EvalSettings.pick(values), RobotSettings.pick(values)
     if settings.true_goal:
         if settings.offline:
             raise invalid("--true-goal needs the robot, so it cannot go with --offline.")
         for case in cases:
             if not (case.label and case.label.goal):
                 raise invalid(f"{case.source}: --true-goal needs a goal or an ALFRED label.")
+    if own_domain(values):
+        if settings.offline:
+            raise invalid("Drop --offline: its scores are the household's, and no real robot runs.")
+        return
     if robot.sim != "embedded" or (settings.offline and any(c.visible_objects for c in cases)):
         return
     faults = []
@@ -223,6 +233,8 @@ def recorded_settings(values: Mapping[str, Any]) -> dict[str, Any]:
     for name in ALFRED_RULES:
         if name not in values:
             recorded[name] = None
+    if (folder := Path(own_domain(values)).expanduser()).is_dir() and own_domain(values):
+        recorded["domain"] = str(folder.resolve())
     if recorded["provider"]:
         recorded["model"] = connect(ModelSettings.pick(values)).name
     return {name: value for name, value in recorded.items() if not name.startswith(_INCIDENTAL)}

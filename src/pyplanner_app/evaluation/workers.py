@@ -20,6 +20,7 @@ from urllib.parse import urlsplit
 from pyplanner.errors import ErrorCode, PlannerError, invalid
 from pyplanner.files import ENCODING_VARIABLE
 from pyplanner_app.evaluation.bench import Bench
+from pyplanner_app.evaluation.domain_bench import open_bench
 from pyplanner_app.evaluation.episode import Episode, Job, run_episode
 
 Gate = Callable[[int], bool]
@@ -41,7 +42,7 @@ def _work(values: Mapping[str, Any], api_key: str, job: Job) -> Episode:
     """Run one episode in a worker, which keeps its simulator from one to the next."""
     if not _benches or (_benches[0].values, _benches[0].api_key) != (values, api_key):
         _close_benches()
-        _benches.append(Bench(values, api_key))
+        _benches.append(open_bench(values, api_key))
         atexit.register(_close_benches)
     return run_episode(_benches[0], job)
 
@@ -100,7 +101,7 @@ def here(bench: Bench, jobs: Sequence[Job], allows: Gate) -> Episodes:
 
 def in_threads(bench: Bench, jobs: Sequence[Job], count: int, allows: Gate) -> Episodes:
     """For episodes that mostly wait for a model. The threads share its rate limit."""
-    benches = [Bench(bench.values, bench.api_key) for _ in range(count)]
+    benches = [open_bench(bench.values, bench.api_key) for _ in range(count)]
     idle = deque(benches)
 
     def work(job: Job) -> Episode:
@@ -112,7 +113,9 @@ def in_threads(bench: Bench, jobs: Sequence[Job], count: int, allows: Gate) -> E
 
     pool = ThreadPoolExecutor(count, "episode")
     try:
-        yield from _scheduled(partial(pool.submit, work), jobs, count, allows, in_order=False)
+        yield from _scheduled(
+            lambda job: pool.submit(work, job), jobs, count, allows, in_order=False
+        )
     finally:
         for own in benches:
             own.stop.cancel()
@@ -126,8 +129,8 @@ def in_processes(bench: Bench, jobs: Sequence[Job], count: int, allows: Gate) ->
     reader, writer = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(count, context, _follow_parent, (reader,))
     try:
-        submit = partial(pool.submit, _work, bench.values, bench.api_key)
-        yield from _scheduled(submit, jobs, count * _AHEAD, allows)
+        work = partial(_work, bench.values, bench.api_key)
+        yield from _scheduled(lambda job: pool.submit(work, job), jobs, count * _AHEAD, allows)
     except BrokenProcessPool:
         raise PlannerError(ErrorCode.INTERNAL, f"A worker process died. {_RESUME}") from None
     finally:

@@ -40,8 +40,9 @@ def _section(title: str, lines: Iterable[str]) -> tuple[Element, ...]:
 
 
 def _step(record: Mapping[str, Any]) -> str:
-    names = (record["action"], record["object"], record["target"])
-    step = Step(*names, arguments=record.get("arguments", {}))
+    step = Step(
+        record["action"], record["object"], record["target"], arguments=record.get("arguments", {})
+    )
     return (
         f"{step} (failed: {record.get('message')})" if record.get("success") is False else str(step)
     )

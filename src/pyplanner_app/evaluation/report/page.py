@@ -142,8 +142,8 @@ def _comparisons(run: Run) -> Iterator[Element]:
     for one in run.differences:
         sides = ((one.first, one.first_better), (one.second, one.second_better))
         if lines := [f"{side} wins {row}: {sentences[row]}" for side, ids in sides for row in ids]:
-            title = tag("summary", tag("b", str(len(lines))), f"{one.first} against {one.second}")
-            yield tag("details", title, tag("pre", "\n".join(lines)))
+            pair = tag("summary", tag("b", str(len(lines))), f"{one.first} against {one.second}")
+            yield tag("details", pair, tag("pre", "\n".join(lines)))
 
 
 def _misses(run: Run) -> Iterator[Element]:
@@ -157,6 +157,8 @@ def _misses(run: Run) -> Iterator[Element]:
 
 
 def _formulas(run: Run) -> Iterator[Element]:
+    if not any(episode["scores"] for episode in run.episodes):
+        return
     yield from _heading(
         run,
         "Formula scores",

@@ -6,12 +6,18 @@ import io
 import itertools
 import warnings
 from dataclasses import dataclass
+from typing import Any
 
 from pyplanner_app.evaluation.report.exports import printable
 from pyplanner_app.evaluation.report.summary import Run, mean_of
 
 _MARKERS = "os^Dv<>PX*"
-_STYLE = {"svg.fonttype": "none", "svg.hashsalt": "pyplanner", "pdf.fonttype": 42, "font.size": 9}
+_STYLE: Any = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "pyplanner",
+    "pdf.fonttype": 42,
+    "font.size": 9,
+}
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from pyplanner.core.domain import SYMBOLIC
 from pyplanner_app.evaluation.report.estimates import Estimate, estimate
 from pyplanner_app.evaluation.report.paired import Difference, differences
 from pyplanner_app.evaluation.scoring import causes
@@ -146,6 +147,8 @@ class Run:
         if self.settings["offline"]:
             return "Offline: the plans were scored as text, and nothing was executed."
         backends = sorted({episode["backend"] for episode in self.episodes} - {""})
+        if backends == [SYMBOLIC]:
+            return "From the symbolic backend, which applies the model and so proves only plans."
         names = " and ".join(_BACKENDS.get(name, name) for name in backends) or "no simulator"
         return f"From {names}, with {_KNOWLEDGE[self.settings['knowledge']]}."
 

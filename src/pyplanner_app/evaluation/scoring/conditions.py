@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from pyplanner.core.protocols import Tracker
 from pyplanner.goals import Goal, Predicate, Thing
 from pyplanner.household.goal_checker.tracker import GoalTracker
 from pyplanner.world import WorldState, kinds
@@ -20,7 +21,7 @@ class ConditionLabel:
         return tuple(dict.fromkeys(thing.types[0] for thing in things if thing.types))
 
     def scorer(self) -> ConditionScorer:
-        return ConditionScorer(self.goal)
+        return ConditionScorer(GoalTracker(self.goal))
 
     def lacking(self, world: WorldState) -> list[str]:
         cut = {c.subject for c in self.goal if c.predicate is Predicate.SLICED}
@@ -43,8 +44,8 @@ def _supply(thing: Thing, world: WorldState, *, cut: bool) -> int:
 class ConditionScorer:
     """Has a tracker of its own, so it does not matter what goal the planner understood."""
 
-    def __init__(self, goal: Goal) -> None:
-        self._tracker = GoalTracker(goal)
+    def __init__(self, tracker: Tracker) -> None:
+        self._tracker = tracker
 
     def observe(self, world: WorldState) -> None:
         self._tracker.observe(world)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from pyplanner.core.steps import Step
+from pyplanner.core.steps import ARGS, Step
 from pyplanner.goals import Goal
 from pyplanner.household.skills import skill_named
 from pyplanner.world import Vec3
@@ -35,9 +35,11 @@ class Failure:
     def strikes(self, step: Step, index: int) -> bool:
         if self.at_step is not None:
             return index == self.at_step
-        types = (step.object, step.object_id.partition("|")[0])
-        action = skill_named(step.action) or step.action
-        return action == self.action and self.object in ("", *types)
+        types = (step.object, step.object_id.partition("|")[0], *step.arguments.get(ARGS, ()))
+        return self.action in (skill_named(step.action), step.action) and self.object in (
+            "",
+            *types,
+        )
 
 
 @dataclass(frozen=True)

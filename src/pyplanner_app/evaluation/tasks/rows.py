@@ -26,6 +26,7 @@ from pyplanner_app.evaluation.scoring.final_state import FinalStateLabel
 from pyplanner_app.evaluation.scoring.label import Label
 from pyplanner_app.evaluation.tasks.alfred_rows import LAYOUT_KEYS, read_layout, read_outline
 from pyplanner_app.evaluation.tasks.case import Case, Failure, Layout
+from pyplanner_app.evaluation.tasks.domain_rows import DomainRows
 from pyplanner_app.evaluation.tasks.formats import check_format_version
 
 _ALFRED = ("task_type", "object", "receptacle", "movable_receptacle", "toggle")
@@ -64,10 +65,10 @@ def is_instruction(column: str) -> bool:
     return _SPELLINGS.get(_plain(column)) == "instruction"
 
 
-def read_case(raw: object, source: str, number: int) -> Case:
+def read_case(raw: object, source: str, number: int, domain: DomainRows | None = None) -> Case:
     """Read the `number`th row. `INVALID_REQUEST` names `source` and what is wrong."""
     try:
-        return _case(raw, source, number)
+        return _case(raw, source, number, domain)
     except PlannerError as error:
         # Within a YAML file, the readers of a row's parts know a nearer line.
         detail = error.message.removeprefix(source)
@@ -76,10 +77,10 @@ def read_case(raw: object, source: str, number: int) -> Case:
         raise invalid(f"{source}: {re.sub(r'^(, line [0-9]+)?:? ', '', detail)}") from None
 
 
-def _case(raw: object, source: str, number: int) -> Case:
+def _case(raw: object, source: str, number: int, domain: DomainRows | None) -> Case:
     row, tags = _sorted_out({"instruction": raw} if isinstance(raw, str) else raw, source)
     check_format_version(row.pop("version", 1), source)
-    label = _label(row, source)
+    label = domain.label(row, source) if domain else _label(row, source)
     listed = {key: _names(row, key) for key in _NAME_LISTS}
     scene = _text(row, "scene").removesuffix(".0")
     outline = "reference" not in row and "reference_plan" in row
@@ -89,13 +90,15 @@ def _case(raw: object, source: str, number: int) -> Case:
         scene=f"FloorPlan{scene}" if scene.isdigit() else scene,
         room=re.sub(r"[\s-]+", "_", _text(row, "room").lower()),
         difficulty=_text(row, "difficulty").lower(),
-        setup=_setup(row.get("setup", []), source),
-        failure=_failure(row["failure"], source) if "failure" in row else None,
+        setup=(domain.setup if domain else _setup)(row.get("setup", []), source),
+        failure=_failure(row["failure"], source, domain) if "failure" in row else None,
         label=label,
         expected_objects=listed["expected_objects"] or (label.types if label else ()),
         reference=(
             read_outline(row["reference_plan"], source)
             if outline
+            else domain.steps(row.get("reference", []))
+            if domain
             else _steps(row.get("reference", []), source)
         ),
         outline=outline,
@@ -236,7 +239,7 @@ def _setup(data: object, source: str) -> Goal | Layout:
     return conditions
 
 
-def _failure(data: object, source: str) -> Failure | None:
+def _failure(data: object, source: str, domain: DomainRows | None) -> Failure | None:
     record = {"action": data} if isinstance(data, str) else data
     keys = ("action", "object", "times", "message", "at_step", "failure_reason")
     record = check_keys(record, keys, source=source)
@@ -247,13 +250,15 @@ def _failure(data: object, source: str) -> Failure | None:
         index = Setting("at_step", 0, "", minimum=0).parse(record["at_step"])
         return Failure("", message=message, at_step=int(index))
     action = _text(record, "action")
-    known = skill_named(action) or actions.lookup(action)
+    entry = None if domain else skill_named(action) or actions.lookup(action)
+    known = entry.value if isinstance(entry, Skill) else entry.name if entry else None
+    known = domain.action(action) if domain else known
     if known is None:
-        hint = suggestion(action, (skill.value for skill in Skill))
+        hint = "" if domain else suggestion(action, (skill.value for skill in Skill))
         raise invalid(f"a failure needs the action that fails, and {action!r} is none.{hint}")
     return Failure(
-        known.value if isinstance(known, Skill) else known.name,
-        _type(_text(record, "object")),
+        known,
+        _text(record, "object") if domain else _type(_text(record, "object")),
         int(Setting("times", 1, "", minimum=1).parse(record.get("times", 1))),
         message,
     )

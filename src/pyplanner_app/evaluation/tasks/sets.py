@@ -9,6 +9,7 @@ from pathlib import Path
 from pyplanner.errors import invalid, suggestion
 from pyplanner_app.evaluation.datasets.locations import ALFRED_SPLITS, alfred_file
 from pyplanner_app.evaluation.tasks.case import Case
+from pyplanner_app.evaluation.tasks.domain_rows import DomainRows
 from pyplanner_app.evaluation.tasks.formats import read_rows
 from pyplanner_app.evaluation.tasks.rows import is_instruction, read_case
 
@@ -35,13 +36,19 @@ def _path(name: str | Path) -> Path:
     return path
 
 
-def load_cases(*names: str | Path) -> list[Case]:
-    """The rows of files and named sets, in order. `INVALID_REQUEST` if any row is bad."""
+def load_cases(*names: str | Path, domain: str = "") -> list[Case]:
+    """The rows of files and named sets, in order. `INVALID_REQUEST` if any row is bad.
+
+    They are the household's, unless `domain` names another.
+    """
+    if domain and any(name in SHIPPED and not Path(name).is_file() for name in names):
+        raise invalid("The shipped task sets are the household's. Give your own with --tasks.")
+    own = DomainRows(domain) if domain else None
     cases: dict[str, Case] = {}
     for path in map(_path, names):
         before = len(cases)
         for row, source in read_rows(path, is_instruction):
-            case = read_case(row, source, len(cases) + 1)
+            case = read_case(row, source, len(cases) + 1, own)
             if len(case.id) > MAX_ID_CHARS:
                 raise invalid(f"{source}: an id may have at most {MAX_ID_CHARS} characters.")
             if case.id in cases:

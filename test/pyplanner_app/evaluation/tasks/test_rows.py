@@ -25,7 +25,7 @@ def test_short_forms_and_a_users_own_columns():
 
 
 def test_only_alfreds_rows_bring_rules():
-    assert case(**SIMPLE).rules == {"placement": "free", "safety": "warn"}
+    assert case(**SIMPLE).rules == {"placement": "free", "safety": "warn", "substitute": "allow"}
     assert case().rules == {}
 
 
