@@ -79,7 +79,7 @@ class _Chooser:
         everything = self._world.of_type(
             *(name for whole in referent.types for name in (whole, kinds.kind(whole).piece))
         )
-        narrowed = len(referent.objects) < len(everything)
+        narrowed = len(referent.objects) < len(everything) or referent.is_room
         ids = tuple(obj.object_id for obj in referent.objects) if narrowed else ()
         return Thing(referent.types, ids, referent.count, referent.every)
 
@@ -93,15 +93,15 @@ class _Chooser:
                 referent.narrow(partial(_lacks, loads, world))
         if first is None or referent.every:
             return
-        if first.predicate is Predicate.OPEN and first.negated:
-            referent.narrow(lambda obj: obj.is_open)
+        if first.predicate is Predicate.OPEN and (first.negated or self._is_a_change(first)):
+            referent.narrow(lambda obj: obj.is_open == first.negated)
         elif first.predicate is Predicate.FILLED and first.negated:
             referent.narrow(lambda obj: obj.is_filled_with_liquid)
         elif first.predicate in (Predicate.CLEAN, Predicate.WASHED) and not first.incidental:
             if referent.definite and not first.negated:
                 referent.narrow(lambda obj: obj.is_dirty and base_type(obj) == referent.types[0])
         elif first.predicate is Predicate.SWITCHED_ON:
-            if first.negated or referent.rivals or referent.other:
+            if first.negated or referent.rivals or referent.other or self._is_a_change(first):
                 referent.narrow(lambda obj: world.is_on(obj) == first.negated)
         elif first.predicate is Predicate.IN and first.target and referent.other:
             alone = not any(
@@ -110,6 +110,10 @@ class _Chooser:
             places = first.target.objects
             if alone:
                 referent.narrow(lambda obj: not any(world.is_in(obj, place) for place in places))
+
+    def _is_a_change(self, draft: GoalDraft) -> bool:
+        """Whether it is "open the door", which is not met by another door that is open already."""
+        return self._world.complete and not (draft.incidental or draft.lasting)
 
     def _others(self, draft: GoalDraft) -> list[GoalDraft]:
         return [other for other in self._drafts if other.subject is not draft.subject]

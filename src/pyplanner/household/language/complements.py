@@ -111,7 +111,8 @@ class ComplementParser:
         self, cursor: Cursor, clause: Clause, *, relative: bool = False, negated: bool = False
     ) -> bool:
         lexicon = self._lexicon
-        if cursor.length(lexicon.senses) > cursor.length(lexicon.relations):
+        longest = max(cursor.length(lexicon.senses), cursor.length(lexicon.determiners))
+        if longest > cursor.length(lexicon.relations):
             return False
         ahead = cursor.fork()
         relation = ahead.take(lexicon.relations)

@@ -54,7 +54,7 @@ class _Order:
 
 def _is_denial(clause: Clause) -> bool:
     """ "Make sure that no tap is on" is one, though its verb is not negated."""
-    subject = clause.complements[:1] if clause.action in ("be", "exist") else ()
+    subject = clause.complements[:1] if clause.action in ("be", "exist", "leave") else ()
     return clause.negated != any("none" in one.phrase.determiners for one in subject)
 
 

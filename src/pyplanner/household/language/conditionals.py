@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -12,9 +13,15 @@ from pyplanner.household.language.discourse import Discourse
 from pyplanner.household.language.frames import RESTING, Mention, Slot, frames_of
 from pyplanner.household.language.goal_drafts import GoalDraft, Referent, anything
 from pyplanner.household.language.states import condition_of, in_state, liquid_in, need_of
-from pyplanner.household.language.syntax import Clause, Kind, Mood, Unreadable
+from pyplanner.household.language.syntax import BOUNDS, Clause, Kind, Mood, Unreadable
 from pyplanner.world import WorldObject
 
+_COMPARISONS = {
+    "": operator.ge,
+    "only": operator.eq,
+    "fewer_than": operator.lt,
+    "at_most": operator.le,
+}
 _MAX_WITNESSES = 12
 _SHOWN_BY_A_CONDITION = ("open", "closed", "running", "stopped", "dirty", "clean", "full", "empty")
 
@@ -55,17 +62,17 @@ def decide(talk: Discourse, clause: Clause, earlier: Sequence[GoalDraft]) -> Fin
     ]
     the = "definite" in phrase.determiners or phrase.kind is Kind.PRONOUN
     everyone = "every" in phrase.determiners or (the and phrase.plural and not phrase.count)
-    exactly = "only" in phrase.determiners
-    if exactly and not phrase.count:
+    bound = next(iter(phrase.determiners & BOUNDS), "")
+    if bound and not phrase.count:
         raise _cannot_tell(clause)
     needed = max(1, phrase.count, len(objects) if everyone else 0)
-    found = len(fitting) == needed if exactly else len(fitting) >= needed
+    found = _COMPARISONS[bound](len(fitting), needed)
     if not objects and the and scene.world.complete:
         raise _cannot_tell(clause, "of what is not here")
     hollow = [obj for obj in objects if obj.receptacle and not scene.world.contents(obj)]
     if hollow and {"empty", "full"}.intersection(states):
         scene.require_all_of()  # Nothing has been seen in it, which is not to say it is empty.
-    if everyone or exactly or not (found or (objects and the)):
+    if everyone or bound or not (found or (objects and the)):
         scene.require_all_of(phrase.types)
     shown = fitting if found or not everyone else []
     witness = _witness(talk, shown or [o for o in objects if o not in fitting], states, frame.slots)

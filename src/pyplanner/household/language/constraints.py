@@ -48,8 +48,8 @@ class Constraints:
     def negation(self, frame: Frame) -> None:
         talk, clause = self._talk, frame.clause
         words = f"without {clause.words}" if clause.link == "without" else clause.words
-        states = clause.action in ("be", "exist") or (clause.verb == "leave" and frame.results)
-        if states:
+        none = any("none" in one.phrase.determiners for one in frame.objects)
+        if clause.action in ("be", "exist") or (clause.verb == "leave" and (frame.results or none)):
             start = len(talk.drafts)
             read_frame(talk, frame, _deny)
             if clause.lasting:
@@ -161,11 +161,11 @@ class Constraints:
         frame.attach()
         for mention in slot.mentions:
             place = scratch.refer(mention, anything)[0]
-            if loads and place.types == ("Floor",) and place.words != "the floor":
+            if loads and place.is_room:
                 raise Unreadable(f"I cannot tell what '{words}' rules out.", settled=True)
             barred = [GoalDraft(P.IN, load, place) for load in loads]
             self._add(words, barred or [GoalDraft(P.NEAR, place)])
-            if not loads and place.types != ("Floor",):
+            if not (loads or place.is_room):
                 self._hands_off(words, place)
             for load in loads:
                 if any(talk.scene.is_at(obj, place.objects) for obj in load.objects):
@@ -213,6 +213,8 @@ class Constraints:
                 continue
             if draft.predicate is P.IN and not (holds or draft.negated):
                 continue  # To keep in the fridge what is not there is to put it there.
+            if clause.link == "because" and not (holds or draft.subject in earlier):
+                raise Unreadable(f"I cannot tell what '{clause.words}' asks of me.", settled=True)
             draft.lasting = True
             self._add(clause.words, [draft], keep=True)
             if draft.predicate is P.IN and draft.subject and draft.target and not draft.negated:

@@ -18,12 +18,8 @@ def complete(clauses: Sequence[Clause]) -> list[Clause]:
     rest = [replace(clause, complements=list(clause.complements)) for clause in clauses]
     while rest:
         clause = rest.pop(0)
-        if (
-            clause.action == "use"
-            and rest
-            and rest[0].link in ("purpose", "and")
-            and clause.complements
-        ):
+        joined = rest and rest[0].link in (("purpose",) if clause.negated else ("purpose", "and"))
+        if clause.action == "use" and joined and clause.complements:
             # "Use the knife to slice the apple"
             tool, *about = clause.complements
             complements = [*rest[0].complements, replace(tool, relation="using"), *about]

@@ -62,3 +62,8 @@ def is_at(obj: WorldObject, places: list[WorldObject], world: WorldState) -> boo
         for above in world.ancestors(obj)
         for place in places
     )
+
+
+def resting_place(obj: WorldObject, world: WorldState) -> WorldObject | None:
+    """What an object is directly in or on. AI2-THOR may list the table under its bowl first."""
+    return min(world.parents(obj), key=lambda place: not place.pickupable, default=None)

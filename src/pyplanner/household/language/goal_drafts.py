@@ -72,6 +72,7 @@ class Referent:
     definite: bool = False
     other: bool = False
     counted: bool = False  # "one knife", which is not the "one knife" of the next clause
+    is_room: bool = False  # its objects are the floors of rooms
     of_group: bool = False  # one of "all the dishes", with a draft of its own
     stands_for: str = ""  # what was said of a place that is only near it: "next to the sink"
     similar: frozenset[str] = frozenset()

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.household.language import rooms
+from pyplanner.household.language.dialogue import Dialogue
 from pyplanner.household.language.frames import Mention
 from pyplanner.household.language.geometry import is_at
 from pyplanner.household.language.goal_drafts import Referent, base_type
@@ -31,13 +32,13 @@ class Grounder:
         lexicon: Lexicon,
         world: WorldState,
         pinned: WorldObject | None,
-        *,
-        substitute: bool = False,
+        dialogue: Dialogue,
     ) -> None:
         self.lexicon = lexicon
         self.world = world
         self.pinned = pinned
-        self.substitute = substitute
+        self.dialogue = dialogue
+        self.substitute = dialogue.substitute
         self.unseen: list[str] = []
         self.origins: Mapping[str, str] = {}
         """For each object that an earlier task moved, the id of the place where it was."""
@@ -119,6 +120,19 @@ class Grounder:
             raise rooms.no_such_room(phrase.words, self.world)
         return found
 
+    def one_room(self, phrase: Phrase, found: list[Room]) -> list[Room]:
+        """Of two bedrooms, "the bedroom" is the one that the robot is in, or the user is asked."""
+        if not found[1:] or phrase.plural or phrase.count or "every" in phrase.determiners:
+            return found
+        layout = self.world.layout
+        for room in (*(() if self.here[1:] else self.here), self.world.room):
+            if room and room in found:
+                self.dialogue.note(f"Took '{phrase.words}' to mean {layout.describe(room)}.")
+                return [room]
+        options = {room.room_id: layout.describe(room) for room in found}
+        chosen = self.dialogue.choose(f"Which is '{phrase.words}'?", options, "", insist=True)
+        return [room for room in found if room.room_id == chosen]
+
     def _room(self, mention: Mention) -> Referent:
         """A room, as its floor. "The bedroom with the desk" is told by what is in it."""
         phrase, world = mention.phrase, self.world
@@ -131,8 +145,10 @@ class Grounder:
             ]:
                 found = fitting
                 slot.settle()
+        if phrase.words.startswith("the other"):
+            found = self.one_room(phrase, found)
         referent = self.of_objects(phrase.words, [rooms.floor_of(room, world) for room in found])
-        referent.every = "every" in phrase.determiners or phrase.plural
+        referent.is_room, referent.every = True, "every" in phrase.determiners or phrase.plural
         referent.count, referent.unchecked = 1 if referent.every else phrase.count or 1, unchecked
         return referent
 
@@ -170,6 +186,8 @@ class Grounder:
             Cursor(split(word)).length(self.lexicon.cautions) for word in phrase.descriptions
         ):
             raise Unreadable(f"I cannot tell what '{phrase.words}' asks for.", settled=True)
+        if not {"fewer_than", "at_most"}.isdisjoint(phrase.determiners):
+            raise Unreadable(f"How many is '{phrase.words}'?", word=phrase.words, settled=True)
         if phrase.kind is Kind.UNMODELLED:
             raise missing(phrase.head, ())
         if not phrase.types and phrase.kind not in (Kind.EVERYTHING, Kind.SOMETHING):

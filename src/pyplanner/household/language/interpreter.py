@@ -163,8 +163,11 @@ class Interpreter:
     def _check_brackets(self, sentence: str) -> None:
         """A thing in brackets, as in "the egg (tomato?)", is a doubt and not one more thing."""
         for aside in _BRACKETS.findall(sentence):
-            said = Cursor(split(aside))
-            if not said.length(self.lexicon.relations) and self.types_named(aside.rstrip("? ")):
+            said, lexicon = Cursor(split(aside)), self.lexicon
+            goes_on = (lexicon.relations, lexicon.negations, lexicon.verbs, lexicon.relatives)
+            senses = (said.fork(at).peek(lexicon.senses) for at in range(len(said.words)))
+            names = any(sense and sense.is_head for sense in senses)
+            if "?" in said.words or (names and not any(map(said.length, goes_on))):
                 question = f"I cannot tell what '({aside})' changes. Which thing do you mean?"
                 raise Unreadable(question, settled=True)
 
@@ -176,9 +179,8 @@ class Interpreter:
         language = self._language(_Names(extra_types, rooms), is_chinese(sentence))
         ask, substitute = self._settings.ask, self._settings.substitute == "allow"
         pinned = world.by_id.get(target_object_id)
-        scene = Grounder(language.lexicon, world, pinned, substitute=substitute)
         dialogue = Dialogue(answers, self.types_named, ask=ask, substitute=substitute)
-        return Discourse(scene, dialogue), language
+        return Discourse(Grounder(language.lexicon, world, pinned, dialogue), dialogue), language
 
     def _acorrected(self, words: Words, problem: Unreadable, answer: str) -> str:
         """The request as an answer changes it: a whole new command, or another word for one."""

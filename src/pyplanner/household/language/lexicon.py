@@ -271,7 +271,11 @@ class Lexicon:
                 add(words, types=(whole or name,), prepared=("sliced",) if whole else ())
         for entry in self._entries("things"):
             for words in entry.key_phrases:
-                add(words, types=self._types_of(entry))
+                # A scene that has a cart has no need of the side table that stands in for one.
+                exact = [
+                    t for t in said.get(words, {}).get("types", ()) if t not in kinds.all_kinds()
+                ]
+                add(words, types=tuple(dict.fromkeys((*exact, *self._types_of(entry)))))
         for entry in self._entries("prepared"):
             thing, *states = entry.names or [""]
             types = said.get(split(thing), {}).get("types") or (self._type(thing, entry),)

@@ -172,16 +172,8 @@ class Narrower:
         if slot.negated:
             self._leave_out(referent, lambda o: any(world.is_in_room(o, r) for r in found), slot)
             return
-        one = not (slot.mentions[1:] or slot.first.phrase.plural or slot.first.phrase.count)
-        if one and found[1:] and "every" not in slot.first.phrase.determiners:
-            known = [room for room in (*here, world.room) if room in found][:1]
-            if known and referent.every:
-                found = known
-                referent.notes.append(
-                    f"Took '{slot.words}' to mean {world.layout.describe(known[0])}."
-                )
-            elif referent.every:
-                referent.unobservable.append(f"which room {slot.first.phrase.words} is")
+        if (referent.every or "other" in slot.first.phrase.determiners) and not slot.mentions[1:]:
+            found = self._scene.one_room(slot.first.phrase, found)
         referent.unchecked += slot.first.phrase.descriptions
         self._in_rooms(referent, found, slot.first.phrase.words)
 

@@ -72,7 +72,7 @@ class PhraseParser:
             elif count and cursor.word == "of":
                 cursor.at += 1
             else:
-                return frozenset(found), count
+                return frozenset(found), count + ("more_than" in found)
 
     def _atoms(self, cursor: Cursor, *, introduced: bool) -> list[_Atom]:
         atoms: list[_Atom] = []

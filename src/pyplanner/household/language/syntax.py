@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+BOUNDS = frozenset(("only", "fewer_than", "at_most"))
+"""The determiners that set an upper limit, which no goal can express."""
+
 
 class Kind(Enum):
     """What the head of a noun phrase is."""

@@ -31,7 +31,7 @@ verbs:
   go: >-
     go, walk, come, head, navigate, approach, proceed, travel, run over, drive, step, visit, reach,
     face, enter, move over, head over, come over, go back, walk back, come back
-  find: find, locate, look for, search for, seek, spot, show, hunt for, track down
+  find: find, search, scan, explore, locate, look for, search for, seek, spot, show, hunt for, track down
   examine: >-
     examine, inspect, study, look over, read, investigate, illuminate, take a closer look at
   look: look at, look, view, see, observe, check, check out, take a look at, have a look at, admire
@@ -77,7 +77,7 @@ verbs:
   touch: touch, disturb, handle, bother with
   repeat: repeat
   swap: swap, exchange, interchange, swap over, swap round, swap around, trade
-  stay: stay, remain, keep out, stay out, stay away, keep away
+  stay: stay, remain, steer
 
 irregular:
   put: putting
@@ -192,7 +192,11 @@ determiners:
   every: all, all of, every, each, each of, every single, every one of
   other: another, other, a different, different, the other, a second, one more, the remaining, the rest of
   none: no, neither, none of
-  only: only, just
+  only: only, just, exactly, precisely
+  at_least: at least, no fewer than, no less than
+  more_than: more than
+  fewer_than: fewer than, less than
+  at_most: at most, no more than, not more than
 
 pronouns:
   it: it, itself, this, that
@@ -262,7 +266,7 @@ relations:
   by: by
   away: >-
     across from, across, opposite, opposite of, opposite to, facing, far from, away from,
-    farthest from, furthest from, through, past
+    farthest from, furthest from, through, past, clear of
   between: between, in between, inbetween, among
   with: with, w
   containing: >-
@@ -425,6 +429,7 @@ rewrites:
   them: em
   and: [nd, n, +]
   the: teh, th
+  do not use the: avoid the
   cd: c . d ., c . d
   tv: t . v ., t . v
   without: w o

@@ -28,6 +28,7 @@ def go(talk: Discourse, frame: Frame) -> None:
     world = talk.scene.world
     place = frame.claim(PLACES, lambda one: one.phrase.kind is not Kind.PERSON)
     place = place or frame.claim_room((*DIRECTED, "in", "at"), world)
+    place = place or (frame.claim_room(("away",), world) if frame.clause.negated else None)
     load = frame.claim(MEANS, lambda one: one.has("pickupable")) if place else None
     for mention in (*frame.objects, *(slot.first for slot in frame.slots)):
         phrase = mention.phrase
@@ -56,9 +57,8 @@ def go(talk: Discourse, frame: Frame) -> None:
 
 def enter(talk: Discourse, place: Referent) -> None:
     """If the place is a room, what the request names next is looked for there first."""
-    known = talk.scene.world.layout.by_id
-    if found := [known[obj.object_id] for obj in place.objects if obj.object_id in known]:
-        talk.scene.here = found
+    if place.is_room:
+        talk.scene.here = [talk.scene.world.layout.by_id[obj.object_id] for obj in place.objects]
 
 
 def user_place(talk: Discourse) -> Referent | None:
@@ -69,6 +69,7 @@ def user_place(talk: Discourse) -> Referent | None:
         obj := rooms.floor_of(room, world) if room else world.by_id.get(key)
     ):
         talk.user_place = talk.scene.of_objects("where you are", [obj])
+        talk.user_place.is_room = room is not None
     return talk.user_place
 
 
@@ -80,10 +81,11 @@ def find(talk: Discourse, frame: Frame) -> None:
     sought = frame.claim(("for",), lambda one: one.phrase.kind is not Kind.PERSON)
     if sought and (not frame.objects or frame.clause.action in ("find", "look")):
         # In "search the kitchen for a mug", the object is where to look.
-        frame.slots = [Slot("in", [one]) for one in frame.objects] + frame.slots
+        frame.slots = [
+            Slot("in", [one]) for one in frame.objects if one.phrase.kind is not Kind.PERSON
+        ] + frame.slots
         frame.slots.remove(sought)
         frame.objects = sought.mentions
-    world = talk.scene.world
     for mention in frame.objects:
         mention.settled |= mention.phrase.kind is Kind.REGION and not mention.phrase.room
     if frame.objects and all(one.settled and not one.phrase.parts for one in frame.objects):
@@ -93,8 +95,7 @@ def find(talk: Discourse, frame: Frame) -> None:
         thing.every &= not thing.can(lambda obj: not obj.pickupable)
         near = talk.want(Predicate.NEAR, thing)
         near.incidental = True
-        if world.layout.rooms[1:]:
-            enter(talk, thing)
+        enter(talk, thing)
         if frame.clause.action in ("monitor", "touch"):
             near.approximates = frame.clause.verb
 

@@ -10,7 +10,7 @@ from pyplanner.household.language.discourse import Discourse
 from pyplanner.household.language.frames import BESIDE, DIRECTED, RESTING, Frame, Mention, Slot
 from pyplanner.household.language.geometry import BESIDE_M, built_into, gap
 from pyplanner.household.language.goal_drafts import Referent, anything, holder, portable
-from pyplanner.household.language.rooms import names_room
+from pyplanner.household.language.rooms import names_room, rooms_named
 from pyplanner.household.language.syntax import Kind, Unreadable
 from pyplanner.household.language.verbs.attending import enter
 from pyplanner.world import WorldObject, kinds
@@ -68,10 +68,19 @@ def claim_route(talk: Discourse, frame: Frame) -> list[Slot]:
         for slot in route:
             slot.role = True
     else:
-        for slot in (slot for slot in said if slot.relation in DIRECTED):
+        for slot in (s for s in said if s.relation in DIRECTED or not _in_room(talk, frame, s)):
             frame.slots.remove(slot)  # In "to the bedroom, on the bed", the room is the bed's.
             frame.slots.insert(frame.slots.index(route[-1]) + 1, slot)
     return route
+
+
+def _in_room(talk: Discourse, frame: Frame, slot: Slot) -> bool:
+    """Whether a room may say where the objects are now: one is there, or may be."""
+    scene = talk.scene
+    found = rooms_named(slot.first.phrase, scene.world, scene.here)
+    objects = (obj for one in frame.objects for obj in scene.find(one))
+    there = any(scene.world.is_in_room(obj, room) for obj in objects for room in found)
+    return there or not scene.world.complete or any(not one.phrase.types for one in frame.objects)
 
 
 def _describes_object(talk: Discourse, frame: Frame, first: Slot, second: Slot) -> bool:
@@ -178,7 +187,7 @@ def _surfaces_in(talk: Discourse, slot: Slot, things: Sequence[Referent]) -> Ref
         and all(kinds.fits(t.types[0], obj.object_type, free=world.free_placement) for t in things)
     ]
     if not (surfaces or world.complete):
-        talk.scene.unseen += [*_SURFACES, *(there.room_id for there in talk.scene.here)]
+        talk.scene.require_all_of([*_SURFACES, *(there.room_id for there in talk.scene.here)])
     return replace(talk.scene.of_objects(room.words, surfaces or room.objects), every=False)
 
 

@@ -17,11 +17,13 @@ from pyplanner.household.language.frames import (
     Mention,
     Slot,
 )
+from pyplanner.household.language.geometry import resting_place
 from pyplanner.household.language.goal_drafts import Referent, anything, holder, portable
 from pyplanner.household.language.rooms import names_room
 from pyplanner.household.language.syntax import Kind, Unreadable
 from pyplanner.household.language.verbs import attending, liquids
 from pyplanner.household.language.verbs.destinations import ask_where, claim_route, is_place, send
+from pyplanner.world import WorldObject
 
 
 def put(talk: Discourse, frame: Frame) -> None:
@@ -132,13 +134,14 @@ def swap(talk: Discourse, frame: Frame) -> None:
         frame.objects[0].things = things
     if len(things) != 2 or any(thing.every or thing.count > 1 for thing in things):
         raise Unreadable("Which two things should change places?", settled=True)
-    world, places = talk.scene.world, []
+    world = talk.scene.world
+    places: list[WorldObject] = []
     for thing in things:
         if not thing.objects:
             talk.scene.require_all_of(thing.types)
         chosen = min(thing.likeliest(), key=world.distance)
         thing.narrow([chosen].__contains__)
-        places += world.parents(chosen)[:1]
+        places += filter(None, [resting_place(chosen, world)])
     if len(places) < 2 or places[0] is places[1] or any(map(talk.has_changed, things)):
         question = "I can only swap things that are now in or on two places. What should I do?"
         raise Unreadable(question, settled=True)

@@ -10,7 +10,7 @@ from pyplanner.household.language.frames import DIRECTED, MEANS, PLACES, RESTING
 from pyplanner.household.language.goal_drafts import Referent, anything, portable, switchable
 from pyplanner.household.language.lexicon import FACT_ACTION
 from pyplanner.household.language.states import need_of
-from pyplanner.household.language.syntax import Kind, Unreadable
+from pyplanner.household.language.syntax import BOUNDS, Kind, Unreadable
 from pyplanner.household.language.verbs import attending, moving
 from pyplanner.household.language.verbs.destinations import claim_route, is_place, send
 from pyplanner.language.words import split
@@ -56,10 +56,10 @@ def _is_device(mention: Mention) -> bool:
     return mention.has("toggleable") or mention.has("is_heat_source")
 
 
-def _as_all_that_can(mention: Mention, state: str) -> None:
+def _as_all_that_can(mention: Mention, state: str, *, forbidden: bool) -> None:
     """ "Close everything" means all that opens, and "switch off anything" all that has a switch."""
     phrase = mention.phrase
-    undoes = phrase.words == "anything" and state in ("closed", "stopped")
+    undoes = phrase.words == "anything" and (forbidden or state in ("closed", "stopped"))
     if state in _TRAIT_OF and (phrase.kind is Kind.EVERYTHING or undoes):
         known = kinds.all_kinds().items()
         types = tuple(name for name, kind in known if _TRAIT_OF[state] in kind.traits)
@@ -73,7 +73,7 @@ def bring_about(talk: Discourse, frame: Frame, states: list[str]) -> list[Refere
     for mention in frame.objects:
         if switches:
             _as_tap(mention)
-        _as_all_that_can(mention, states[0])
+        _as_all_that_can(mention, states[0], forbidden=frame.clause.negated)
     for mention in frame.objects:  # "close the open drawers" with none open is no error
         said = mention.phrase.states
         kept = tuple(
@@ -123,7 +123,7 @@ def set_state(talk: Discourse, frame: Frame) -> None:
     door = all(one.has("openable") for one in frame.objects)
     if frame.clause.action in ("open", "close") and device and not door:
         state = "running" if state == "open" else "stopped"  # "close the tap"
-    later = [result for result in frame.results if result != state]
+    later = [result for result in frame.results if result != state and not frame.objects[1:]]
     bring_about(talk, frame, [state, *later] if frame.clause.action == "switch_on" else [state])
 
 
@@ -155,7 +155,7 @@ def switch(talk: Discourse, frame: Frame) -> None:
 def be(talk: Discourse, frame: Frame) -> None:
     """ "Leave the tap running", "I want the mug in the sink", "make toast"."""
     action = frame.clause.action
-    if any("only" in one.phrase.determiners for one in frame.objects):
+    if any(one.phrase.determiners & BOUNDS for one in frame.objects):
         raise Unreadable(f"I cannot tell what '{frame.clause.words}' rules out.", settled=True)
     places = [slot for slot in frame.free((*RESTING, *DIRECTED)) if is_place(slot.first)]
     if frame.results:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pyplanner.goals import Predicate
 from pyplanner.household.language.discourse import Discourse
 from pyplanner.household.language.frames import DIRECTED, RESTING, Frame, Mention
+from pyplanner.household.language.geometry import resting_place
 from pyplanner.household.language.goal_drafts import Referent, anything, base_type, holder, portable
 from pyplanner.household.language.rooms import names_room
 from pyplanner.household.language.syntax import Kind, Unreadable
@@ -56,7 +57,7 @@ def _send_back(talk: Discourse, thing: Referent) -> None:
     places: dict[WorldObject, WorldObject] = {}
     for obj in sorted(thing.likeliest(), key=world.distance):
         before = world.by_id.get(scene.origins.get(obj.object_id, ""))
-        if place := next(iter(world.parents(obj)), before) if taken else before:
+        if place := (resting_place(obj, world) if taken else None) or before:
             places[obj] = place
     if not places or len(places) < (len(thing.objects) if thing.every else thing.count):
         question = f"I do not know where {thing.words} was. Where should it go?"
@@ -131,7 +132,11 @@ def tidy(talk: Discourse, frame: Frame) -> None:
         talk.scene.require_all_of()
         named = [one for one in frame.objects if names_room(one.phrase, world)]
         named += [s.first for s in frame.free(("in",)) if names_room(s.first.phrase, world)]
-        within = [room for one in named for room in talk.scene.rooms(one.phrase)]
+        within = [
+            room
+            for one in named
+            for room in talk.scene.one_room(one.phrase, talk.scene.rooms(one.phrase))
+        ]
         for mention in (*frame.objects, *named):
             mention.settled = not mention.phrase.descriptions
         lying = [
