@@ -23,7 +23,7 @@ from pyplanner.household import history
 from pyplanner.household.expectation import Expectation
 from pyplanner.household.export import dump_hddl
 from pyplanner.household.goal_checker.tracker import GoalTracker, latches_of
-from pyplanner.household.language.interpreter import Interpreter
+from pyplanner.household.language.reader import HouseholdReader
 from pyplanner.household.model import action_model, ground_action
 from pyplanner.household.plan_validator import check_plan
 from pyplanner.household.planner import GoalPlanner
@@ -47,7 +47,7 @@ class _Shared:
     """What outlives a task and a change of settings: compiled files, and the places searched."""
 
     def __init__(self) -> None:
-        self.interpreter = functools.lru_cache(maxsize=4)(Interpreter)
+        self.reader = functools.lru_cache(maxsize=4)(HouseholdReader)
         self.rules = functools.lru_cache(maxsize=4)(load_rules)
         self.searched = SearchRecord()
 
@@ -66,8 +66,8 @@ class Household(Domain):
         return HOUSEHOLD
 
     @property
-    def reader(self) -> Interpreter:
-        return self._shared.interpreter(self.language)
+    def reader(self) -> HouseholdReader:
+        return self._shared.reader(self.language)
 
     @property
     def vocabulary(self) -> HouseholdVocabulary:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import dataclasses
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from pyplanner.core.reading import PastTask, Reading
 from pyplanner.core.result import Phase, Progress, TaskResult, with_aftermath
 from pyplanner.core.steps import Step, StepRecord
 from pyplanner.core.task_state import TaskState
@@ -33,10 +34,19 @@ class Journal(TaskState):
     """Whether a constraint was seen to be broken, after which the task cannot succeed."""
     began_in: list[int] = field(default_factory=list)
     """The sequence number of the state in which each attempted step began."""
+    history: Sequence[PastTask] = ()
+    reading: Reading = field(default_factory=lambda: Reading(()))
+    first_seen: WorldState | None = None
+    """The first state, and each object that was seen later as it then was."""
     _started: float = field(default_factory=time.monotonic)
 
     def observe(self, world: WorldState) -> None:
         super().observe(world)
+        first = self.first_seen = self.first_seen or world
+        if not first.complete and (
+            new := [o for o in world.objects if o.object_id not in first.by_id]
+        ):
+            self.first_seen = replace(first, objects=(*first.objects, *new))
         if self.trace:
             self.trace.state(world)
 

@@ -22,10 +22,11 @@ from pyplanner.models import ModelSettings, connect
 from pyplanner.models.metered import MeteredModel
 from pyplanner.task.configuration import Configuration
 from pyplanner.task.execution import Execution
+from pyplanner.task.history import History
 from pyplanner.task.journal import Journal
 from pyplanner.task.loop import Task
 from pyplanner.task.planning import Planning, no_camera
-from pyplanner.task.understanding import Understanding
+from pyplanner.task.understanding import Answered, Understanding
 from pyplanner.trace.writer import TraceWriter
 from pyplanner.world import WorldState
 
@@ -54,6 +55,7 @@ class TaskRunner:
         self.domain, self._methods = domain, methods
         self._connect = functools.lru_cache(maxsize=4)(connect)
         self._questions: OrderedDict[str, TaskRequest] = OrderedDict()
+        self._history = History()
         self._api_key = api_key
         self.configure(values or {})
 
@@ -78,6 +80,8 @@ class TaskRunner:
         journal = Journal(request, self.domain.tracker(), listener=on_progress)
         try:
             result = self._prepare(journal, deadline, method).carry_out()
+        except Answered as answer:
+            result = journal.result(Outcome.ANSWERED, str(answer))
         except PlannerError as error:
             result = journal.result(error.code.outcome, error.message, error.code, error.choices)
         except Exception as error:
@@ -85,6 +89,7 @@ class TaskRunner:
             message = f"Internal error: {type(error).__name__}: {error}"
             result = journal.result(Outcome.ERROR, message, ErrorCode.INTERNAL)
         journal.close(result)
+        self._history.add(journal, result)
         if result.outcome is Outcome.NEEDS_CLARIFICATION:
             self._questions[request.task_id] = journal.request
             if len(self._questions) > _OPEN_QUESTIONS:
@@ -118,6 +123,7 @@ class TaskRunner:
 
         journal.announce(Phase.STARTING)
         journal.observe(self._first_state(request, domain, deadline))
+        journal.history = self._history.before(request, journal.world)
         has_model = bool(config.model.provider) or needs_model
         reader = model if has_model and needs_goal else None
         opinion = functools.partial(judge, settings=config.model)

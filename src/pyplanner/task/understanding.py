@@ -19,6 +19,10 @@ from pyplanner.world import WorldState
 _ABOUT_THE_SCENE = (ErrorCode.MISSING_OBJECT, ErrorCode.NO_PLAN)
 
 
+class Answered(Exception):  # noqa: N818
+    """The sentence was a question, so the task ends with this answer and no plan."""
+
+
 @dataclasses.dataclass
 class Understanding:
     """Unless a goal is `required`, a sentence that cannot be read gives none."""
@@ -56,6 +60,9 @@ class Understanding:
                 journal.constraints = self.domain.accept_goal((), journal).constraints
             else:
                 journal.metrics.extra["read_by"] = reading.source
+                if reading.answer and not request.steps:
+                    journal.reading, journal.assumptions = reading, list(reading.assumptions)
+                    raise Answered(reading.answer)
                 self._adopt(reading)
 
     def revise(self, *, complete: bool = False, constraints_only: bool = False) -> None:
@@ -72,6 +79,7 @@ class Understanding:
     def _adopt(self, reading: Reading) -> None:
         journal, self.reading, self.put_off = self.journal, reading, False
         journal.assumptions, journal.constraints = list(reading.assumptions), reading.constraints
+        journal.reading = reading
         journal.tracker.set_goal(reading.goal)
         self.monitor.screen(reading.goal)
 
@@ -86,6 +94,7 @@ class Understanding:
             deadline=self.deadline,
             answer=request.answer,
             target_object_id=request.target_object_id,
+            history=self.journal.history,
         )
 
     def _by_types(self) -> Goal:

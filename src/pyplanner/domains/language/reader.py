@@ -5,12 +5,12 @@ from __future__ import annotations
 import copy
 import functools
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from pyplanner.core.condition_text import describe_goal
 from pyplanner.core.model import Model
-from pyplanner.core.reading import Reading
+from pyplanner.core.reading import PastTask, Reading
 from pyplanner.deadline import Deadline
 from pyplanner.domains.constraints import Constraint
 from pyplanner.domains.folder import DomainFolder
@@ -59,6 +59,7 @@ class SentenceReader:
         deadline: Deadline | None = None,
         answer: str = "",
         target_object_id: str = "",
+        history: Sequence[PastTask] = (),
     ) -> Reading:
         """The reading by the domain's own names, or else the model's. See `Reader.read`."""
         answers = [line.strip() for line in answer.splitlines() if line.strip()]

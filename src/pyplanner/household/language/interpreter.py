@@ -9,11 +9,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pyplanner.core.model import Model
 from pyplanner.core.reading import Reading
-from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError, invalid
-from pyplanner.goals import describe_goal
 from pyplanner.household.language.chinese import ChineseParser
 from pyplanner.household.language.choosing import choose_things
 from pyplanner.household.language.clauses import ClauseParser
@@ -21,7 +18,6 @@ from pyplanner.household.language.composer import Composer
 from pyplanner.household.language.dialogue import YES, Dialogue
 from pyplanner.household.language.discourse import Discourse
 from pyplanner.household.language.examples import examples
-from pyplanner.household.language.fallback import ask_model, find_clues
 from pyplanner.household.language.goal_drafts import GoalDraft
 from pyplanner.household.language.goal_ordering import prune, stage
 from pyplanner.household.language.grounding import Grounder
@@ -37,7 +33,6 @@ from pyplanner.world import WorldState, kinds
 
 _ENGLISH = ("household", "en", "en.things", "en.recipes")
 _CHINESE = ("household", "zh")
-_MODEL_TIMEOUT_S = 120.0
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]{1,80})[)\]]")
 
 
@@ -103,13 +98,11 @@ class Interpreter:
         sentence: str,
         world: WorldState,
         *,
-        model: Model | None = None,
-        deadline: Deadline | None = None,
         answer: str = "",
         target_object_id: str = "",
         origins: Mapping[str, str] | None = None,
     ) -> Reading:
-        """The grammar's reading, or else the model's.
+        """The grammar's reading.
 
         `answer` has one line for each question that this sentence has raised so far. Raises
         `MISSING_OBJECT`, or a question: `NOT_UNDERSTOOD`, or `AMBIGUOUS` if the words were clear
@@ -123,10 +116,6 @@ class Interpreter:
             for word, better in corrections.items():
                 talk.dialogue.note(f"Read '{word}' as '{better}'.")
             try:
-                if not self._settings.grammar:
-                    raise Unreadable(
-                        "The grammar is off, and no model gave a goal. What should I do?"
-                    )
                 english = self._language(_Names(), False)
                 composer = Composer(talk, language.recipes, english.clauses)
                 self._check_brackets(sentence)
@@ -137,20 +126,13 @@ class Interpreter:
             except Unreadable as error:
                 problem, used = error, talk.dialogue.used
             confirms = [line.strip(" .!").lower() in YES for line in answers[used : used + 1]]
-            if confirms == [False] and (better := self._acorrected(words, problem, answers[used])):
+            if confirms == [False] and (better := self._amended(words, problem, answers[used])):
                 sentence, answers = better, answers[:used] + answers[used + 1 :]
                 answers = answers if problem.word else answers[used:]
                 continue
             if confirms == [False] and answers[used + 1 :]:
                 del answers[used]  # The question was asked again, and answered again.
                 continue
-            cautious = _is_cautious((*words, *split(sentence)), language.lexicon)
-            if model and not (problem.settled or cautious):
-                talk, _ = self._start(sentence, world, (), target_object_id)
-                clues, deadline = find_clues(words, talk), deadline or Deadline(_MODEL_TIMEOUT_S)
-                if drafts := ask_model(model, sentence, clues, talk, deadline):
-                    sure = confirms == [True] or not (self._settings.ask or clues.are_thin)
-                    return _vetted(drafts, talk, sure=sure)
             code = ErrorCode.AMBIGUOUS if problem.settled else ErrorCode.NOT_UNDERSTOOD
             quoted = split(problem.question.replace("'", " "))
             corrected = (
@@ -182,7 +164,7 @@ class Interpreter:
         dialogue = Dialogue(answers, self.types_named, ask=ask, substitute=substitute)
         return Discourse(Grounder(language.lexicon, world, pinned, dialogue), dialogue), language
 
-    def _acorrected(self, words: Words, problem: Unreadable, answer: str) -> str:
+    def _amended(self, words: Words, problem: Unreadable, answer: str) -> str:
         """The request as an answer changes it: a whole new command, or another word for one."""
         language = self._language(_Names(), is_chinese(answer))
         try:
@@ -196,16 +178,6 @@ class Interpreter:
             if words[at : at + len(wrong)] == wrong:
                 return join([*words[:at], *split(answer), *words[at + len(wrong) :]])
         return ""
-
-
-def _vetted(drafts: list[GoalDraft], talk: Discourse, *, sure: bool) -> Reading:
-    """A small model finds a goal even in gibberish, so the user must confirm such a one."""
-    talk.dialogue.note("A model read the sentence, since the grammar did not.")
-    reading = _reading(drafts, talk, "model")
-    if not sure:
-        question = f"Do you want that {describe_goal(reading.goal)}?"
-        raise PlannerError(ErrorCode.NOT_UNDERSTOOD, question, choices=("yes",))
-    return reading
 
 
 def _load(names: _Names, chinese: bool, own: Sequence[Source] = ()) -> _Language:
@@ -227,8 +199,3 @@ def _reading(drafts: Sequence[GoalDraft], talk: Discourse, source: str) -> Readi
     unseen = tuple(dict.fromkeys(talk.scene.unseen))
     assumptions, constraints = tuple(dialogue.assumptions), tuple(talk.constraints)
     return Reading(stage(kept, things), assumptions, source, constraints, unseen)
-
-
-def _is_cautious(words: Words, lexicon: Lexicon) -> bool:
-    """Whether a word may negate or condition the request, which a small model would drop."""
-    return any(lexicon.cautions.match(words, at) for at in range(len(words)))

@@ -1,9 +1,7 @@
 import dataclasses
-import json
 
 import pytest
 
-from pyplanner.core.model import Reply
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.household.language.interpreter import Interpreter
 from pyplanner.language.settings import LanguageSettings
@@ -12,25 +10,9 @@ from support.reading import english, question, read, room
 ASK = {"ask": True}
 
 
-class Reader:
-    """A model that gives one goal, and keeps what it was asked."""
-
-    provider = name = "scripted"
-
-    def __init__(self, *items):
-        self.items = [dict(zip(("object", "state", "place"), i, strict=True)) for i in items]
-        self.schemas = []
-
-    def chat(self, messages, *, deadline, schema=None, max_tokens=None):
-        self.schemas.append(schema["properties"]["goal"]["items"]["properties"])
-        return Reply(json.dumps({"goal": self.items}))
-
-
-@pytest.mark.parametrize(
-    "sentence", ["put a banana in the fridge", "a banana deserves the fridge", "open the laptop"]
-)
+@pytest.mark.parametrize("sentence", ["put a banana in the fridge", "open the laptop"])
 def test_an_absent_object_is_named(sentence):
-    error = question(sentence, model=Reader(("Apple", "none", "Fridge")))
+    error = question(sentence)
     assert error.code is ErrorCode.MISSING_OBJECT
     assert "banana" in error.message or error.missing == ("Laptop",)
 
@@ -110,42 +92,6 @@ def test_what_has_not_been_seen_is_read_by_type():
     reading = read("put the apple on the table", glimpse)
     assert reading.goal[0].subject.types == ("Apple",)
     assert {"Apple", "DiningTable"} <= set(reading.unseen)
-
-
-def test_the_model_reads_only_what_the_grammar_cannot():
-    model = Reader(("Apple", "none", "SinkBasin"))
-    assert read("put the apple in the fridge", model=model).source == "grammar"
-    assert not model.schemas
-    reading = read("a cold apple deserves a trip to the sink", model=model)
-    assert (reading.source, len(reading.goal)) == ("model", 2)
-    (fields,) = model.schemas
-    assert fields["object"]["enum"] == ["Apple"]
-    assert fields["place"]["enum"] == ["none", "SinkBasin"]
-    assert "hot" not in fields["state"]["enum"]
-
-
-def test_with_the_grammar_off_the_model_reads_all():
-    model, off = Reader(("Mug", "none", "Fridge")), {"grammar": False}
-    assert english("put the mug in the sink", settings=off, model=model) == "a mug is in a fridge"
-    assert question("put the mug in the sink", settings=off).code is ErrorCode.NOT_UNDERSTOOD
-
-
-@pytest.mark.parametrize("sentence", ["yeet the apple unless it rains", "I already washed the mug"])
-def test_a_word_of_caution_keeps_a_sentence_from_the_model(sentence):
-    model = Reader(("Mug", "clean", "none"))
-    assert question(sentence, model=model).code is ErrorCode.NOT_UNDERSTOOD
-    assert not model.schemas
-
-
-def test_a_goal_found_in_unknown_words_needs_confirming():
-    model = Reader(("Apple", "none", "Fridge"))
-    assert "an apple is in a fridge?" in question("blorp snazzle wug", model=model).message
-    assert english("blorp snazzle wug", model=model, answer="yes") == "an apple is in a fridge"
-
-
-def test_a_model_that_finds_no_sensible_goal_leaves_the_question():
-    model = Reader(("Fridge", "sliced", "none"))
-    assert question("the fridge is singing", model=model).code is ErrorCode.NOT_UNDERSTOOD
 
 
 OWN = """\

@@ -1,0 +1,341 @@
+# What is known of each object type, for things that are described rather than named. A key lists
+# types that people do not tell apart. Its value is the name that the grammar knows them by, and
+# then, between semicolons, other names and the thing's purpose, look, parts and kind.
+version: 1
+
+types:
+  # Food
+  Apple, AppleSliced: >-
+    apple; round red fruit; crunchy fruit that grows on trees in an orchard; fruit with a core, pips
+    and a stem; fruit that keeps the doctor away; crisp sweet red or green fruit; fruit for making
+    cider or pie; healthy sweet snack to eat; fruit given to a teacher; fruit that fell on Newton
+  Bread, BreadSliced: >-
+    bread; baked loaf with a crust; food for making sandwiches; food that is sliced to make toast;
+    long brown baked good from the bakery; food made of flour, yeast and dough; staple food to
+    spread butter on; carbohydrate to eat with soup
+  Egg, EggCracked: >-
+    egg; oval food with a shell; food that a hen or chicken lays; fragile white breakfast food with
+    a yolk; ingredient to crack for an omelette; small oval thing that is scrambled, fried or
+    poached; source of protein sold by the dozen
+  Lettuce, LettuceSliced: >-
+    lettuce; leafy green vegetable; round green head of leaves; green base of a salad; crisp salad
+    greens; large green ball-shaped vegetable; leaves that rabbits eat; green leaf in a burger
+  Potato, PotatoSliced: >-
+    potato; brown starchy vegetable; root vegetable or tuber that grows underground; vegetable for
+    making fries, chips and crisps; vegetable that is mashed or baked in its jacket; lumpy brown
+    oval food with eyes; earthy vegetable dug from the soil
+  Tomato, TomatoSliced: >-
+    tomato; round red vegetable; juicy red fruit for salads that grows on a vine; ingredient for
+    ketchup and pasta sauce; soft red fruit often taken for a vegetable; red salad vegetable full
+    of seeds; red ingredient of salsa, pizza sauce and sandwiches
+
+  # Kitchenware
+  Bowl: >-
+    bowl; deep round dish; dish for eating soup or cereal from; round open container for mixing or
+    serving salad; concave hollow vessel for holding food; deep dish with curved sides and no handle
+  Plate: >-
+    plate; flat round dish; dish for serving a meal on; thing to eat dinner off; shallow white
+    circular piece of crockery; flat tableware that food is served on; ceramic disc for food
+  Cup: >-
+    cup; drinking vessel without a handle; thing to drink water or juice from; small container for
+    a cold drink; clear glass tumbler; tall cylindrical drinkware; vessel for holding a beverage
+  Mug: >-
+    mug; drinking vessel with a handle; thing to drink coffee or tea from; thick ceramic container
+    for hot drinks; handled drinkware for cocoa; holder of a morning coffee or hot beverage
+  Pan: >-
+    pan; shallow cookware with a long handle; thing for frying eggs or bacon in; flat round black
+    skillet; cooking vessel to saute or sear food on the stove; thing that pancakes are made in
+  Pot: >-
+    pot; deep metal cookware with two handles; vessel for boiling pasta or potatoes; thing for
+    cooking soup or stew in; large deep cooking container; saucepan for simmering on the stove
+  Kettle: >-
+    kettle; vessel for boiling water for tea; metal container with a spout and a handle; thing that
+    whistles when the water boils; teapot for heating and pouring hot water
+  Knife: >-
+    kitchen knife; thing to cut with; sharp blade with a handle; tool for chopping vegetables and
+    carving meat; sharp pointed utensil for slicing food; chef's large cutting tool; sharp object
+  ButterKnife: >-
+    butter knife; blunt blade; utensil for spreading butter or jam; dull table knife with a rounded
+    tip; small silver spreader; cutlery for putting spreads on bread
+  Fork: >-
+    fork; utensil with prongs; cutlery with four tines; thing for spearing or stabbing food; pronged
+    silver utensil to eat with; utensil for twirling spaghetti or eating salad
+  Spoon: >-
+    spoon; utensil for eating soup or cereal; thing to stir tea or coffee with; small cutlery with a
+    rounded scoop; silver utensil for yogurt, dessert or sugar; stirring utensil with an oval end
+  Ladle: >-
+    ladle; long-handled scoop for serving soup; big deep spoon for dishing out stew or broth;
+    utensil to scoop liquid from a pot; serving utensil with a cup-shaped end for gravy or punch
+  Spatula: >-
+    spatula; utensil for flipping pancakes, eggs or burgers; flat slotted turner; cooking tool with
+    a wide flat blade; thing for turning food over in a pan; tool to lift or scrape fried food
+  SaltShaker: >-
+    salt shaker; container of white seasoning; thing that makes food salty; dispenser of white
+    crystals with holes in its top; seasoning from the sea to sprinkle on food; sodium
+  PepperShaker: >-
+    pepper shaker; container of black spice; seasoning that makes you sneeze; thing that makes food
+    spicy; dispenser of ground peppercorns; dark seasoning that is the partner of salt
+  DishSponge: >-
+    sponge; thing for scrubbing or washing dishes; soft porous absorbent pad; yellow and green
+    cleaning block; squishy scourer that soaks up water; washing-up tool for plates and pans
+  AluminumFoil: >-
+    foil; thin shiny metal sheet on a roll; thing for wrapping leftovers; silver wrap for baking
+  PaperTowelRoll: >-
+    paper towel; roll of absorbent kitchen paper; disposable sheets for mopping up spills; white
+    roll that sheets are torn from in the kitchen
+  Bottle: >-
+    glass bottle; clear container with a narrow neck; glass vessel for storing water or other
+    liquids; transparent flask with a cap or stopper
+  WineBottle: >-
+    wine bottle; dark green bottle with a cork; container of an alcoholic drink made from grapes;
+    tall bottle of red or white vintage; booze to uncork for a celebration; merlot or champagne
+
+  # Appliances and fittings
+  Fridge: >-
+    fridge; appliance that keeps food cold; place where food stays fresh and cool; tall cold storage
+    for milk and perishables; big humming white or steel box with a door and a freezer; cooling
+    appliance for chilling drinks; cold place that stops groceries from spoiling
+  Microwave: >-
+    microwave; appliance that heats food quickly; box for reheating leftovers; small oven with a
+    turntable, a timer and a door; machine that zaps or nukes a meal and beeps; place where food
+    gets warmed up; appliance for making popcorn or defrosting; heating device
+  StoveBurner: >-
+    stove; hob with gas flames; ring where pots and pans are heated; cooking surface for frying and
+    boiling; hot round element on top of the cooker; place where food is cooked over a flame
+  StoveKnob: stove knob; dial that turns the gas on; round control for the heat of a burner
+  Toaster: >-
+    toaster; appliance that browns bread; machine with two slots that pops up; thing for making toast
+  CoffeeMachine: >-
+    coffee machine; appliance that brews coffee; machine for making espresso; maker of a hot
+    caffeinated morning drink
+  SinkBasin, Sink: >-
+    sink; place where dishes are washed; basin under the tap; place to wash your hands; bowl with a
+    drain and a faucet; place where dirty dishes are left; fixture with running water for rinsing;
+    washbasin where you brush your teeth; steel washing area with a plughole
+  Faucet: tap; thing that water comes out of; metal spout over the sink; fixture that gives running water
+  BathtubBasin, Bathtub: >-
+    bathtub; place to take a bath; large tub to lie and soak in; big white basin for bathing; long
+    fixture filled with warm water and bubbles to wash your whole body
+  ShowerHead: shower head; nozzle that sprays water from above; thing to stand under to wash your hair
+  ShowerCurtain: shower curtain; waterproof sheet that hangs around the bath and keeps the spray in
+  ShowerDoor: shower door; glass door of the shower stall; hinged panel that closes the shower
+  ShowerGlass: shower glass; fixed clear screen or partition beside the shower
+  Toilet: >-
+    toilet; fixture that you flush; white porcelain seat with a tank and a lid; place to relieve
+    yourself; porcelain throne in the bathroom; thing to sit on when nature calls; lavatory cistern
+  ToiletPaperHanger: >-
+    toilet paper holder; wall fixture that holds the roll; spindle or rod that dispenses toilet
+    paper; bracket beside the toilet where the roll hangs and spins
+  TowelHolder: towel rack; bar on the wall where bath towels hang to dry; long rail for hanging towels
+  HandTowelHolder: hand towel holder; ring by the sink where a small towel hangs; hoop for a hand towel
+  LightSwitch: light switch; wall control for the ceiling light; thing to flip to light the whole room
+  FloorLamp: >-
+    floor lamp; tall light that stands on the floor; standing light source with a pole and a shade;
+    thing that lights up the corner of the room; upright source of light with a bulb
+  DeskLamp: >-
+    desk lamp; small light on a table; reading light; bedside light source with a shade and a bulb;
+    thing that lights up a desk for working; small source of light
+  Television: >-
+    television; big flat screen for watching shows, films and the news; large black display in the
+    living room; entertainment device with channels
+  Desktop: desktop computer; computer with a tower and a separate monitor; office workstation
+  Window: window; glass pane to look outside through; opening in the wall that lets daylight in
+  Blinds: blinds; slats that cover a window; window covering that is raised with a cord
+  Curtains: curtains; fabric drapes that are drawn across a window to keep the sun out
+  Mirror: mirror; reflective glass on the wall; thing that shows your reflection; looking glass
+  WashingMachine: washing machine; appliance with a drum that washes clothes; machine for doing laundry
+  ClothesDryer: clothes dryer; appliance that tumbles wet laundry dry with hot air
+  VacuumCleaner: vacuum cleaner; machine that sucks up dust; noisy appliance for cleaning carpets
+  Doorway, Doorframe: door; way in and out of a room; hinged panel with a handle between rooms
+
+  # Furniture
+  CounterTop: >-
+    counter; kitchen surface where food is prepared; long flat built-in worktop; granite or marble
+    work surface on top of the cabinets; place for chopping and meal preparation; flat surface
+    around the sink; bathroom vanity top; kitchen island
+  DiningTable: >-
+    dining table; place where the family eats meals; large table with chairs around it; furniture
+    to sit at for dinner or breakfast; surface where supper is served; big eating surface with legs
+  CoffeeTable: >-
+    coffee table; low table in front of the sofa; low surface in the middle of the living room;
+    short furniture for resting drinks and magazines by the couch
+  SideTable: >-
+    side table; small table beside the bed or the sofa; nightstand; little stand at the end of the
+    couch; bedside furniture that holds a lamp; small narrow surface against the wall
+  Desk: >-
+    desk; furniture to work, write or study at; surface for doing homework or paperwork; office
+    workspace with a chair; table where the computer is used; writing surface
+  Dresser: >-
+    dresser; chest of drawers; furniture where folded clothes are stored; wide bedroom furniture
+    with many drawers for socks and shirts; wooden bureau or sideboard for clothing
+  TVStand: tv stand; low furniture that the television stands on; media unit under the screen
+  Cabinet: >-
+    cabinet; storage with hinged doors; cupboard where plates and dishes are kept; enclosed storage
+    space behind a door; wooden storage unit on the wall or under the sink; closed place to store
+    supplies out of sight
+  Drawer: >-
+    drawer; sliding storage compartment; box that pulls out by a handle; place where cutlery is
+    kept; storage that slides in and out of furniture; pull-out space for small things
+  Shelf: >-
+    shelf; flat board on the wall; open ledge for displaying things; place where books are lined
+    up; horizontal plank for storing or showing ornaments; open storage rack
+  ShelvingUnit: shelving unit; tall free-standing frame with several shelves; bookcase with many tiers
+  Cart: cart; trolley on wheels; rolling rack for moving supplies; wheeled storage stand
+  Sofa: >-
+    sofa; long soft seat for several people; couch to lounge on while watching television; big
+    cushioned living room furniture; comfortable upholstered seating for the whole family; place to
+    sit and relax
+  ArmChair: >-
+    armchair; padded seat for one person; comfortable chair with armrests; single upholstered seat
+    with arms; cosy cushioned reading chair; place to sit and relax alone
+  Chair: dining chair; hard seat with four legs and a back; thing to sit on at a table or desk
+  Stool: stool; tall seat without a back; backless perch at a bar
+  Footstool: footstool; small step to stand on to reach high places; low step stool
+  Ottoman: >-
+    ottoman; padded footrest; low cushioned furniture to put your feet up on; upholstered pouffe
+    without a back or arms
+  Bed: >-
+    bed; place to sleep at night; furniture with a mattress, sheets and blankets; large soft thing
+    to lie down and rest on; place where you wake up or take a nap
+  DogBed: dog bed; cushion on the floor where the pet sleeps; basket for a puppy
+  Safe: >-
+    safe; locked metal box for valuables; secure storage with a combination lock; place that
+    protects money and jewellery from thieves; heavy steel vault
+  GarbageCan: >-
+    garbage can; place where rubbish goes; container for waste; bin for things that are thrown
+    away; receptacle for trash, scraps and litter; place to discard unwanted things; bucket with a
+    liner that is emptied for the refuse collection
+  GarbageBag: garbage bag; black plastic sack full of rubbish; tied sack of waste to take outside
+  LaundryHamper: laundry hamper; basket for dirty clothes; place where washing waits for laundry day
+  Floor: floor; ground that you walk on; surface under your feet
+
+  # Around the house
+  AlarmClock: >-
+    alarm clock; device that wakes you up in the morning; bedside timepiece that rings or buzzes;
+    thing with a snooze button; small digital box that shows the time; thing that tells the time;
+    gadget that stops you oversleeping
+  Watch: >-
+    watch; timepiece worn on the wrist; thing with a strap that tells the time; small gold or
+    silver accessory with a dial and hands; wearable for keeping track of time
+  BaseballBat: >-
+    baseball bat; long wooden or metal club; thing for hitting a home run; sports stick swung at a
+    pitched ball; slugger's equipment
+  BasketBall: >-
+    basketball; round orange ball; thing to bounce, dribble and shoot through a hoop; bouncy
+    sphere with black lines; sports equipment for a slam dunk
+  TennisRacket: >-
+    tennis racket; sports equipment with strings and a handle; thing to serve and hit a ball over a
+    net; oval stringed frame used on a court at Wimbledon
+  Book: >-
+    book; thing to read; bound pages with a cover and a spine; novel or story with chapters;
+    reading material from a library; printed volume by an author; hardback source of knowledge
+  Newspaper: >-
+    newspaper; daily printed news; folded paper with headlines and articles; thing to read about
+    current events; black and white morning publication with a crossword; daily reading material
+  Box: >-
+    box; brown cardboard container; square carton with flaps; thing for packing, shipping or moving
+    house; cube-shaped container for carrying and storing things; parcel that deliveries come in
+  TissueBox: >-
+    tissue box; thing for blowing your nose; carton of soft paper hankies; thing to reach for when
+    you sneeze, cry or have a cold; small box that dispenses sheets for wiping tears
+  CD: >-
+    cd; shiny round disc; flat silver circle with a hole in the middle; disc that stores music or
+    data; thing that holds an album of songs; optical storage medium for a player
+  CellPhone: >-
+    cell phone; device for making calls; gadget for texting and sending messages; small handheld
+    device with a touchscreen and apps; pocket communication device; thing that rings when someone
+    calls; thing for taking selfies
+  Laptop: >-
+    laptop; portable computer; folding device with a keyboard and a screen; machine for typing,
+    email and browsing the internet; electronic device to work on that opens like a clamshell
+  RemoteControl: >-
+    remote control; device for changing channels; handheld gadget with buttons that operates the
+    television; thing to turn the volume up or down; slim black clicker or zapper for the TV
+  CreditCard: >-
+    credit card; thing to pay with; small plastic rectangle with a chip and a magnetic stripe;
+    means of payment for shopping; plastic from the bank that is swiped or tapped to buy things;
+    thing for making purchases without cash
+  KeyChain: >-
+    key chain; thing to unlock the door with; ring of jingling metal keys; thing needed to start
+    the car; small metal things that open locks; bunch on a fob to take when leaving the house
+  Pen: >-
+    pen; thing to write with; writing tool filled with ink; ballpoint for signing documents;
+    slim writing instrument with a cap or a clicker; stationery that cannot be erased
+  Pencil: >-
+    pencil; thing to write with; wooden writing tool with graphite lead and an eraser; yellow stick
+    for sketching and drawing; writing instrument that is sharpened; stationery that can be erased
+  Pillow: >-
+    pillow; soft thing to rest your head on; fluffy square cushion; stuffed support for sleeping;
+    plump headrest filled with feathers; soft comfortable padding for the back or neck
+  Statue: >-
+    statue; decorative figure; small sculpture of a person or animal; carved stone or bronze piece
+    of art; ornamental figurine for display; sculpted artwork or trophy
+  Vase: >-
+    vase; container for flowers; decorative vessel that holds a bouquet; tall ceramic or glass
+    ornament with a narrow neck; thing to arrange roses in
+  TableTopDecor: table top decor; centrepiece; small knick-knack that adorns a table
+  RoomDecor: room decor; large ornament that stands on the floor; decorative branches in a corner
+  Candle: >-
+    candle; wax stick with a wick; thing that burns with a small flame; source of light in a power
+    cut; scented wax cylinder that melts; thing lit with a match for a romantic mood
+  HousePlant: house plant; potted greenery; living thing with leaves that grows in soil and needs watering
+  WateringCan: >-
+    watering can; thing for watering plants; garden container with a long spout and a handle;
+    vessel for sprinkling water on flowers; gardening tool that gives plants a drink
+  TeddyBear: teddy bear; stuffed animal; soft furry cuddly toy; plush thing that a child hugs in bed
+  Boots: boots; footwear; things worn on the feet in rain or mud; pair of tall leather shoes with laces
+  Dumbbell: dumbbell; heavy weight for lifting; exercise equipment for building arm muscles
+  Painting: painting; framed picture on the wall; work of art on canvas
+  Poster: poster; large printed sheet pinned to the wall; unframed print of a band or a film
+
+  # Bathroom
+  SoapBar: >-
+    soap bar; solid block for washing hands; slippery cake that lathers; small bar that makes suds
+    for cleaning the skin; thing to wash your body with; solid cleanser
+  SoapBottle: >-
+    soap bottle; dispenser of liquid soap; container with a pump for washing hands; bottle of
+    detergent or washing-up liquid; thing that squirts out foam or lotion; liquid cleanser
+  SprayBottle: >-
+    spray bottle; container with a trigger and a nozzle; thing that sprays a mist; squirter of
+    cleaning fluid; thing for spritzing windows and surfaces; plastic sprayer of disinfectant
+  Cloth: >-
+    cloth; rag for wiping; small piece of fabric for cleaning surfaces; thing for dusting and
+    polishing; thing to wipe up a spill with; soft crumpled square of material; washcloth or flannel
+  HandTowel: hand towel; thing to dry your hands on; small towel that hangs by the sink; fabric for drying the face
+  Towel: bath towel; thing to dry off with after a shower; large fluffy absorbent fabric to wrap around the body
+  ToiletPaper: >-
+    toilet paper; white roll of soft tissue; thing to wipe with after using the toilet; bathroom
+    roll with a cardboard tube; perforated sheets that are flushed; bathroom tissue
+  Plunger: >-
+    plunger; tool for unclogging a toilet or a blocked drain; rubber suction cup on a wooden stick;
+    thing that clears a blockage
+  ScrubBrush: >-
+    scrub brush; tool with stiff bristles and a handle; thing for scrubbing the toilet bowl;
+    bristled cleaning tool for scouring tiles
+
+# Things that AI2-THOR does not have. A description that fits one of them best fits nothing here.
+others:
+  - scissors; tool with two blades for cutting paper or hair
+  - banana; long curved yellow fruit that monkeys peel
+  - orange; citrus fruit that is peeled or squeezed for juice; sour yellow lemon
+  - carrot; long orange root vegetable
+  - onion; vegetable with layers that makes you cry
+  - milk; white dairy drink from cows
+  - cheese; yellow dairy food that mice like
+  - toothbrush; thing for brushing teeth; toothpaste
+  - comb; thing for brushing or drying hair
+  - razor; thing for shaving
+  - umbrella; thing that keeps the rain off
+  - glasses; spectacles worn to see better
+  - hammer; tool for driving nails; screwdriver for turning screws
+  - broom; long-handled thing for sweeping or mopping the floor
+  - blanket; warm cover to sleep under
+  - charger; cable for charging a battery
+  - headphones; things worn on the ears to listen to music
+  - wallet; leather purse that holds cash and coins
+  - medicine; pills or tablets for a headache; bandage for a wound
+  - corkscrew; tool for opening bottles or tins
+  - lighter; matches for starting a fire
+  - dishwasher; machine that washes the dishes automatically
+  - blender; machine for making smoothies
+  - iron; hot appliance for pressing creases out of clothes

@@ -1,0 +1,208 @@
+"""The household's readers in turn: conversation, the grammar, the tolerant reader, a model."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from pyplanner.core.model import Model
+from pyplanner.core.reading import PastTask, Reading
+from pyplanner.deadline import Deadline
+from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.household.language import everyday
+from pyplanner.household.language.answers import Answerer
+from pyplanner.household.language.fallback import ModelReader
+from pyplanner.household.language.follow_ups import FollowUp
+from pyplanner.household.language.interpreter import Interpreter
+from pyplanner.language import conversation, speech
+from pyplanner.language.descriptions import Describer
+from pyplanner.language.patterns import spoken
+from pyplanner.language.settings import LanguageSettings
+from pyplanner.language.tolerant import TolerantReader
+from pyplanner.language.vocabulary import Exchange, is_yes
+from pyplanner.language.words import Words, is_chinese, split
+from pyplanner.world import WorldState
+
+_MODEL_TIMEOUT_S = 120.0
+_UNREAD = (ErrorCode.NOT_UNDERSTOOD, ErrorCode.AMBIGUOUS, ErrorCode.MISSING_OBJECT)
+# The grammar would read a sentence with one of these, and might read it without its history.
+_QUESTION_WORDS = frozenset(("where", "wheres", "if", "whether"))
+_BACKWARD_WORDS = frozenset(split("it them that those there other another again same back"))
+_VAGUE_WORDS = frozenset(
+    split("fruit vegetable veggie food utensil dish cookware container device gadget appliance")
+)
+
+Grammar = Callable[[str, Sequence[str]], Reading]
+"""Reads a text, given the answers to its questions."""
+
+
+@dataclass(frozen=True)
+class _Request:
+    sentence: str
+    world: WorldState
+    answers: tuple[str, ...]
+    target_object_id: str
+    history: Sequence[PastTask]
+
+    def has(self, name: str) -> bool:
+        """Whether the scene may have the thing of a description's name."""
+        types, world = everyday.described_types()[name], self.world
+        return bool(types) and (not world.complete or any(one in world.by_type for one in types))
+
+
+class HouseholdReader:
+    """Raises `INVALID_REQUEST`, naming the file and line, if the user's lexicon is faulty."""
+
+    def __init__(self, settings: LanguageSettings | None = None) -> None:
+        self._settings = settings or LanguageSettings()
+        self._interpreter = Interpreter(self._settings)
+        self.types_named = self._interpreter.types_named
+
+    @property
+    def _tolerant(self) -> TolerantReader:
+        return everyday.tolerant_reader(self._interpreter.lexicon)
+
+    def read(
+        self,
+        sentence: str,
+        world: WorldState,
+        *,
+        model: Model | None = None,
+        deadline: Deadline | None = None,
+        answer: str = "",
+        target_object_id: str = "",
+        history: Sequence[PastTask] = (),
+    ) -> Reading:
+        """See `Reader`. Whatever the others leave unread goes to the `model`."""
+        answers = tuple(filter(str.strip, answer.splitlines()))
+        request = _Request(sentence, world, answers, target_object_id, history)
+        try:
+            if not self._settings.grammar:
+                message = "The grammar is off, and no model gave a goal. What should I do?"
+                raise PlannerError(ErrorCode.NOT_UNDERSTOOD, message)
+            return self._without_model(request)
+        except PlannerError as error:
+            if error.code not in _UNREAD:
+                raise
+            if answers and not is_yes(answers[-1]):
+                with contextlib.suppress(PlannerError):  # The answer may be a whole new request.
+                    return self._without_model(replace(request, sentence=answers[-1], answers=()))
+            if model is None or error.code is not ErrorCode.NOT_UNDERSTOOD:
+                raise
+            fallback = ModelReader(self._tolerant, world, lambda text: self._grammar(request, text))
+            confirmed = bool(answers) and is_yes(answers[-1])
+            deadline = deadline or Deadline(_MODEL_TIMEOUT_S)
+            ask = self._settings.ask
+            if reading := fallback.read(sentence, model, deadline, ask=ask, confirmed=confirmed):
+                return reading
+            raise
+
+    def _without_model(self, request: _Request) -> Reading:
+        sentence = request.sentence
+        if is_chinese(sentence):
+            return self._grammar(request, sentence, request.answers)
+        words = split(sentence)
+        looks_back = request.history and not _BACKWARD_WORDS.isdisjoint(words)
+        if not (looks_back or _QUESTION_WORDS.intersection(words) or self._describes_a_kind(words)):
+            with contextlib.suppress(PlannerError):
+                return self._grammar(request, sentence)
+        return self._in_conversation(request)
+
+    def _in_conversation(self, request: _Request) -> Reading:
+        vocabulary, exchange = self._tolerant.vocabulary, Exchange(list(request.answers))
+        gist = conversation.gist(request.sentence, vocabulary)
+        follow_up = FollowUp(request.history, request.world, vocabulary, exchange)
+        if answered := self._answer(gist, request, follow_up):
+            return answered
+        if vocabulary.patterns.find("^ {undo} $", gist):
+            return follow_up.undo()
+        said = speech.clean(request.sentence, vocabulary, Exchange())
+        written = said if request.target_object_id else follow_up.written_out(said, gist)
+        single = [objects[0].object_id for objects in follow_up.meant if len(objects) == 1]
+        pinned = replace(request, target_object_id=request.target_object_id or "".join(single[:1]))
+        grammar = functools.partial(self._grammar, pinned, origins=follow_up.origins())
+        sentence = request.sentence if written == said else spoken(written)
+        reading = self._command(replace(request, sentence=sentence), grammar, exchange)
+        assumptions = (*exchange.notes, *reading.assumptions)
+        return replace(reading, goal=follow_up.narrowed(reading.goal), assumptions=assumptions)
+
+    def _answer(self, gist: str, request: _Request, follow_up: FollowUp) -> Reading | None:
+        tolerant, exchange = self._tolerant, follow_up.exchange
+        describer = Describer(tolerant.vocabulary, tolerant.matcher, request.has, exchange)
+        answerer = Answerer(
+            request.world,
+            self._interpreter.lexicon,
+            tolerant.vocabulary,
+            follow_up.focus()[0],
+            lambda phrase: describer.named(f"find {phrase}").removeprefix("find "),
+        )
+        text = conversation.about_the_past(gist, request.history, tolerant.vocabulary)
+        if not (text := text or answerer.answer(gist)):
+            return None
+        about = tuple(obj.object_id for obj in answerer.about)
+        return Reading((), tuple(exchange.notes), "conversation", answer=text, about=about)
+
+    def _command(self, request: _Request, grammar: Grammar, exchange: Exchange) -> Reading:
+        """The grammar's reading of the sentence as it stands, or else of its plain form."""
+        sentence = request.sentence
+        if not self._describes_a_kind(split(sentence)):
+            with contextlib.suppress(PlannerError):
+                return grammar(sentence, ())
+        attempt = Exchange(list(exchange.answers))
+        plain = self._tolerant.plain(sentence, request.has, attempt)
+        if not plain:
+            plain = self._offer(request, grammar, attempt)
+        if not plain or _words(plain) == _words(sentence):
+            return grammar(sentence, exchange.answers)
+        exchange.notes += attempt.notes
+        return replace(grammar(plain, attempt.answers), source="tolerant")
+
+    def _offer(self, request: _Request, grammar: Grammar, exchange: Exchange) -> str:
+        """What the user has agreed to have done about a need. Raises the offer as a question."""
+        vocabulary = self._tolerant.vocabulary
+        said = speech.clean(request.sentence, vocabulary, Exchange())
+        for need in everyday.data("en.talk")["needs"]:
+            for way in need["offer"] if vocabulary.patterns.find(need["when"], said) else ():
+                try:
+                    grammar(way, ())
+                except PlannerError:
+                    continue
+                offer = f"Do you want me to {way.replace(' me ', ' you ')}?"
+                answer = exchange.choose(offer, ("yes", "no"))
+                exchange.note(f"Offered to {way.replace(' me ', ' you ')}.")
+                if is_yes(answer):
+                    return str(way)
+                raise PlannerError(ErrorCode.AMBIGUOUS, "What should I do instead?")
+        return ""
+
+    def _describes_a_kind(self, words: Words) -> bool:
+        """Whether it says "the red fruit", which the grammar would take for any fruit."""
+        lexicon = self._interpreter.lexicon
+        return any(
+            noun in _VAGUE_WORDS
+            for word, noun in itertools.pairwise(words)
+            if (sense := lexicon.senses.get((word,))) and sense.description
+        )
+
+    def _grammar(
+        self,
+        request: _Request,
+        text: str,
+        answers: Sequence[str] = (),
+        origins: dict[str, str] | None = None,
+    ) -> Reading:
+        reading = self._interpreter.read(
+            text,
+            request.world,
+            answer="\n".join(answers),
+            target_object_id=request.target_object_id,
+            origins=origins,
+        )
+        return replace(reading, plain=text)
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in split(text) if word.isalnum()]

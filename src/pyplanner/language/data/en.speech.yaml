@@ -1,0 +1,124 @@
+# English for the tolerant reader: the closed classes, and what speech adds to a sentence.
+# `patterns.py` explains the notation. A stage's rules are applied in order.
+version: 1
+
+sets:
+  number: "#, one, two, three, four, five, six, both, a couple of, a pair of"
+  determiner: >-
+    the, a, an, my, our, your, his, her, their, this, that, these, those, some, any, another, all,
+    every, each, {number}
+  quantifier: all, every, each, everything, whatever, anything, any of
+  pronoun: >-
+    it, them both, them, both of them, both, that one, that, this, those, these, one of them,
+    the first one, the first, one
+  object: "{determiner}, it, them, me, us, everything, something"
+  preposition: >-
+    in, into, inside [of], on top of, on, onto, to, at, from, out of, off, under, underneath, by,
+    near, next to, beside, behind, with, over, upon, atop, within, beneath, using
+  destination: in, into, inside [of], on top of, on, onto, to, upon, atop, within
+  particle: up, down, out, on, off, over, away, back
+  after_object: ["!({name}|of|{state} {name}|-ing {name}|slice|piece|thing)"]
+  modifiers: ["[{determiner}+] [{modifier}+] [{portion} of [{determiner}] [{modifier}+]]"]
+  modifier: "{state}, {look}, other, second, same, kitchen"
+  thing: "{modifiers} {name} [{name}] [(slice|slices)]"
+  state: ""
+  portion: ""
+  look: >-
+    black, white, red, green, blue, yellow, brown, grey, gray, pink, purple, orange, gold, golden,
+    silver, dark, shiny, wooden, metal, metallic, plastic, small, little, big, large, tall, long,
+    short, round, square, flat, soft, sharp, deep, shallow, oval, rectangular, circular, old, new
+  finite: >-
+    is, are, am, was, were, has, have, had, will, would, can, could, should, shall, must, may, might,
+    does, did, do not, seems, seem, looks, keeps, gets, got, goes, went, came, comes, needs, wants,
+    likes, loves, hates, says, said, makes, made, feels, felt, belongs, took, gave, fell, broke,
+    tends, takes, smells, sounds, lives, ran, ate, forgot, told, thinks, thought, been
+  someone: >-
+    i, we, he, she, they, somebody, someone, nobody, everyone, everybody, people, no one, let me,
+    (my|our|the) {person}, {person}
+  person: >-
+    mum, mom, mother, dad, father, wife, husband, partner, son, daughter, kid, kids, child, children,
+    baby, toddler, sister, brother, aunt, uncle, grandma, grandpa, gran, grandmother, grandfather,
+    friend, friends, guest, guests, visitor, visitors, neighbour, neighbor, neighbours, neighbors,
+    roommate, flatmate, housemate, boss, family, parents, niece, nephew, cousin, landlord
+  hesitation: um, umm, ummm, uh, uhh, uhm, er, erm, err, ah, ahh, eh, hmm, hm, mm, mmm
+  correction:
+    - >-
+      [{mark}] (no [,] (wait|sorry|no|actually|hang on|i mean|not that) | (wait|oh|actually|sorry) [,] no
+      | [(sorry|wait|oops|well) [,]] i (mean|meant) | or rather | [(no|actually) [,]] make (that|it)
+      | scratch that | correction | sorry | oops | wait | no | actually | hang on) [{mark}] [i mean]
+
+rules:
+  spelling:
+    dont: do not
+    doesnt: does not
+    didnt: did not
+    isnt: is not
+    arent: are not
+    wasnt: was not
+    (cant|cannot): can not
+    wont: will not
+    wouldnt: would not
+    couldnt: could not
+    shouldnt: should not
+    mustnt: must not
+    neednt: need not
+    hasnt: has not
+    havent: have not
+    im: i am
+    ive: i have
+    id: i would
+    ill: i will
+    (itd|thatd): it would
+    (itll|thatll): it will
+    youll: you will
+    youd: you would
+    youre: you are
+    youve: you have
+    weve: we have
+    theyre: they are
+    theyve: they have
+    theyll: they will
+    shes: she is
+    hes: he is
+    <^|{mark}|so|and|but> were <-ing|out|about|all>: $1 we are $2
+    "its !([(new|final|proper|right|usual|own)] (place|spot|home|location|position|destination|door|lid|switch))": it is
+    thats: that is
+    (theres|heres): there is
+    whats: what is
+    wheres: where is
+    nobodys: nobody is
+    (someones|somebodys): someone is
+    lets: let us
+    wanna: want to
+    ^ gonna need: i need
+    gonna: going to
+    gotta: have to
+    gimme: give me
+    (u|ya): you
+    em: them
+    (pls|plz): please
+    (thx|thanx|ty): thanks
+    (cos|cuz|coz): because
+    in to: into
+    on to <{determiner}>: onto $1
+    (n|nd): and
+    an <{verb} (it|them|the|a|that)>: and $1
+    an then: and then
+  fillers:
+    "[,] {hesitation}+ [,]": ""
+    "[,] (you know|y know) !(what|where|how|the one|that|i|it|if) [,]": ""
+    "[,] (basically|literally|kinda|sorta|like ,) [,]": ""
+    <{verb}|{preposition}|so|and|then|just|you|it|the> like <{determiner}|{verb}|{preposition}>: $1 $2
+    <the|a> like: $1
+    (yeah|okay|ok|right) <and|so|then>: ", $1"
+  false_starts:
+    <{determiner}> (the|a) <{name}>: the $2
+    <{name}> (thing|thingy) !{relative}: $1
+  corrections:
+    "{verb} {correction} <{verb} ({object}|{name})>": $1
+    "{verb} (it|them) [{particle}] {correction} <{verb} (it|them)>": $1
+    "{number} {correction} <{number}>": $1
+    "{state} {correction} [a] <{state}>": $1
+    "{destination} {correction} <{destination}>": $1
+    "{placing} <{thing}> {destination} {thing} {correction} <{placing}> (it|them)": $2 $1
+    "{verb} <{thing}> {correction} <{verb}> (it|them)": $2 $1

@@ -1,0 +1,98 @@
+"""Patterns over words, in the notation of the tolerant reader's data files.
+
+    (a|b) a choice     [a] may be left out    {name} a named set    _ any word    * any words
+    ^ $ the two ends   x+ one or more         -ing any word so ending      # a numeral
+    !x where x does not come next             !!x where it does            <x> kept, as $1, $2...
+
+They match a *line*: lower-case words, each followed by one space, in which a thing's name is a
+single word that starts with `@`.
+"""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+_TOKEN = re.compile(r"\{\w+\}|[()\[\]<>|^$*!+]|[^\s()\[\]<>|^$*!+{}]+")
+_COMMA = re.compile(r"(?<![ \[(|]),")  # One that follows no word is a word of the pattern.
+_SIGNS = {"(": "(?:", "[": "(?:", "<": "(", "|": "|", "^": "^", "$": "$", "+": "+"}
+_CLOSERS = {")": ")", "]": ")?", ">": ")"}
+_WORD = r"[^ ,.;?!]+ "
+_BUILT_IN = {
+    "_": f"(?:{_WORD})",
+    "*": f"(?:{_WORD})*?",
+    "#": r"(?:\d+ )",
+    "{name}": r"(?:@\S+ )",
+    "{mark}": "(?:[,.;?!] )",
+}
+
+
+def line(words: Iterable[str]) -> str:
+    return "".join(f"{word} " for word in words)
+
+
+def spoken(text: str) -> str:
+    """A line as a person would write it."""
+    return re.sub(r" (?=[,.;?!])", "", text.replace("@", "").replace("_", " ")).strip()
+
+
+class Patterns:
+    """The `sets` and `rules` of some data files. A later file adds to the earlier ones' entries."""
+
+    def __init__(self, *files: Mapping[str, Any]) -> None:
+        self._sets: dict[str, list[str]] = {}
+        self._rules: dict[str, list[tuple[str, str]]] = {}
+        for file in files:
+            for name, members in file.get("sets", {}).items():
+                listed = _COMMA.split(members) if isinstance(members, str) else members
+                self._sets.setdefault(name, []).extend(filter(None, map(str.strip, listed)))
+            for stage, rules in file.get("rules", {}).items():
+                self._rules.setdefault(stage, []).extend(rules.items())
+        self.compile = functools.cache(self._compile)
+
+    def find(self, pattern: str, text: str) -> re.Match[str] | None:
+        return self.compile(pattern).search(text)
+
+    def rewrite(self, stage: str, text: str) -> str:
+        """Apply each rule of a stage in turn, wherever it matches."""
+        for pattern, replacement in self._rules.get(stage, ()):
+            text = self.compile(pattern).sub(functools.partial(_filled, replacement), text)
+        return text
+
+    def _compile(self, pattern: str) -> re.Pattern[str]:
+        return re.compile(rf"(?<![^ ])(?:{self._regex(pattern)})")
+
+    def _regex(self, pattern: str) -> str:
+        parts: list[str] = []
+        depth, negated_at = 0, []
+        for token in _TOKEN.findall(pattern):
+            if token == "!":
+                parts.append("(?!")
+                negated_at.append(depth)
+                continue
+            depth += (token in ("(", "[", "<")) - (token in _CLOSERS)
+            parts.append(_SIGNS.get(token) or _CLOSERS.get(token) or self._words(token))
+            while negated_at[-1:] == [depth]:
+                parts.append(")")
+                negated_at.pop()
+        return "".join(parts)
+
+    def _words(self, token: str) -> str:
+        if token in _BUILT_IN:
+            return _BUILT_IN[token]
+        if token.startswith("{"):
+            members = sorted(self._sets[token[1:-1]], key=len, reverse=True)
+            return f"(?:{'|'.join(map(self._regex, members)) or '(?!)'})"
+        if token.startswith("-") and token[1:]:  # An ending: "-ing".
+            return rf"(?:[a-z]{{2,}}{token[1:]} )"
+        # A word matches whether or not it was taken for a name.
+        return f"(?:@?{re.escape(token)} )"
+
+
+def _filled(replacement: str, found: re.Match[str]) -> str:
+    return "".join(
+        found[int(word[1:])] or "" if word.startswith("$") else f"{word} "
+        for word in replacement.split()
+    )

@@ -1,0 +1,87 @@
+"""From text as it was typed or recognised to a clean line: no fillers, repeats or false starts."""
+
+from __future__ import annotations
+
+import re
+
+from pyplanner.language.patterns import spoken
+from pyplanner.language.vocabulary import Exchange, Vocabulary
+from pyplanner.language.words import split
+
+_QUOTED = re.compile(r'["“]([^"“”]*)["”]|(?<!\w)[\'\u2018](\w[^\'\u2019]*)[\'\u2019](?!\w)')
+_LIST_MARK = re.compile(r"(?:^|(?<=[\s.:;]))(?:\(?\d{1,2}[.)]|step \w+ ?[:.,-])\s+(?=\D)", re.I)
+_BRACKETS = re.compile(r"\(([^()]*)\)")
+_BULLET = re.compile(r"\n\s*[-*•]\s*")
+_DASH = re.compile(r"\s[-\u2013]+\s|\.{3}|…")
+_REPEAT = re.compile(r"(?<![^ ])((?:[^ ]+ ){1,4}?)(?:, )?\1")
+_MAX_CORRECTIONS = 8
+
+
+def clean(text: str, vocabulary: Vocabulary, exchange: Exchange) -> str:
+    """The request as a marked line. What is heard as something else, or taken back, is noted."""
+    patterns = vocabulary.patterns
+    words = patterns.rewrite("spelling", "".join(f"{word} " for word in split(_laid_out(text))))
+    heard = patterns.rewrite("misheard", words)
+    if misheard := [word for word in words.split() if word not in heard.split()]:
+        meant = [word for word in heard.split() if word not in words.split()]
+        exchange.note(f"Read '{' '.join(misheard)}' as '{' '.join(meant) or spoken(heard)}'.")
+    said = _without_repeats(patterns.rewrite("fillers", heard))
+    said = patterns.rewrite("false_starts", vocabulary.marked(tuple(said.split())))
+    for _ in range(_MAX_CORRECTIONS):
+        corrected = _corrected(patterns.rewrite("corrections", said), vocabulary)
+        if corrected == said:
+            break
+        said = _without_repeats(corrected)
+        exchange.note("Took the speaker's correction in place of what it corrects.")
+    return said
+
+
+def has_doubt(text: str, vocabulary: Vocabulary) -> bool:
+    """Whether a thing stands alone in brackets, as in "the egg (tomato?)"."""
+    asides = (vocabulary.marked(split(aside)) for aside in _BRACKETS.findall(text))
+    return any(vocabulary.patterns.find("^ [or|maybe] {thing} [?] $", aside) for aside in asides)
+
+
+def _laid_out(text: str) -> str:
+    """Turn layout into punctuation, and blank out quoted speech, which commands nobody."""
+    text = text.strip()
+    if not _QUOTED.fullmatch(text.rstrip(".")):
+        text = _QUOTED.sub(lambda found: "something" if found[0].count(" ") > 2 else found[0], text)
+    text = _LIST_MARK.sub(". ", _BULLET.sub(", ", text))
+    return _DASH.sub(", ", text).replace(":", " ; ").replace("\n", " . ")
+
+
+def _without_repeats(said: str) -> str:
+    """ "The the" and "on the on the" are said once. "Turn it on on the left" is no repeat."""
+
+    def once(found: re.Match[str]) -> str:
+        return found[0] if found[1] == "on " and "turn" in said else found[1]
+
+    return _REPEAT.sub(once, _REPEAT.sub(once, said))
+
+
+def _corrected(said: str, vocabulary: Vocabulary) -> str:
+    """Put the noun phrase after "no, wait" in place of the one that it corrects."""
+    patterns = vocabulary.patterns
+    found = patterns.find("{correction} <[{preposition}]> <{thing}> !{finite} [instead]", said)
+    if not found or (found[0].startswith("no @") and not found[1]):
+        return said
+    before, after = said[: found.start()], said[found.end() :]
+    earlier = list(patterns.compile("<[{preposition}]> <{thing}>").finditer(before))
+    if not earlier:
+        return said
+    wrong, traits = earlier[-1], vocabulary.traits(found[2])
+    if found[1] and not wrong[1]:
+        return said
+    moved = [one for one in earlier if not one[1] and "portable" in vocabulary.traits(one[2])]
+    if wrong[1] and not found[1] and "portable" in traits and moved:
+        # "Put the mug in the sink, I mean the fork" corrects the mug. With "the bowl", who knows?
+        if "holder" not in traits:
+            wrong = moved[-1]
+        elif "holder" in vocabulary.traits(moved[-1][2]):
+            return said
+    preposition = found[1] or wrong[1]
+    right = found[2]
+    if (kept := patterns.find("^ <*> {name} $", wrong[2])) and patterns.find("^ [the] _ $", right):
+        right = (kept[1] or "the ") + right.split()[-1] + " "  # Its number and states stand.
+    return before[: wrong.start()] + preposition + right + before[wrong.end() :] + after

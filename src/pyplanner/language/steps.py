@@ -1,0 +1,137 @@
+"""Commands given step by step: what "it", "the other" and "the same" stand for, and the route."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pyplanner.language.clause_roles import Part, Role
+from pyplanner.language.vocabulary import Vocabulary
+
+
+@dataclass
+class _Thread:
+    """What the request has been about so far."""
+
+    announced: str = ""  # a thing that was spoken of, and that no command has taken up yet
+    theme: str = ""  # the name of the thing that is being handled
+    place: str = ""  # where it was last sent
+    round: list[str] = field(default_factory=list)  # the commands that have handled it
+
+
+def connect(parts: Sequence[Part], vocabulary: Vocabulary) -> None:
+    """Write out, in each command, whatever it takes from a clause that the grammar will not see."""
+    patterns, thread = vocabulary.patterns, _Thread()
+    for at, part in enumerate(parts):
+        later = [one for one in parts[at + 1 :] if one.role is Role.COMMAND]
+        again = patterns.find("^ {likewise}", part.said) if thread.place else None
+        if again:
+            part.role, part.text = Role.COMMAND, _again(part.said, thread, vocabulary)
+        elif part.role is Role.COMMAND and later and _is_route(part, vocabulary):
+            part.role = Role.REMARK
+        elif part.role is Role.COMMAND:
+            part.text = _spelled_out(part.text, thread, vocabulary)
+            _follow(part.text, thread, vocabulary)
+        elif part.role in (Role.REMARK, Role.FRAGMENT):
+            announced = _announced(part, thread, vocabulary)
+            thread.announced = announced or thread.announced
+            taken_up = later and patterns.find("{pronoun}", later[0].text)
+            if part.role is Role.FRAGMENT and announced and taken_up:
+                part.role = Role.PLEASANTRY
+
+
+def _is_route(part: Part, vocabulary: Vocabulary) -> bool:
+    """Whether it says only how to get there, which the robot plans for itself."""
+    find = vocabulary.patterns.find
+    return any(find("^ [{opener}+] {route} $", text) for text in (part.text, part.said))
+
+
+def _announced(part: Part, thread: _Thread, vocabulary: Vocabulary) -> str:
+    """The thing that a following "it" would mean, if the clause leaves no doubt of it."""
+    patterns = vocabulary.patterns
+    if part.role is Role.FRAGMENT:
+        alone = patterns.find("^ [{thing} [,]] <{thing} [and {thing}]> $", part.text)
+        return alone[1] if alone else ""
+    things = [
+        found[2]
+        for found in patterns.compile("<[{preposition}]> <{thing}>").finditer(part.text)
+        if not found[1]
+    ]
+    things = [one for one in things if "portable" in vocabulary.traits(one)] or (
+        [] if thread.theme or thread.announced else things
+    )
+    if thread.theme and not (part.opens_sentence and patterns.find("^ {announcing}", part.text)):
+        return ""
+    if len(things) == 2 and f"{things[0]}and {things[1]}" in part.text:
+        return f"{things[0]}and {things[1]}"
+    if len({one.split()[-1] for one in things}) != 1:
+        return ""
+    if patterns.find("and (a second|another) [one]", part.text):
+        return f"two {things[0].split()[-1]} "
+    return things[0]
+
+
+def _spelled_out(text: str, thread: _Thread, vocabulary: Vocabulary) -> str:
+    patterns = vocabulary.patterns
+    pronoun = patterns.find("^ {verb} [{particle}] <{pronoun}> {after_object}", text)
+    if pronoun and thread.announced:
+        thing = thread.announced
+        if patterns.find("^ (one|the first)", pronoun[1]):
+            thing = f"one {thing.split()[-1]} "
+        text = _replaced(pronoun, thing)
+    elif (
+        thread.announced
+        and not thread.theme
+        and (there := patterns.find("{destination} <it|there> $", text))
+    ):
+        text = _replaced(there, thread.announced)
+    thread.announced = ""
+    if (
+        thread.theme
+        and not patterns.find("{same_place} $", text)
+        and (other := patterns.find("<{another}> {after_object}", text))
+    ):
+        text = _replaced(other, f"another {thread.theme}")
+    if thread.place and (there := patterns.find("<{same_place}> $", text)):
+        text = _replaced(there, thread.place)
+    return text
+
+
+def _follow(text: str, thread: _Thread, vocabulary: Vocabulary) -> None:
+    patterns = vocabulary.patterns
+    theme = patterns.find("^ {verb} [{particle}|for] {modifiers} <{name}>", text)
+    if theme and "portable" in vocabulary.traits(theme[1]):
+        if theme[1] != thread.theme or thread.place:
+            thread.round = []
+        thread.theme = theme[1]
+    thread.round.append(text)
+    if place := patterns.find("^ {placing} * <{destination} {thing}>", text):
+        thread.place = place[1]
+
+
+def _again(said: str, thread: _Thread, vocabulary: Vocabulary) -> str:
+    """ "Then the other", "do the same with the fork": the last round, for another thing."""
+    named = vocabulary.patterns.find("<{thing}>", said)
+    thing = named[1] if named else f"another {thread.theme}"
+    return for_another(". ".join(thread.round), thread.theme, thing, vocabulary)
+
+
+def for_another(commands: str, theme: str, thing: str, vocabulary: Vocabulary) -> str:
+    """The same commands about `thing`, where they were about the name `theme`."""
+    mentions = iter([thing])
+
+    def swapped(found: re.Match[str]) -> str:
+        if found[3] != theme:
+            return found[0]
+        new = next(mentions, "it ")
+        plain = vocabulary.patterns.find("^ <{determiner}> <{name}> $", new)
+        return plain[1] + found[2] + plain[2] if plain else new  # "A cold apple" stays cold.
+
+    return vocabulary.patterns.compile("<[{determiner}+]> <{modifiers}> <{name}>").sub(
+        swapped, commands
+    )
+
+
+def _replaced(found: re.Match[str], words: str) -> str:
+    return found.string[: found.start(1)] + words + found.string[found.end(1) :]

@@ -1,0 +1,35 @@
+"""The latest tasks in the present scene, which follow-ups and questions refer to."""
+
+from __future__ import annotations
+
+from collections import deque
+
+from pyplanner.core.reading import PastTask
+from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import TaskResult
+from pyplanner.errors import Outcome
+from pyplanner.task.journal import Journal
+from pyplanner.world import WorldState
+
+REMEMBERED_TASKS = 20
+
+
+class History:
+    """A reset or another scene empties it. A plan that was not run is no part of it."""
+
+    def __init__(self) -> None:
+        self._tasks: deque[PastTask] = deque(maxlen=REMEMBERED_TASKS)
+
+    def before(self, request: TaskRequest, world: WorldState) -> tuple[PastTask, ...]:
+        """Those that a request starting in this state may refer to."""
+        if request.has_own_world:
+            return ()
+        last = self._tasks[-1].before if self._tasks else world
+        if request.scene or (last.scene, last.epoch) != (world.scene, world.epoch):
+            self._tasks.clear()
+        return tuple(self._tasks)
+
+    def add(self, journal: Journal, result: TaskResult) -> None:
+        request = journal.request
+        if journal.first_seen and not (request.has_own_world or result.outcome is Outcome.PLANNED):
+            self._tasks.append(PastTask(request.task, journal.reading, journal.first_seen, result))
