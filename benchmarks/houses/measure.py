@@ -147,7 +147,7 @@ def time_loads(folder: Path, scenes: Sequence[str], database: Path) -> None:
 
 
 def cost_of(rooms: int, database: Path, *, memory: bool) -> float:
-    """The seconds, or the most bytes, that it takes to load a generated house and do one task."""
+    """The seconds that loading a generated house and one task take, or the bytes then in use."""
     sentence = "put a mug on a side table and a pen in a mug and a watch on a dining table"
     with fresh_folder(database) as folder, LocalSystem({"scene_dir": str(folder)}) as system:
         for name, count in (("warm", 2), ("timed", rooms)):
@@ -158,7 +158,7 @@ def cost_of(rooms: int, database: Path, *, memory: bool) -> float:
             result = system.run(TaskRequest(sentence, scene=name))
             if not (result.success and result.steps):
                 sys.exit(f"error: in {count} rooms: {result.message}")
-        cost = tracemalloc.get_traced_memory()[1] if memory else time.process_time() - began
+        cost = tracemalloc.get_traced_memory()[0] if memory else time.process_time() - began
         tracemalloc.stop()
     return cost
 

@@ -200,7 +200,8 @@ class Chooser:
             if thing not in condition.things:
                 continue
             if real is obj:
-                met += sum(holds for holds, _ in self.matcher.of_subjects(condition, known))
+                readings = self.matcher.of_subjects(condition, self._around(obj, condition, known))
+                met += sum(holds for holds, _ in readings)
             if condition.target == thing and condition.subject and condition.subject in binding:
                 loads = binding[condition.subject]
                 start = self.walking.spot(loads[0]) if loads else start
@@ -213,6 +214,24 @@ class Chooser:
         cramped += as_receptacle(obj, world) is not obj
         stuck |= not met and math.isinf(effort(real, self.walking.start, self.walking))
         return (blocked + stuck, -met, preference, cramped, effort(real, start, self.walking))
+
+    def _around(self, obj: WorldObject, condition: Condition, known: Binding) -> Binding:
+        """Of a house's many objects, only those in or around one can meet an "in" about it."""
+        subject, target, world = condition.subject, condition.target, self._world
+        if condition.predicate is not Predicate.IN or condition.negated or not (subject and target):
+            return known
+        if known[subject] == (obj,):
+            other, linked = target, world.ancestors(obj)
+        elif obj.pickupable:
+            other, linked = subject, list(world.contents(obj))
+            for inner in linked:
+                linked += [each for each in world.contents(inner) if each not in linked]
+        else:
+            return known
+        keys = {key for each in linked for key in (each.object_id, whole_id(each.object_id))}
+        return known | {
+            other: tuple(o for o in known[other] if o.object_id in keys) if keys else ()
+        }
 
     def _blocked(self, load: WorldObject, receptacle: WorldObject) -> bool:
         if self._world.is_in(load, receptacle):

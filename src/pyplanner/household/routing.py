@@ -131,7 +131,7 @@ class Router:
     def _no_way(self, room: str) -> PlannerError:
         layout = self._world.layout
         free = Walking(self._world).way(self._spot, Spot(room, self._spot.position))
-        why = "no open or openable door leads there"
+        why = "every way there is blocked or locked"
         if free.doors:
             why = "every way there has been ruled out"
         message = f"The robot cannot reach {layout.describe(layout.by_id[room])}: {why}."

@@ -12,7 +12,7 @@ from typing import Any
 
 from pyplanner.world.objects import Vec3
 
-_TILE_M = 4.0
+_TILE_M = 2.0
 
 
 @dataclass(frozen=True)
@@ -49,12 +49,11 @@ class Room:
         return max(filter(self.contains, middles), key=self.edge_distance, default=Vec3())
 
     def contains(self, point: Vec3) -> bool:
-        crossings = sum(
-            point.x < a.x + (point.z - a.z) / (b.z - a.z) * (b.x - a.x)
-            for a, b in self.edges
-            if (a.z > point.z) != (b.z > point.z)
-        )
-        return crossings % 2 == 1
+        (x, _, z), inside = point, False
+        for (x0, _, z0), (x1, _, z1) in self.edges:
+            if (z0 > z) != (z1 > z) and x < x0 + (z - z0) / (z1 - z0) * (x1 - x0):
+                inside = not inside
+        return inside
 
     def edge_distance(self, point: Vec3) -> float:
         """Horizontal distance from a point to the outline, from inside or outside."""

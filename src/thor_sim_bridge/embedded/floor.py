@@ -36,10 +36,9 @@ class Floor:
         self._furniture = furniture
         start = self._cell(scene.agent.x, scene.agent.z)
         self._cells = {start, *(self._cell(x, z) for x, _, z in scene.reachable)}
-        self._join_islands(start, furniture)
+        self._whole = self._join_islands(start, furniture)
         self.points: NDArray[np.float64] = np.array(sorted(self._cells)) * self._spacing
         self._on_grid = tuple((x, self.y, z) for x, z in self.points.tolist())
-        self._whole = len(flood(start, self._cells.__contains__)) == len(self._cells)
 
     def behind(self, doors: Sequence[Box]) -> Floor:
         """The same floor while these doors between rooms are shut."""
@@ -131,8 +130,8 @@ class Floor:
     def _cell(self, x: float, z: float) -> Cell:
         return round(x / self._spacing), round(z / self._spacing)
 
-    def _join_islands(self, start: Cell, furniture: Sequence[Box]) -> None:
-        """Restore the narrow passages that a conservative recording left out.
+    def _join_islands(self, start: Cell, furniture: Sequence[Box]) -> bool:
+        """Restore the narrow passages that a recording left out, and say if the floor is whole.
 
         Every recorded point was reachable from the start, so each island is joined by the
         cheapest path, which keeps clear of furniture where it can.
@@ -140,11 +139,12 @@ class Floor:
         for _ in range(_MOST_PASSAGES):
             joined = flood(start, self._cells.__contains__)
             if len(joined) == len(self._cells):
-                return
+                return True
             passage = self._cheapest_passage(joined, furniture)
             if not passage:
-                return
+                break
             self._cells.update(passage)
+        return False
 
     def _cheapest_passage(self, joined: set[Cell], furniture: Sequence[Box]) -> Iterable[Cell]:
         queue: list[tuple[int, Cell, tuple[Cell, ...]]] = [(0, c, ()) for c in sorted(joined)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -192,8 +193,8 @@ class _Chooser:
         if referent not in (subject, target) or len(self._others(draft)) < len(self._drafts) - 1:
             return False
         loads, places = (objects if one is referent else one.objects for one in (subject, target))
-        there = (sum(self._world.is_in(load, place) for load in loads) for place in places)
-        return any(count >= subject.count for count in there)
+        there = Counter(held.object_id for load in loads for held in self._world.ancestors(load))
+        return any(there[place.object_id] >= subject.count for place in places)
 
     def _pairs(
         self, name: str, referent: Referent
