@@ -83,9 +83,10 @@ def of_type(state: Snapshot, *types: str) -> list[str]:
 
 
 def holders(state: Snapshot, key: str) -> set[str]:
-    """What an object is in or on, at any depth."""
+    """What an object is in or on, at any depth. What is in the bin may be on the floor as well."""
     found: set[str] = set()
-    for parent in state[key]["parentReceptacles"] or ():
+    parents = state[key]["parentReceptacles"] or ()
+    for parent in [one for one in parents if state[one]["objectType"] != "Floor"] or parents:
         found |= {parent, *(holders(state, parent) if state[parent]["pickupable"] else ())}
     return found
 
@@ -117,9 +118,8 @@ class Run:
             for key, first in self.states[0].items()
             if any(
                 state[key]["isPickedUp"]
-                or (first["pickupable"] and state[key]["position"] != first["position"])
+                or holders(state, key) != holders(self.states[0], key)
                 or any(state[key][flag] != first[flag] for flag in _FLAGS)
-                for state in self.states
-                if state[key] is not first
+                for state in self.states[1:]
             )
         ]

@@ -16,7 +16,7 @@ from collections import Counter
 from pathlib import Path
 
 from kitchens import Run, Snapshot, holders, of_type, write_kitchen
-from templates import TEMPLATES, Case
+from templates import TEMPLATES, Case, draw
 
 from pyplanner.core.request import TaskRequest
 from pyplanner.core.result import TaskResult
@@ -95,7 +95,7 @@ def main() -> None:
             if number % args.per_kitchen == 0:
                 scene = write_kitchen(Path(folder), f"kitchen{number}", rng)
                 start = witnesses["full"].load(scene)
-            template = rng.choice(TEMPLATES)
+            template = draw(rng)
             case = template(rng, start)
             witnesses[case.knowledge].load(scene)
             sentence = " ".join(case.sentence.lower().split())

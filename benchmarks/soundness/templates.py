@@ -323,3 +323,8 @@ TEMPLATES = (
     *(stated_facts, invariants, counted_conditions, unseen_conditions, time, unobservable),
     *(before_and_after, contents, slips_and_asides, existence, substitution),
 )
+
+
+def draw(rng: random.Random) -> Callable[[random.Random, Snapshot], Case]:
+    """A search costs as much as ten other cases, so it is drawn less often."""
+    return rng.choices(TEMPLATES, [1 if one is unseen_conditions else 5 for one in TEMPLATES])[0]

@@ -124,6 +124,7 @@ class Household(Domain):
             situation.deadline,
             avoid=avoid,
             clear=situation.detour.clear,
+            barred=situation.detour.avoid,
             disturbed=history.disturbed(situation.history, situation.world),
         ).plan()
 

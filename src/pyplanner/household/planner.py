@@ -11,6 +11,7 @@ from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.goals import Condition, Goal, Predicate, describe_goal
 from pyplanner.household import explain
+from pyplanner.household.achievers import changes
 from pyplanner.household.binding import Chooser
 from pyplanner.household.facts import encode, typed
 from pyplanner.household.goal_checker.matching import Binding, connected
@@ -36,6 +37,7 @@ from pyplanner.world import WorldObject, WorldState, kinds
 
 MAX_BINDINGS = 30
 NODES_PER_TASK = 2000
+_PUT_BACK = frozenset({("opened", False), ("on", False)})
 
 _TOO_FEW = "the scene has too few such objects"
 # These are met by what happens on the way, so steps that cancel out can be the very point.
@@ -46,7 +48,8 @@ class GoalPlanner:
     """Plans for what `tracker` still lacks of its goal.
 
     No plan uses a ground action in `avoid`. `disturbed` are the ids of the doors and switches that
-    the robot has left open or running, which the plan puts back unless the goal wants them so.
+    the robot has left open or running, which the plan puts back unless the goal wants them so,
+    or the action that would is among those that a rule has `barred`.
     The things whose ids are in `clear` are first put down somewhere else.
     """
 
@@ -59,10 +62,12 @@ class GoalPlanner:
         avoid: Collection[Fact] = (),
         disturbed: Collection[str] = (),
         clear: Sequence[str] = (),
+        barred: Collection[Fact] = (),
     ) -> None:
         self._tracker, self._world, self._deadline = tracker, world, deadline
         self._avoid = frozenset(avoid)
         self._in_house = len(world.layout.rooms) > 1
+        self._barred = {fact[1] for fact in barred if fact and changes(fact[0]) & _PUT_BACK}
         self._clear = [world.by_id[key] for key in clear]
         self._disturbed = [world.by_id[key] for key in disturbed if key in world.by_id]
         self._chooser = Chooser(
@@ -207,9 +212,9 @@ class GoalPlanner:
         for key, obj in objects.items():
             disturbed = obj in self._disturbed
             shut = (disturbed or not obj.is_open) and kinds.kind(obj.object_type).encloses
-            if shut and obj.openable and key not in network.left_open:
+            if shut and obj.openable and key not in network.left_open | self._barred:
                 yield ("keep-shut", key)
-            if disturbed and key not in network.left_on:
+            if disturbed and key not in network.left_on | self._barred:
                 yield ("keep-off", key)
 
 

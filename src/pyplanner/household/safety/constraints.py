@@ -81,7 +81,7 @@ def observed(prohibition: Prohibition, world: WorldState, latches: Latches) -> d
             for place in (places if target or plain.target else [None])
         )
         for obj in world.objects
-        if _fits(prohibition.subject, obj)
+        if _fits(prohibition.subject, obj) and not (obj.gone and plain.target)
     }
 
 

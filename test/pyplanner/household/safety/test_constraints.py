@@ -76,6 +76,8 @@ def test_what_cannot_be_done_within_a_prohibition_is_refused_unmoved(
         ("sliced Apple", never(P.HELD, "Knife", unless_asked=True), (), "Grab ButterKnife"),
         ("in Knife Sink", never(P.HELD, "Knife", unless_asked=True), (), "Grab Knife"),
         ("held Apple", never(None, "CounterTop"), (), "Grab Apple"),
+        ("held Egg", never(P.OPEN, "Fridge", negated=True), (), "Grab Egg"),
+        ("sliced Apple", never(P.IN, "Apple", "CounterTop", negated=True), (), "Slice Apple"),
         ("dropped Apple", never(P.THROWN, "Apple"), (), "Drop Apple"),
     ],
 )
