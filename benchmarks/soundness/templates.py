@@ -89,7 +89,8 @@ def quantifiers(rng: random.Random, start: Snapshot) -> Case:
 
 
 def distinct_things(rng: random.Random, start: Snapshot) -> Case:
-    name, (here, there) = rng.choice(FOOD), rng.sample([*PLACES, "Bowl"], 2)
+    [name] = rng.choices(FOOD, [1 + len(of_type(start, one)) ** 3 for one in FOOD])
+    here, there = rng.sample([*PLACES, "Bowl"], 2)
     first, second = ({**PLACES, "Bowl": "in the bowl"}[place] for place in (here, there))
     other = rng.choice((f"one {name}", "another", f"another {name}", f"a second {name}", "one"))
 

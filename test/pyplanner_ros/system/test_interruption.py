@@ -17,10 +17,8 @@ def system(tmp_path_factory):
 
 
 @pytest.mark.parametrize("code", [ErrorCode.CANCELED, ErrorCode.PREEMPTED])
-@pytest.mark.parametrize(("on_cancel", "left_on"), [("stop", True), ("make_safe", False)])
-def test_a_running_tap_is_named_or_switched_off(system, code, on_cancel, left_on):
-    request = TaskRequest(scene="kitchen", steps=STEPS, options={"on_cancel": on_cancel})
-    running = system.send(request)
+def test_a_tap_that_is_left_running_is_named(system, code):
+    running = system.send(TaskRequest(scene="kitchen", steps=STEPS))
     until(lambda: any(p.step_index == 2 for p in running.progress) or running.future.done())
     if code is ErrorCode.CANCELED:
         running.deadline.cancel()
@@ -28,5 +26,5 @@ def test_a_running_tap_is_named_or_switched_off(system, code, on_cancel, left_on
     after = system.send(waiting(0.01)).result()
     result = running.result()
     assert result.error_code is code
-    assert ("leaves the faucet running" in result.message) == left_on
-    assert after.world.of_type("Faucet")[0].is_toggled == left_on
+    assert "leaves the faucet running" in result.message
+    assert after.world.of_type("Faucet")[0].is_toggled

@@ -6,12 +6,13 @@ effects count, and so does what happens to a thing that is carried inside anothe
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pyplanner.goals import Condition, Goal, Predicate, Thing
-from pyplanner.household.achievers import literal_of
+from pyplanner.household.achievers import changes, literal_of
 from pyplanner.household.goal_checker.latches import Latches
 from pyplanner.household.goal_checker.predicate_evaluation import read
 from pyplanner.household.plan_simulator import PlanSimulator
@@ -105,27 +106,31 @@ class ConstraintCheck:
         self._objects = known.objects
 
     def run(self, prohibitions: Sequence[Prohibition]) -> Iterator[Violation]:
-        simulator, unasked = self._simulator, self._unasked()
+        simulator, events = self._simulator, list(self._events(prohibitions))
+        unasked = self._possible(events)
         for index, act in enumerate(self._acts):
             before = simulator.state
             effects = simulator.effects(act.action) if act.action[0] else []
             if act.action[0]:
                 simulator.apply(act.action)
-            earlier, unasked = unasked, self._unasked()
+            earlier, unasked = unasked, self._possible(events)
             effects += [e for event in unasked - earlier for e in simulator.effects(event)]
             effects = [e for e in effects if not _inherited(e, before)]
             for prohibition in prohibitions:
                 if found := next(self._broken(prohibition, act, effects), None):
                     yield self._violation(prohibition, found, act, index, before)
 
-    def _unasked(self) -> set[Fact]:
+    def _events(self, prohibitions: Sequence[Prohibition]) -> Iterator[Fact]:
+        """What might happen by itself to a thing, in a way that some prohibition is about."""
+        for name, prohibition in itertools.product(self._spontaneous, prohibitions):
+            banned = [literal_of(condition) for condition in prohibition.conditions]
+            if not banned or any((one.fact[0], one.positive) in changes(name) for one in banned):
+                for key, obj in self._objects.items():
+                    if obj.pickupable and _fits(prohibition.subject, obj):
+                        yield name, key
+
+    def _possible(self, events: Sequence[Fact]) -> set[Fact]:
         """The events that can happen now. They do not wait for the robot to be there."""
-        events = (
-            (name, key)
-            for name in self._spontaneous
-            for key, obj in self._objects.items()
-            if obj.pickupable
-        )
         unmet = self._simulator.unmet
         return {e for e in events if all(lack.fact == ("at", e[1]) for lack in unmet(e))}
 
