@@ -112,7 +112,7 @@ class Journal(TaskState):
         planned = outcome is Outcome.PLANNED
         steps = tuple(map(StepRecord, self.planned) if planned else self.attempted)
         self.metrics.num_steps = len(steps)
-        if not outcome.ok and code is not ErrorCode.NONE:
+        if code is not ErrorCode.NONE and outcome is not Outcome.NEEDS_CLARIFICATION:
             cut_short = self.attempted[-1].step if self.cut_short else None
             message = with_aftermath(message, self.left_behind, cut_short)
         return TaskResult(

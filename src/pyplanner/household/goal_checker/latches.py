@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
+from pyplanner.core.conditions import Predicate
 from pyplanner.world import WorldObject, WorldState, kinds
 from pyplanner.world.ids import whole_id
 
@@ -46,6 +48,18 @@ class Latches:
                 self._transition(before, obj, world)
         if any(tap.is_toggled for tap in world.of_type("Faucet")):
             self._rinse(world)
+
+    def forget(self, predicate: Predicate, obj: WorldObject, sequence: int) -> None:
+        """Have a treatment of an object be seen anew. What its state shows now still counts."""
+        latches: dict[Predicate, dict[str, Any]] = {
+            Predicate.HEATED: self.heated,
+            Predicate.COOLED: self.cooled,
+            Predicate.WASHED: self.washed,
+            Predicate.CLEAN: self.washed,
+            Predicate.POURED: self.poured,
+        }
+        latches.get(predicate, {}).pop(obj.object_id, None)
+        self._temperature(obj, sequence)
 
     def _inherit(self, obj: WorldObject) -> None:
         """A slice of a washed apple is washed."""

@@ -105,6 +105,15 @@ class GoalTracker:
                 when = f" (in state {world.sequence})"
                 self._reached.append(self._evidence(conditions, matcher, when))
                 self._commitments.append(known)
+                self._expect_repeats(world)
+
+    def _expect_repeats(self, world: WorldState) -> None:
+        """ "Heat it, cool it, and heat it again" is not met by the memory of the first heating."""
+        stage = max(condition.stage for condition in self.pending[0])
+        done = [dataclasses.replace(c, stage=stage) for c in self._goal if c.stage < stage]
+        for again in (c for c in self._goal if c in done and not c.negated):
+            for obj in again.subject.matches(world) if again.subject else ():
+                self.latches.forget(again.predicate, obj, world.sequence)
 
     def _passing(self, number: int, matcher: Matcher) -> Iterator[Commitment]:
         """The choices of objects that meet a stage, as far as later stages depend on them."""

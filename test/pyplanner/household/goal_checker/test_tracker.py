@@ -152,3 +152,10 @@ def test_pouring_beside_a_plant_that_stays_dry_does_not_water_it():
     conditions = ["poured WateringCan HousePlant"]
     assert not met_in(conditions, before, spilt)
     assert met_in(conditions, before, changed(spilt, "HousePlant|1", is_filled_with_liquid=True))
+
+
+def test_a_treatment_that_is_asked_for_twice_must_be_seen_twice():
+    conditions = ["heated Apple", "cooled Apple stage=1", "heated Apple stage=2"]
+    hot, cold = (("Apple|1", {"temperature": name}) for name in ("Hot", "Cold"))
+    assert not verdict(conditions, hot, cold).met
+    assert verdict(conditions, hot, cold, hot).met
