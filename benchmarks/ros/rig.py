@@ -9,6 +9,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parents[1] / "test"))
 
+from support import ros_warehouse as warehouse  # noqa: E402, F401
 from support.model_server import Answer, Hang, ScriptedServer, closed_url  # noqa: E402, F401
 from support.ros import PYPLANNER, Probe, System, isolate, until  # noqa: E402, F401
 from support.ros_action import Action  # noqa: E402, F401

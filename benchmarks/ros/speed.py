@@ -5,21 +5,24 @@ Things that are compared take turns in one run, so that a busy machine slows bot
 
 import argparse
 import contextlib
+import dataclasses
+import itertools
 import random
 import sys
-import threading
+import tempfile
 import time
 from statistics import median
 
 import psutil
+from bare import Bare
 from pyplanner_msgs import msg as msgs
-from rig import HERE, Action, Hang, Probe, ScriptedServer, isolate, new_system, until
-from std_msgs.msg import String
+from rig import Action, Hang, Probe, ScriptedServer, isolate, new_system, until, warehouse
 
 from pyplanner.core.request import TaskRequest
 from pyplanner.errors import Outcome
 from pyplanner_app.local import LocalSystem
-from pyplanner_ros import qos
+from thor_sim_bridge.scenes.library import load_scene
+from thor_sim_bridge.scenes.recording import save_scene
 
 NODES = ("planner", "skill_executor", "goal_checker")
 CHORES = ("make coffee", "put a chilled apple on the counter", "put the potato in the fridge")
@@ -47,56 +50,91 @@ def timed(action, **fields):
     return took_s, result
 
 
-class RoundTrip:
-    """A short string to another Python process and back, from callback to callback."""
+def crowded(scene, folder):
+    """The scene, with nine copies of its objects in a row beside it."""
+    room = load_scene(scene["scene"], scene["scene_dir"] or None)
 
-    def __init__(self, system, probe):
-        remap = ("--ros-args", "-r", f"__ns:={system.namespace}")
-        system.spawn("echo", [sys.executable, str(HERE / "echo.py"), *remap])
-        self._times, self._done = [], threading.Event()
-        probe.node.create_subscription(String, "pong", self._on_pong, qos.COMMANDS)
-        self._ping = probe.publisher(String, "ping")
-        time.sleep(1)
+    def copy(entry, number):
+        def name(key):
+            return key.replace("|", f"|{number}", 1)
 
-    def measure(self):
-        self._times.clear()
-        self._done.clear()
-        self._ping.publish(String(data="ping"))
-        if not self._done.wait(30):
-            sys.exit("The echo node does not answer.")
-        return (self._times[-1] - self._times[0]) / (len(self._times) - 1)
+        def moved(point):
+            return {**point, "x": point["x"] + 20.0 * number}
 
-    def _on_pong(self, msg):
-        self._times.append(time.perf_counter())
-        if len(self._times) > 20:
-            self._done.set()
-        else:
-            self._ping.publish(msg)
+        box = entry["axisAlignedBoundingBox"]
+        links = ("parentReceptacles", "receptacleObjectIds", "controlledObjects")
+        return {
+            **entry,
+            **{key: entry[key] and list(map(name, entry[key])) for key in links},
+            "objectId": name(entry["objectId"]),
+            "position": moved(entry["position"]),
+            "axisAlignedBoundingBox": {**box, "center": moved(box["center"])},
+        }
+
+    things = [entry for entry in room.objects if entry["objectType"] != "Floor"]
+    copies = (copy(entry, number) for number in range(1, 10) for entry in things)
+    save_scene(dataclasses.replace(room, name="crowded", objects=(*room.objects, *copies)), folder)
+    return {"scene": "crowded", "scene_dir": folder}
+
+
+def added_by_ros(action, local, scene):
+    """The same tasks with and without ROS. All of the difference is charged to their steps."""
+    extra_s = steps = 0
+    for index, task in enumerate(CHORES):
+        fields = {"task": task, "scene": "" if index else scene["scene"]}
+        took_s, result = timed(action, **fields)
+        start = time.perf_counter()
+        local.run(TaskRequest(**fields))
+        extra_s += took_s - (time.perf_counter() - start)
+        steps += len(result.steps)
+    return extra_s / steps
 
 
 def step(options, scene):
-    """The same tasks with and without ROS. All of the difference is charged to their steps."""
-    with (
-        running(**scene) as (_, action),
-        new_system() as bare,
-        Probe(bare.namespace) as probe,
-        LocalSystem(scene) as local,
-    ):
-        trip, trips, added = RoundTrip(bare, probe), [], []
-        for _ in range(options.rounds):
-            trips.append(trip.measure())
-            extra_s = steps = 0
-            for index, task in enumerate(CHORES):
-                fields = {"task": task, "scene": "" if index else scene["scene"]}
-                took_s, result = timed(action, **fields)
-                start = time.perf_counter()
-                local.run(TaskRequest(**fields))
-                extra_s += took_s - (time.perf_counter() - start)
-                steps += len(result.steps)
-            added.append(extra_s / steps)
-    yield "bare topic round trip, ms", median(trips) * 1e3, None
-    yield f"ROS adds to a step ({steps} in {len(CHORES)} goals), ms", median(added) * 1e3, None
-    yield "  in round trips", median(added) / median(trips), 8
+    with contextlib.ExitStack() as stack:
+        enter = stack.enter_context
+        scenes = (scene, crowded(scene, enter(tempfile.TemporaryDirectory())))
+        rigs = [(enter(running(**s))[1], enter(LocalSystem(s)), s) for s in scenes]
+        bare = enter(Bare())
+        rounds = [
+            (bare.round_trip_s(), bare.goal_s(), *(added_by_ros(*rig) for rig in rigs))
+            for _ in range(options.rounds)
+        ]
+    trip_s, goal_s, added_s, crowded_s = map(median, zip(*rounds, strict=True))
+    yield "bare topic round trip, ms", trip_s * 1e3, None
+    yield "bare action goal, ms", goal_s * 1e3, None
+    yield "ROS adds to a step, ms", added_s * 1e3, None
+    yield "  in round trips", added_s / trip_s, None
+    yield "  in action goals", added_s / goal_s, 2
+    yield "with ten times the objects, ms", crowded_s * 1e3, None
+    yield "  as a multiple", crowded_s / added_s, 1.5
+
+
+def action_step(options, scene):
+    """The same tasks on action servers that end at once, and on the symbolic backend.
+
+    The difference includes the goal itself, and the topics that show its effect.
+    """
+    with contextlib.ExitStack() as stack:
+        actions = []
+        for bound in (True, False):
+            system = stack.enter_context(new_system())
+            parameters = {"domain": str(warehouse.DOMAIN), "connect_timeout_s": 60.0}
+            if bound:
+                system.spawn("warehouse", warehouse.command(system))
+                parameters["robot_file"] = warehouse.robot_file(system.folder)
+            system.start(**parameters)
+            actions.append(Action(stack.enter_context(Probe(system.namespace))))
+        bare, rounds = stack.enter_context(Bare()), []
+        for zone, _ in zip(itertools.cycle(("dock", "aisle")), range(options.rounds + 1)):
+            turns = [timed(action, task=f"(box_at box1 {zone})") for action in actions]
+            real_s, symbolic_s = (took_s / len(result.steps) for took_s, result in turns)
+            rounds.append((bare.goal_s(), real_s - symbolic_s))
+            time.sleep(0.2)
+    goal_s, added_s = map(median, zip(*rounds[1:], strict=True))
+    yield "bare action goal, ms", goal_s * 1e3, None
+    yield "a step as a ROS action adds, ms", added_s * 1e3, None
+    yield "  in action goals", added_s / goal_s, 3
 
 
 def cancel(options, scene):
@@ -163,7 +201,7 @@ def idle(options, scene):
 
 
 def main():
-    measures = {measure.__name__: measure for measure in (step, cancel, ageing, idle)}
+    measures = {one.__name__: one for one in (step, action_step, cancel, ageing, idle)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )

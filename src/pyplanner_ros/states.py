@@ -13,7 +13,8 @@ from pyplanner.world import WorldState
 from pyplanner_ros import qos
 from pyplanner_ros.convert.updates import EMPTY, update_from_msg
 from pyplanner_ros.convert.wire import StateDecoder
-from pyplanner_ros.convert.world import SENDS_UPDATES, StateId
+from pyplanner_ros.convert.world import StateId
+from pyplanner_ros.optional_subscription import OptionalSubscription
 from pyplanner_ros.peer import RESEND_S
 from pyplanner_ros.timers import steady_timer
 
@@ -27,15 +28,19 @@ class RecentStates:
     """
 
     def __init__(self, node: Any, topic: str, on_state: Callable[[], object]) -> None:
-        self._node, self._topic, self._on_state = node, topic, on_state
+        self._on_state = on_state
         self._decoder = StateDecoder()
         self._states: deque[tuple[StateId, WorldState]] = deque(maxlen=qos.EVERY_LATCHED.depth)
         self._requests = node.create_publisher(Empty, "state_request", qos.REQUESTS)
         self._asking = steady_timer(node, RESEND_S, self._ask)
         self._lacking = False
         self._asked = 0
-        self._whole: Any = None
-        self._read_whole(wanted=True)
+        self._whole = OptionalSubscription(
+            node,
+            lambda: node.create_subscription(
+                msgs.WorldState, topic, self._take_whole, qos.EVERY_LATCHED, raw=True
+            ),
+        )
         updates = f"{topic}_updates"
         node.create_subscription(msgs.StateUpdate, updates, self._take_update, qos.EVERY_LATCHED)
 
@@ -43,35 +48,28 @@ class RecentStates:
     def latest(self) -> WorldState | None:
         return self._states[-1][1] if self._states else None
 
+    @property
+    def latest_id(self) -> StateId:
+        return self._states[-1][0] if self._states else StateId()
+
     def since(self, cited: StateId) -> list[WorldState]:
         """The cited state and the later ones of the same executor, oldest first."""
-        if not self._whole and cited.boot_id and not cited.boot_id.startswith(SENDS_UPDATES):
-            self._node.executor.create_task(self._read_whole, wanted=True)
+        if cited.boot_id and not cited.sends_updates:
+            self._whole.want(True)
         return [world for state, world in self._states.copy() if state.reaches(cited)]
 
     def find(self, cited: StateId) -> WorldState | None:
         """The cited state or, if it was missed, the next one. None until either has arrived."""
         return next(iter(self.since(cited)), None)
 
-    def _read_whole(self, *, wanted: bool) -> None:
-        """Only on the node's thread, where an entity can be destroyed safely (ros2/rclpy#1206)."""
-        if wanted and not self._whole:
-            self._whole = self._node.create_subscription(
-                msgs.WorldState, self._topic, self._take_whole, qos.EVERY_LATCHED, raw=True
-            )
-        elif self._whole and not wanted:
-            self._node.destroy_subscription(self._whole)
-            self._whole, self._decoder = None, StateDecoder()
-
     def _take_whole(self, data: bytes) -> None:
         state, world = self._decoder.decode(data)
-        if not state.boot_id.startswith(SENDS_UPDATES):
+        if not state.sends_updates:
             self._add(state, world)
 
     def _take_update(self, msg: msgs.StateUpdate) -> None:
         state = StateId.from_msg(msg.id)
-        if self._whole:
-            self._node.executor.create_task(self._read_whole, wanted=False)
+        self._whole.want(False)
         last = next((w for s, w in reversed(self._states) if s.boot_id == state.boot_id), EMPTY)
         if last.sequence >= state.sequence:
             return

@@ -16,6 +16,7 @@ from pyplanner_ros.convert import records
 from pyplanner_ros.convert.world import StateId
 from pyplanner_ros.lifecycle import ManagedNode
 from pyplanner_ros.monitoring.diagnostics import Health, node_health, report_health
+from pyplanner_ros.optional_subscription import OptionalSubscription
 from pyplanner_ros.states import RecentStates
 
 
@@ -34,7 +35,7 @@ class GoalCheckerNode(ManagedNode):
     """Judges the current task's goal from the true state alone. It never sees a plan.
 
     Subscribes to `task_goal`, `step_result` and `world_state`; publishes `goal_verdict`. Of a step
-    it reads only which state followed it.
+    it reads only which state followed it, and only from an executor that sends no updates.
     """
 
     def __init__(self, **options: Any) -> None:
@@ -43,9 +44,14 @@ class GoalCheckerNode(ManagedNode):
         self._domain = library.load_domain(self.values())
         self._watch: _Watch | None = None
         self._verdicts = self.create_publisher(msgs.GoalVerdict, "goal_verdict", qos.COMMANDS)
-        self._states = RecentStates(self, "world_state", self._judge)
+        self._states = RecentStates(self, "world_state", self._on_state)
         self.create_subscription(msgs.TaskGoal, "task_goal", self._on_goal, qos.COMMANDS)
-        self.create_subscription(msgs.StepResult, "step_result", self._on_result, qos.COMMANDS)
+        self._results = OptionalSubscription(
+            self,
+            lambda: self.create_subscription(
+                msgs.StepResult, "step_result", self._on_result, qos.COMMANDS
+            ),
+        )
         report_health(self, self._health)
         self.autostart()
 
@@ -65,6 +71,7 @@ class GoalCheckerNode(ManagedNode):
             return
         if self._watch is None or self._watch.task_id != msg.task_id:
             self._watch = _Watch(msg.task_id, cited, self._domain.tracker())
+            self._results.want(not cited.sends_updates)
         if msg.revision > self._watch.revision:
             try:
                 self._watch.tracker.set_goal(records.goal_from_msg(msg.goal))
@@ -80,6 +87,14 @@ class GoalCheckerNode(ManagedNode):
         if watch and msg.task_id == watch.task_id and msg.status == msgs.StepResult.ENDED:
             self._want(watch, StateId.from_msg(msg.state))
 
+    def _on_state(self) -> None:
+        """The planner asks for the verdicts that it needs. The others are for whoever listens."""
+        watch, latest = self._watch, self._states.latest_id
+        if watch and latest.sends_updates and self._verdicts.get_subscription_count() > 1:
+            self._want(watch, latest)
+        else:
+            self._judge()
+
     def _want(self, watch: _Watch, cited: StateId) -> None:
         if cited.boot_id == watch.unseen.boot_id:
             watch.wanted = max(cited, watch.wanted or cited)
@@ -88,14 +103,16 @@ class GoalCheckerNode(ManagedNode):
     def _judge(self) -> None:
         """Answer for the wanted state once it has come, having passed through every earlier one."""
         watch = self._watch
-        if watch is None or watch.wanted is None:
+        if watch is None:
             return
         for world in self._states.since(watch.unseen):
-            if watch.unseen.sequence > watch.wanted.sequence:
+            if watch.wanted and watch.unseen.sequence > watch.wanted.sequence:
                 break
+            if not (watch.wanted or watch.unseen.sends_updates):
+                return
             watch.tracker.observe(world)
             watch.unseen = watch.unseen._replace(sequence=world.sequence + 1)
-        if watch.unseen.sequence <= watch.wanted.sequence:
+        if watch.wanted is None or watch.unseen.sequence <= watch.wanted.sequence:
             return
         watch.wanted = None
         verdict = watch.tracker.verdict()

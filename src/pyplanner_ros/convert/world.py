@@ -32,6 +32,10 @@ class StateId(NamedTuple):
     epoch: int = 0
     sequence: int = 0
 
+    @property
+    def sends_updates(self) -> bool:
+        return self.boot_id.startswith(SENDS_UPDATES)
+
     def reaches(self, cited: StateId) -> bool:
         """Whether this is the cited state, or a later one of the same executor."""
         return self.boot_id == cited.boot_id and self.sequence >= cited.sequence

@@ -229,7 +229,9 @@ class StepServer:
         if self._job:  # Only a planner that has given it up sends another.
             self._job.deadline.cancel(ErrorCode.CANCELED, "The step was canceled.")
         job = self._job = _Job(Deadline(timeout_s), self._answer(task_id, step_id))
-        self._results.publish(job.answer)
+        # Our own planner needs no word before the next heartbeat, and most steps end sooner.
+        if self._results.get_subscription_count() > 1 or not self.states.updates_are_read:
+            self._results.publish(job.answer)
 
         def finish(status: int, **fields: Any) -> None:
             job.answer = fill(self._answer(task_id, step_id), status=status, **fields)

@@ -72,6 +72,10 @@ class StatePublisher:
         """That state, as the robot knows it."""
         return self._observed.world
 
+    @property
+    def updates_are_read(self) -> bool:
+        return bool(self._observed.updates.get_subscription_count())
+
     def publish(self, observed: WorldState, *, reset: bool = False) -> StateId:
         """The epoch rises after a `reset`, and whenever the robot's own epoch changes."""
         truth = self._read_truth() if self._read_truth else observed

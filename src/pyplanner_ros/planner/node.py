@@ -130,7 +130,7 @@ class PlannerNode(ManagedNode):
             self._configured = values
         limits = self._runner.configuration.overridden(task.request.options).task
         task.begin(task.request.timeout_s or limits.task_timeout_s, limits.wind_down_s)
-        self._robot.begin(task.task_id, settings, on_hold=task.hold, on_news=task.relay)
+        self._robot.begin(task.task_id, settings, task)
         self._checker.begin(settings)
         self._publish(convert.progress_to_msg(task.progress, ""))
         self._heartbeat.reset()

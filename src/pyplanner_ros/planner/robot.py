@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import threading
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -30,14 +30,26 @@ from pyplanner_ros.states import RecentStates
 _ABANDONED = (ErrorCode.CANCELED, ErrorCode.PREEMPTED, ErrorCode.TIMEOUT)
 
 
+class Audience:
+    """Who hears how a task's steps fare."""
+
+    def tell(self) -> None:
+        """A step has been sent."""
+
+    def hold(self, paused: bool) -> None:
+        """The next step waits for a pause to end, or no longer does."""
+
+    def relay(self, step_news: str) -> None:
+        """What the robot says of the running step."""
+
+
 @dataclass
 class _Session:
     """One task's dealings with the executor. `fatal` ends every wait from then on."""
 
     task_id: str = ""
     settings: PlannerSettings = field(default_factory=PlannerSettings)
-    on_hold: Callable[[bool], None] = lambda paused: None
-    on_news: Callable[[str], None] = lambda news: None
+    audience: Audience = field(default_factory=Audience)
     peer: Peer = field(default_factory=Peer)
     boot_id: str = ""
     state: StateId | None = None
@@ -67,16 +79,8 @@ class TopicRobot:
         self._reset = node.create_client(ResetScene, "reset_scene")
         self._close_up = node.create_client(CloseUp, "close_up")
 
-    def begin(
-        self,
-        task_id: str,
-        settings: PlannerSettings,
-        *,
-        on_hold: Callable[[bool], None],
-        on_news: Callable[[str], None],
-    ) -> None:
-        """`on_hold` hears when a step waits for a pause, and `on_news` how a running one fares."""
-        self._session = _Session(task_id, settings, on_hold, on_news)
+    def begin(self, task_id: str, settings: PlannerSettings, audience: Audience) -> None:
+        self._session = _Session(task_id, settings, audience)
 
     @property
     def boot_id(self) -> str:
@@ -133,11 +137,16 @@ class TopicRobot:
             step=records.step_to_msg(step),
             timeout_s=timeout_s,
         )
+
+        def send() -> None:
+            self._goals.publish(goal)
+            session.audience.tell()
+
         try:
             result = session.peer.wait(
                 lambda: self._result(session),
                 deadline.within(timeout_s),
-                ask=lambda: self._goals.publish(goal),
+                ask=send,
                 **self._lost(session, "step_goal", f"an answer on step_result for '{step}'"),
             )
         except PlannerError as error:
@@ -154,13 +163,13 @@ class TopicRobot:
     def _sit_out_pause(self, session: _Session, deadline: Deadline) -> WorldState | None:
         """Returns the latest state if it is not the one in which the next step was checked."""
         checked = self.observe(deadline)
-        session.on_hold(True)
+        session.audience.hold(True)
         try:
             while not self._unpaused.wait(POLL_S):
                 deadline.check()
                 self._result(session)
         finally:
-            session.on_hold(False)
+            session.audience.hold(False)
         deadline.check()
         latest = (self._states.since(self.state) or [checked])[-1]
         if dataclasses.replace(latest, sequence=checked.sequence) == checked:
@@ -230,4 +239,4 @@ class TopicRobot:
         if msg.status != StepResult.RUNNING:
             session.peer.wake()
         elif current and msg.message:
-            session.on_news(msg.message)
+            session.audience.relay(msg.message)

@@ -20,7 +20,8 @@ from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner_ros.convert import task as convert
 from pyplanner_ros.convert.fields import fill
 from pyplanner_ros.convert.world import StateId
-from pyplanner_ros.planner.task_log import news
+from pyplanner_ros.planner.robot import Audience
+from pyplanner_ros.planner.task_log import log_info, news
 
 FEEDBACK_PERIOD_S = 0.5
 """The `ros2` command acts on Ctrl-C only when feedback arrives (ros2/ros2cli#1063)."""
@@ -29,8 +30,8 @@ GRACE_S = 0.05
 """How long the loop may ignore a cancel or its time limit before the goal ends without it."""
 
 
-class Task:
-    """`report`, `hold` and `relay` are for the loop's thread; all else belongs to the node's.
+class Task(Audience):
+    """`report`, `tell` and `hold` are for the loop's thread; all else belongs to the node's.
 
     The goal is ACCEPTED while it waits. `begin` or `refuse` executes it, and it ends exactly once.
     """
@@ -43,6 +44,7 @@ class Task:
         self._logger, self._backend = logger, backend
         self._result = Future()
         self._progress = Progress(self.task_id, handle.request.task, handle.request.method)
+        self._told = self._progress
         self._held = "queued"
         self._step_news = ""
         self._started = time.monotonic()
@@ -96,23 +98,31 @@ class Task:
         return result
 
     def report(self, progress: Progress) -> None:
-        """Take the loop's progress, and tell the log and the client at once of what is new."""
+        """Take the loop's progress. A step is told of once it is on its way, to delay it less."""
         if self.done or progress.phase is Phase.DONE:
             return
-        before, self._progress = self._progress, progress
-        for line in news(before, progress):
+        self.tell()
+        self._progress = progress
+        if progress.phase is not Phase.EXECUTING:
+            self.tell()
+
+    def tell(self) -> None:
+        """Give the log and the client what is new."""
+        before, now = self._told, self._progress
+        if before is now:
+            return
+        self._told = now
+        for line in news(before, now):
             self._log(" ".join(line.split()))
-        if (before.phase, before.step_index) != (progress.phase, progress.step_index):
+        if (before.phase, before.step_index) != (now.phase, now.step_index):
             self._step_news = ""
             self._send_feedback()
 
     def hold(self, paused: bool) -> None:
-        """Say that the next step waits for the service `resume`, or no longer does."""
         self._held = "paused" if paused else ""
         self._send_feedback()
 
     def relay(self, step_news: str) -> None:
-        """Pass on what the robot says of the running step."""
         if step_news != self._step_news and not self.done:
             self._step_news = step_news
             self._send_feedback()
@@ -128,7 +138,7 @@ class Task:
         self.handle.publish_feedback(msg)
 
     def _log(self, text: str) -> None:
-        self._logger.info(f"Task {self.task_id}: {text}".encode(errors="replace").decode())
+        log_info(self._logger, f"Task {self.task_id}: {text}")
 
     def overdue(self) -> PlannerError | None:
         """Why the loop should have returned by now, if it should."""

@@ -3,11 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
+
+from rclpy.impl.implementation_singleton import rclpy_implementation
+from rclpy.logging import LoggingSeverity
 
 from pyplanner.core.result import Phase, Progress
 from pyplanner.goals import describe_goal
 
 _MOVING = (Phase.EXECUTING, Phase.SEARCHING)
+
+
+def log_info(logger: Any, text: str) -> None:
+    """As `logger.info`, without its search of the call stack, which costs as much as a message."""
+    printable = text.encode(errors="replace").decode()
+    log = rclpy_implementation.rclpy_logging_rcutils_log
+    log(LoggingSeverity.INFO, logger.name, printable, "log_info", __file__, 0)
 
 
 def news(before: Progress, now: Progress) -> Iterator[str]:
