@@ -76,10 +76,10 @@ def command(system, **parameters):
     return [sys.executable, __file__, str(system.folder), *remap, *words]
 
 
-def records(folder):
+def records(folder, skip=0):
     """Each goal as it began, and the world after each that ended."""
     path = folder / "warehouse.jsonl"
-    return list(map(json.loads, path.read_text().split("\n")[:-1])) if path.exists() else []
+    return list(map(json.loads, path.read_text().split("\n")[skip:-1])) if path.exists() else []
 
 
 class Warehouse(Node):
@@ -134,7 +134,8 @@ class Warehouse(Node):
 
     async def execute(self, handle):
         goal, lie = handle.request, random.random() < self.value("lies")
-        self.note(began=goal.action, lie=lie)
+        zone = next((z for z, x in ZONES.items() if x == goal.pose.pose.position.x), "")
+        self.note(began=[goal.action, *(goal.args or [zone])], lie=lie)
         due = time.monotonic() + self.value("step_s")
         while time.monotonic() < due:
             if handle.is_cancel_requested:

@@ -15,10 +15,13 @@ def benchmark(name, options):
     return subprocess.run(command, capture_output=True, text=True, timeout=280)
 
 
-def test_goals_under_random_faults_keep_every_promise():
-    pytest.importorskip("ai2thor")
-    pytest.importorskip("ollama")
-    done = benchmark("faults.py", "--goals 10 --trouble 1 --lies 0.1 --patience-s 4")
+@pytest.mark.parametrize("robot", ["actions", "simulator"])
+def test_goals_under_random_faults_keep_every_promise(robot):
+    if robot == "simulator":
+        pytest.importorskip("ai2thor")
+        pytest.importorskip("ollama")
+    options = f"--robot {robot} --goals 10 --trouble 1 --lies 0.1 --patience-s 4"
+    done = benchmark("faults.py", options)
     assert done.returncode == 0 and "10 goals" in done.stdout, done.stdout + done.stderr
 
 
