@@ -1,4 +1,4 @@
-# A goal judged in one true state. Sent for each task_goal, and after each step.
+# A goal judged in one true state. Sent for each task_goal, and after each step for monitors.
 
 string task_id
 uint32 revision
