@@ -112,7 +112,11 @@ def listed(faults: Sequence[Fault]) -> str:
 def field_of(answer: str, *keys: str) -> Any:
     """The first of `keys` in the answer's last JSON object that has one, or None."""
     try:
-        objects = [value for value in json_values(answer) if isinstance(value, dict)]
+        objects = [
+            value
+            for value in json_values(answer, lambda part: part.rstrip("` \n").endswith("}"))
+            if isinstance(value, dict)
+        ]
     except ValueError:
         return None
     for value in reversed(objects):

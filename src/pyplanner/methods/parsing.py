@@ -24,7 +24,7 @@ _JOINT = re.compile(
     r"|(?<=\))\s+(?=\()",
     re.IGNORECASE,
 )
-_SEVERAL = re.compile(r"\s(?:and|then)\s|[;.]\s+\w", re.IGNORECASE)
+_SEVERAL = re.compile(r"\s(?:and|then)\s|[;.]\s+\w|,\s+\w+\s+(?:the|an?)\s", re.IGNORECASE)
 _OPENING = re.compile(r"^(?:first|then|next|finally|now|and)\b,?\s+", re.IGNORECASE)
 _CALL = re.compile(r"(?:\w+\.)?([\w -]+?) ?\(([^()]*)\)|\(([^\s()]+)([^()]*)\)(?: *\[[\d.]+\])?")
 _FIELD = re.compile(r"(\w+): *([^,;]*)")
@@ -40,20 +40,40 @@ def read_steps(text: str, syntax: StepSyntax) -> tuple[Step, ...]:
 
     Raises `PlannerError` with MODEL_UNREADABLE.
     """
+    return _plan_of(answer_in(text, lambda part: _is_plan(part, syntax)), syntax)
+
+
+def _is_plan(part: str, syntax: StepSyntax) -> bool:
+    """Whether a part of a reply is a plan, even one with a line that cannot be read."""
     try:
-        values = list(json_values(text))
+        values = list(json_values(part, lambda _: False))
+    except ValueError:
+        return False
+    if any(_plan_in(value, syntax) is not None or _is_record(value) for value in values):
+        return True
+    lines = plan_lines(part, lambda line: _starts_step(line, syntax))
+    steps = [one for line in lines for one in _parts(line, syntax) if _starts_step(one, syntax)]
+    return len(steps) > 1 or bool(steps and list_items(part))
+
+
+def _is_record(value: object) -> bool:
+    return isinstance(value, dict) and bool(_field(value, "action"))
+
+
+def _plan_of(text: str, syntax: StepSyntax) -> tuple[Step, ...]:
+    try:
+        values = list(json_values(text, lambda _: False))
     except ValueError as error:
         raise unreadable(text, str(error)) from None
     for value in reversed(values):
         if (entries := _plan_in(value, syntax)) is not None:
             return _each(entries, text, syntax)
-    if lone := [value for value in values if isinstance(value, dict) and _field(value, "action")]:
+    if lone := list(filter(_is_record, values)):
         return _each(lone, text, syntax)
-    answer = answer_in(text)
-    lines = plan_lines(answer, lambda line: _starts_step(line, syntax))
+    lines = plan_lines(text, lambda line: _starts_step(line, syntax))
     steps = _each(lines, text, syntax, known_only=True)
     # One line of prose that happens to start with a verb, such as "Take care", is no plan.
-    lone_prose = len(steps) == 1 and not list_items(answer) and "(" not in answer
+    lone_prose = len(steps) == 1 and not list_items(text) and "(" not in text
     if not steps or (lone_prose and syntax.write(steps[0]) != lines[0]):
         raise unreadable(text, "it holds no list of steps")
     return steps

@@ -19,6 +19,7 @@ _COMMENTARY = re.compile(
     r"^\W*(?:notes?|explanations?|reasoning|rationale|assumptions?|analysis|thoughts?)\b.{0,20}$",
     re.I,
 )
+_ECHO = re.compile(r"\W*(?:task|instruction|scene|observation)\W*:", re.I)
 _LABEL = re.compile(r"^\W*(?:final )?(?:plan|steps|actions|answer|robot)\W*:\W*?(?=[\w(\[])", re.I)
 
 
@@ -77,7 +78,9 @@ def plan_lines(text: str, is_step: Callable[[str], bool]) -> list[str]:
     if plan:
         return plan
     for paragraph in reversed(re.split(r"\n\s*\n|```\w*", text)):
-        lines = [_LABEL.sub("", line.strip()) for line in paragraph.splitlines()]
+        lines = [line.strip() for line in paragraph.splitlines()]
+        labels = [n + 1 for n, line in enumerate(lines) if _ECHO.match(line)]
+        lines = [_LABEL.sub("", line) for line in lines[max(labels, default=0) :]]
         lines = [line for line in lines if line and not _DECORATION.fullmatch(line)]
         if any(map(is_step, lines)):
             plan = lines + plan

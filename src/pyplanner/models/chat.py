@@ -196,7 +196,7 @@ class ChatModel:
             return dataclasses.replace(reply, text=usable_text(answer, request))
         except PlannerError as error:
             unusable = AnswerError(error.code, redact(error.message, self._key))
-            whole = whole_answer(text) if answer.stop is Stop.CUT_OFF else ""
+            whole = whole_answer(answer.text) if answer.stop is Stop.CUT_OFF else ""
             unusable.reply = dataclasses.replace(reply, text=whole or text)
             raise unusable from None
 

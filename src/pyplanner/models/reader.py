@@ -9,12 +9,12 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from pyplanner.errors import ErrorCode, PlannerError
-
-Schema = Mapping[str, Any]
+from pyplanner.models.schemas import Schema, conform, misfit
+from pyplanner.models.schemas import fold as fold
 
 _THINK_END = re.compile(r"</(?:think|thinking|thought)>", re.IGNORECASE)
 _THINK_START = re.compile(r"<(?:think|thinking|thought)>", re.IGNORECASE)
@@ -26,6 +26,7 @@ _NEXT_TURN = re.compile(
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 _LISTED = re.compile(r"(?:^|: )[ \t*]{0,20}(?:(?:step )?\d+[.):]|[-*•]|action:) ", re.I | re.M)
+_BARE_STEPS = re.compile(r"^(?:[^:.\n]{3,80}\n){2}|^\W{0,4}(?:plan|steps)\W{1,6}\w|->", re.I | re.M)
 _OPENER = re.compile(r"[{\[]")
 _STRAY_OPENER = re.compile(r"""(?:\{[^:{\[]{0,20}|\[")(?=\{\s*"\w)""")
 _LOOKS_LIKE_JSON = re.compile(r"""[{\[]\s*(?:["'“{\[]|\w+\s*:|(?:\#|//)\ |$)""")
@@ -42,11 +43,6 @@ _MAX_DEPTH = 100
 _MAX_REPAIRED_CHARS = 20_000
 
 
-def fold(name: str) -> str:
-    """Return `name` without case or separators, so that `turn_on` equals `TurnOn`."""
-    return "".join(filter(str.isalnum, name.casefold()))
-
-
 def strip_thinking(text: str) -> str:
     """Remove think blocks, including one whose opening or closing tag is missing."""
     kept = []
@@ -58,10 +54,11 @@ def strip_thinking(text: str) -> str:
     return "".join(kept).strip()
 
 
-def answer_in(text: str) -> str:
+def answer_in(text: str, is_answer: Callable[[str], bool] | None = None) -> str:
     """The reply without its thinking, and without the turns that it went on to invent.
 
-    A model that misses its stop token writes a new task and answers that too.
+    A model that misses its stop token writes a new task and answers that too. One that echoes
+    its prompt writes the task first, so the reply ends only after a part that `is_answer`.
     """
     text, start, has_parts = strip_thinking(text), 0, False
     for turn, _ in zip(_NEXT_TURN.finditer(text), range(_MAX_TURNS), strict=False):
@@ -71,7 +68,7 @@ def answer_in(text: str) -> str:
         inside_list = label == "observation" or bool(has_parts and turn["number"])
         if before.lower().lstrip(" #*>").startswith("example"):
             start = turn.start()
-        elif _has_json(before) or (not inside_list and _is_list(before)):
+        elif (is_answer or _may_be_answer)(before) and (not inside_list or _has_json(before)):
             return before.strip()
     return text[start:]
 
@@ -93,22 +90,27 @@ def whole_answer(text: str) -> str:
         return ""
     if not opener or not span or not _has_json(span[0]):
         return ""
+    if (
+        text.removesuffix("\n").endswith(answer[opener.start() : span[1]])
+        and answer.count(span[0]) == 1
+    ):
+        return ""  # Nothing shows that it was the last value, and not the first of several steps.
     before, value = answer[: opener.start()], answer[opener.start() : span[1]]
     after = answer[span[1] :].replace(value, "").strip("` \n")
-    # After prose it may be a draft, and before more JSON it may be the first of several steps.
+    # After prose it may be a draft.
     opens = fold(before) in ("", "json") and not _OPENER.search(after)
     second_thoughts = re.search(r"\b(?:wait|actually|instead|however|but)\b", after, re.IGNORECASE)
     return value if value.startswith(after) or (opens and not second_thoughts) else ""
 
 
-def json_values(text: str) -> Iterator[Any]:
+def json_values(text: str, is_answer: Callable[[str], bool] | None = None) -> Iterator[Any]:
     """Yield each outermost JSON object or array in the answer, in order.
 
     Raises:
         ValueError: A value never ends or nests too deeply, or the last cannot be mended whole.
     """
     tasks: list[object] = []
-    for value in _values(answer_in(text)):
+    for value in _values(answer_in(text, is_answer)):
         if isinstance(value, dict) and any(isinstance(item, list) for item in value.values()):
             if tasks and value.get("task", tasks[0]) != tasks[0]:
                 return
@@ -133,8 +135,8 @@ def read_json(text: str, schema: Schema | None = None) -> Any:
     for value in reversed(values):
         if schema is None:
             return value
-        conformed = _conform(value, schema)
-        fault = _fault(conformed, schema)
+        conformed = conform(value, schema)
+        fault = misfit(conformed, schema)
         if fault is None:
             return conformed
         faults.append(fault)
@@ -157,6 +159,11 @@ def _has_json(text: str) -> bool:
     except ValueError:
         return False
     return any(v and (isinstance(v, dict) or not isinstance(v[0], (int, float))) for v in values)
+
+
+def _may_be_answer(text: str) -> bool:
+    """For a reader that knows no steps. It had rather stop early than take an invented answer."""
+    return holds_answer(text) or (_BARE_STEPS.search(text) is not None and "{" not in text)
 
 
 def _is_list(text: str) -> bool:
@@ -249,60 +256,3 @@ def _repaired(source: str) -> Any:
 def _words(source: str) -> Counter[str]:
     plain = re.sub(r"\\+[nrt]|\\u\w{4}|\b(?:none|null)\b", " ", source.lower())
     return Counter(re.findall(r"[a-z]+", plain))
-
-
-def _conform(value: Any, schema: Schema) -> Any:
-    """Respell keys, enum members and scalars as `schema` has them. Nothing is invented."""
-    for option in (*schema.get("anyOf", ()), *schema.get("oneOf", ())):
-        candidate = _conform(value, option)
-        if _fault(candidate, {**schema, "anyOf": [option], "oneOf": [True]}) is None:
-            return candidate
-    if "properties" in schema:
-        return _conform_object(value, schema)
-    if isinstance(value, list) and isinstance(schema.get("items"), Mapping):
-        return [_conform(item, schema["items"]) for item in value]
-    if not isinstance(value, str):
-        return value
-    members = [schema["const"]] if "const" in schema else schema.get("enum", ())
-    alike = [m for m in members if isinstance(m, str) and fold(m) == fold(value)]
-    if len(alike) == 1:
-        return alike[0]
-    if schema.get("type") in ("boolean", "integer", "number"):
-        try:
-            return json.loads(value.lower())
-        except ValueError:
-            return value
-    return value
-
-
-def _conform_object(value: Any, schema: Schema) -> Any:
-    properties: Mapping[str, Schema] = schema["properties"]
-    if isinstance(value, list) and [p.get("type") for p in properties.values()] == ["array"]:
-        value = dict.fromkeys(properties, value)
-    if not isinstance(value, dict):
-        return value
-    names = {fold(name): name for name in properties}
-    result = {}
-    for key, item in value.items():
-        name = key if key in properties else names.get(fold(key))
-        if name is None:
-            if schema.get("additionalProperties") is not False:
-                result[key] = item
-        elif item is not None or name in schema.get("required", ()):
-            result[name] = _conform(item, properties[name])
-    return result
-
-
-def _fault(value: Any, schema: Schema) -> str | None:
-    from jsonschema import Draft7Validator
-    from jsonschema.exceptions import best_match
-    from jsonschema.validators import validator_for
-
-    # Ubuntu 22.04's jsonschema 3.2 knows no later draft, and has no `json_path`.
-    newest = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    validator = validator_for(newest, default=Draft7Validator)
-    error = best_match(validator(dict(schema)).iter_errors(value))
-    if error is None:
-        return None
-    path = "".join(f"[{k}]" if isinstance(k, int) else f".{k}" for k in error.absolute_path)
-    return f"at ${path}, {error.message[:160]}"

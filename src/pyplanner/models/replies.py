@@ -38,7 +38,7 @@ def usable_text(response: ProviderResponse, request: Request) -> str:
             ErrorCode.MODEL_REFUSAL,
             f"{name} refused to answer{said}. Reword the task, or use another model.",
         )
-    if response.stop is Stop.CUT_OFF and not (text := whole_answer(text)):
+    if response.stop is Stop.CUT_OFF and not (text := whole_answer(response.text)):
         raise PlannerError(
             ErrorCode.MODEL_CUT_OFF,
             f"The answer of {name} was cut off (the cap is {request.max_tokens} tokens), "

@@ -40,6 +40,8 @@ def plan(provider, *script):
         Answer(TEXT + "\n  " * 300, stop="length"),
         Answer(TEXT * 3 + TEXT[:30], stop="length"),
         Answer(TEXT + INVENTED),
+        Answer("\n".join(PLAN) + INVENTED),
+        Answer(f"Scene:\n- Apple\n- Fridge\nTask: put the apple in the fridge\n{TEXT}"),
         Answer(TEXT + INVENTED[:-12], stop="length"),
         Answer(TEXT.replace("Grab Apple", "pick up the apple") + "\n" * 50, stop="length"),
         Answer(TEXT.replace("Place Apple in Fridge", "move apple 1 to fridge 1")),

@@ -1,0 +1,124 @@
+"""Known plans, written in many styles at once, must read back as they were."""
+
+import json
+import random
+
+import pytest
+
+from pyplanner import parse_steps
+from pyplanner.errors import PlannerError
+from pyplanner.household.step_syntax import HOUSEHOLD_SYNTAX
+from pyplanner.methods.parsing import read_steps
+
+THINGS = ("Mug", "Apple", "ButterKnife", "Fridge", "SinkBasin", "DeskLamp", "CD")
+PHRASES = {
+    "Navigate": ("Navigate {}", "go to the {}", "Move to {}", "navigate_to({})", "walk to a {}"),
+    "Grab": ("Grab {}", "pick up the {}", "Pick the {} up", "pick\\_up {}", "take {} from the box"),
+    "Open": ("Open {}", "open the {}", "Open('{}')", "[OPEN] <{}>", "**Open** the {}"),
+    "TurnOn": ("TurnOn {}", "turn on the {}", "Switch the {} on", "(turn-on {})"),
+    "TurnOff": ("TurnOff {}", "turn the {} off", "turn_off({})"),
+    "Slice": ("Slice {}", "cut the {} with a knife"),
+    "Place": ("Place {} in {}", "put the {} on the {}", "move {} to {}", "Place({}, {})"),
+}
+MARKS = ("{n}. ", "{n}) ", "Step {n}: ", "- ", "* ", "**{n}.** ", "")
+BEFORE = (
+    "",
+    "Sure! Here is the plan:\n",
+    "<think>1. Wait\n2. Wait</think>\n",
+    "Task: tidy\nPlan:\n",
+)
+AFTER = (
+    *("", "\n\nLet me know if you need more.", "<|im_end|>\n1. Wait\n2. Wait"),
+    *('\n\nTask: rest\nPlan:\n{"steps": ["Wait"]}', "\n\nInstruction: rest\n1. Sit Sofa\n2. Wait"),
+)
+
+
+def a_plan(rng):
+    actions = rng.choices(list(PHRASES), k=rng.randint(2, 12))
+    return [
+        (a, *rng.sample(THINGS, 2)) if a == "Place" else (a, rng.choice(THINGS), "")
+        for a in actions
+    ]
+
+
+def in_words(step, rng):
+    return rng.choice(PHRASES[step[0]]).format(*step[1:])
+
+
+def as_json(plan, rng):
+    keys = rng.choice((("action", "object", "target"), ("Skill", "object_name", "receptacle")))
+    shape = rng.choice(
+        (lambda s: dict(zip(keys, s, strict=True)), list, lambda s: in_words(s, rng))
+    )
+    entries = [json.dumps(shape(step)) for step in plan]
+    joint = rng.choice((", ", ",\n  ", ", # and it's next\n", ", // then\n", "\n"))
+    listed = f"[{joint.join(entries)}{rng.choice(('', ','))}]"
+    text = (
+        rng.choice(("%s", '{"steps": %s}', "{plan: %s}", '{"why": "a ] b", "actions": %s}'))
+        % listed
+    )
+    return rng.choice(("%s", "```json\n%s\n```")) % text
+
+
+def as_list(plan, rng):
+    mark = rng.choice(MARKS)
+    words = [in_words(step, rng) for step in plan] + rng.choice(([], ["done"], ["Finish."]))
+    lines = [mark.format(n=n) + line for n, line in enumerate(words, 1)]
+    on_one_line = (", ", " ", "; ") if "n" in mark else () if mark else (", ", " -> ", ", then ")
+    return rng.choice(("\n", "\r\n", "\n\n", *on_one_line)).join(lines)
+
+
+def read(text):
+    return [(step["action"], step["object"], step["target"]) for step in parse_steps(text)]
+
+
+@pytest.mark.parametrize("write", [as_json, as_list])
+def test_a_written_plan_reads_back(write):
+    for seed in range(600):
+        rng = random.Random(seed)
+        plan = a_plan(rng)
+        text = rng.choice(BEFORE) + write(plan, rng) + rng.choice(AFTER)
+        assert read(text) == plan, text
+
+
+@pytest.mark.parametrize("mark", MARKS)
+def test_a_line_that_is_no_step_is_named_wherever_it_stands(mark):
+    for place in range(4):
+        words = ["Navigate Mug", "Grab Mug", "Drop Mug"]
+        words.insert(place, "juggle the egg")
+        with pytest.raises(PlannerError, match=f"step {place + 1}, 'juggle the egg'"):
+            lines = (mark.format(n=n) + line for n, line in enumerate(words, 1))
+            read_steps("\n".join(lines), HOUSEHOLD_SYNTAX)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Open the fridge and juggle the egg\n2. Close Fridge",
+        "1. Open Fridge, juggle the egg\n2. Close Fridge",
+        "1. Open Fridge\njuggle the egg\n3. Close Fridge",
+        '{"steps": ["Open Fridge", ..., "Close Fridge"]}',
+        '[{"action": "Open", "object": "Fridge", "action": "Grab", "object": "Egg"}]',
+        "Take care.",
+    ],
+)
+def test_nothing_is_swallowed_or_skipped(text):
+    assert read(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Grab the Egg, then open the Fridge and put it in the Fridge",
+        "Thoughts:\n- The egg is warm.\n\nPlan:\n1. Grab Egg\n2. Open Fridge\n3. Put Egg in it",
+        "1. Wait\n\nFinal plan:\n1. Grab Egg\n2. Open Fridge\n3. Place Egg in Fridge",
+        "1. First part\n   - Grab Egg\n2. Second part\n   - Open Fridge\n   - Place Egg in Fridge",
+        "1. Grab Egg - it is near\n2. Open Fridge (it is shut)\n3. Place Egg in Fridge",
+        "- action: Grab\n  object: Egg\n- action: Open\n  object: Fridge\n- Place Egg in Fridge",
+        'Scene:\n- Egg\n- Fridge\n["Egg"]\nTask: cool it\nGrab Egg, Open Fridge, Put Egg in Fridge',
+        '{"plan": "1. Grab Egg 2. Open Fridge 3. Place Egg in Fridge"}',
+        '{"steps": ["Grab Egg", "Open Fridge", "Place Egg in Fridge"]}\n{"task": "b", "steps": []}',
+    ],
+)
+def test_steps_among_remarks_and_drafts(text):
+    assert read(text) == [("Grab", "Egg", ""), ("Open", "Fridge", ""), ("Place", "Egg", "Fridge")]
