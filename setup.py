@@ -69,8 +69,8 @@ setup(
     ],
     install_requires=[
         "PyYAML>=5.4",
-        "charset-normalizer>=2.0.6",
-        "json-repair>=0.50",
+        "charset-normalizer>=3.3",
+        "json-repair>=0.64",
         "jsonschema>=3.2",
         "matplotlib>=3.5",
         "numpy",

@@ -20,7 +20,7 @@ KEY = "test-key-0123456789"
 HELLO = [Message("system", "Be brief."), Message("user", "Hello")]
 SCHEMA = {
     "type": "object",
-    "properties": {"thing": {"enum": ["Mug", "CoffeeMachine"]}},
+    "properties": {"thing": {"type": "string", "enum": ["Mug", "CoffeeMachine"]}},
     "required": ["thing"],
     "additionalProperties": False,
 }

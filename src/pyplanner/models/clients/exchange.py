@@ -144,6 +144,8 @@ def _ambient_headers(endpoint: Endpoint) -> list[str]:
         return []
     lines = os.environ.get(f"{dialect.upper()}_CUSTOM_HEADERS", "").splitlines()
     names = [line.partition(":")[0].strip() for line in lines]
+    # Older Anthropic clients send ANTHROPIC_AUTH_TOKEN beside the key.
+    names += ["Authorization"] * (dialect == "anthropic")
     return [*filter(None, names), "OpenAI-Organization", "OpenAI-Project"]
 
 
