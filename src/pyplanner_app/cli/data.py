@@ -7,7 +7,7 @@ import argparse
 from pyplanner_app.cli import fetch, record_scene
 
 _ACTIONS = {
-    "fetch": (fetch, "Download the sentence encoder, iTHOR's floor plans and ALFRED's splits."),
+    "fetch": (fetch, "Download the sentence encoder, scenes, house assets and ALFRED's splits."),
     "record-scene": (record_scene, "Save scenes of real AI2-THOR for the embedded simulator."),
 }
 

@@ -15,6 +15,7 @@ import pytest
 from pyplanner_app.cli.main import main
 from pyplanner_app.evaluation.datasets import repositories
 from support.evaluation import evaluate
+from support.houses import ASSETS, small_house
 from support.model_server import closed_url
 from thor_sim_bridge.embedded import EmbeddedController
 from thor_sim_bridge.scenes import load_scene
@@ -50,6 +51,7 @@ def upstream_files():
     objects = {obj["objectId"]: obj for obj in event["objects"]}
     apple = next(obj for obj in objects.values() if obj["objectType"] == "Apple")
     files = {("ALFRED", "data/json_2.1.0/train/a/trial_1/traj_data.json"): trial(apple)}
+    files["PROCTHOR", "procthor/databases/asset-database.json"] = ASSETS
     for name in ("FloorPlan1", "FloorPlan2"):
         files["RL_THOR", f"dev/data/objects_metadata_samples/{name}_physics.json"] = objects
         files["EMBODIED_REASONER", f"data_engine/taskgenerate/k/{name}/metadata.json"] = [event]
@@ -65,7 +67,7 @@ def git(folder, *words):
 
 @pytest.fixture(scope="module")
 def mirror(tmp_path_factory):
-    """The three repositories, their archives, and a web server for those."""
+    """The four repositories, their archives, and a web server for those."""
     root = tmp_path_factory.mktemp("mirror")
     for (key, path), content in upstream_files().items():
         file = root / str(getattr(repositories, key)) / path
@@ -76,7 +78,7 @@ def mirror(tmp_path_factory):
         pytest.MonkeyPatch.context() as patch,
         http.server.HTTPServer(("127.0.0.1", 0), handler) as web,
     ):
-        for key in ("RL_THOR", "EMBODIED_REASONER", "ALFRED"):
+        for key in ("RL_THOR", "EMBODIED_REASONER", "ALFRED", "PROCTHOR"):
             pinned = getattr(repositories, key)
             folder = root / str(pinned)
             git(folder, "init")
@@ -113,6 +115,13 @@ def test_what_is_fetched_is_used_by_name(mirror, cache, tmp_path, source):
         ("trial_1#0", True),
         ("trial_1#1", False),
     ]
+
+
+@pytest.mark.parametrize("flag", ["--no-encoder", "--assets"])
+def test_the_fetched_assets_serve_a_house_in_any_folder(mirror, cache, tmp_path, flag):
+    assert main(["data", "fetch", f"--source-url={mirror[0]}", flag]) == 0
+    (tmp_path / "home.json").write_text(json.dumps(small_house()))
+    assert main(["run", "pick up the mug", f"--scene-dir={tmp_path}", "--scene=home"]) == 0
 
 
 def test_a_missing_start_pose_is_inferred_from_what_was_seen(mirror, cache):

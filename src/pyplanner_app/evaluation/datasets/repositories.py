@@ -54,6 +54,9 @@ EMBODIED_REASONER = Repository(
     "zwq2018", "embodied_reasoner", "885d95b57a8d05fefcc50755027f31b1f98e25d6", "MulanPSL-2.0"
 )
 ALFRED = Repository("askforalfred", "alfred", "f91f4c0c96c7a29f33d0557f86b0a21035379b3b", "MIT")
+PROCTHOR = Repository(
+    "allenai", "procthor", "53d5bd4c8c96a699e6a615dc390abb670cc9d353", "Apache-2.0"
+)
 
 
 def files(repository: Repository, source: str, patterns: Sequence[str]) -> Files:
