@@ -118,6 +118,17 @@ class Sight:
         return min((b for t, _, b in hits if t <= first_exit), key=lambda b: b.box.footprint)
 
 
+def hidden(boxes: Sequence[Box], eye: Point, screens: Sequence[Box]) -> list[bool]:
+    """For each box, whether the screens hide all of its sample points."""
+    if not boxes:
+        return []
+    samples = [sample_points(box) for box in boxes]
+    origin = np.array(eye)
+    blocked = _blocked(_table(screens), origin, np.concatenate(samples) - origin)
+    firsts = np.cumsum([0, *map(len, samples[:-1])])
+    return list(np.logical_and.reduceat(blocked, firsts).tolist())
+
+
 def gaps(boxes: Floats, x: float, z: float) -> Floats:
     """The horizontal distance from a point to each row of boxes."""
     dx = np.maximum(np.maximum(boxes[:, 0] - x, x - boxes[:, 3]), 0.0)

@@ -22,6 +22,9 @@ _UNKNOWN_SCENE = "not contained in build"
 class UnityConnection:
     """One player, started in a scene. `SIMULATOR_START` says why it could not be, and the fix."""
 
+    event: Event
+    scene: SceneFacts
+
     def __init__(self, settings: RobotSettings, scene: str, deadline: Deadline) -> None:
         self._settings = settings
         if obstacle := prerequisites.first_obstacle(settings):
@@ -105,7 +108,7 @@ class UnityConnection:
 
     def _move_in(self, house: Scene | None, deadline: Deadline) -> None:
         """Take in a scene that the client has loaded. It does not check that a house was built."""
-        self.event: Event = self._player.client.last_event
+        self.event = self._player.client.last_event
         if house and house.house:
             metadata = self.event.metadata
             if not metadata["lastActionSuccess"]:

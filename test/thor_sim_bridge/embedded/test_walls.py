@@ -46,3 +46,12 @@ def test_what_is_thrown_at_a_wall_falls_on_this_rooms_floor(sim):
     sim.do("Teleport", horizon=0)
     sim.do("ThrowObject", moveMagnitude=200)
     assert sim["Sofa|7"]["parentReceptacles"] == ["room|1"]
+
+
+def test_a_painting_does_not_show_through_the_wall_that_it_hangs_on(shared_data):
+    sim = Sim("house_1", scene_dir=shared_data / "procthor" / "houses", width=560, height=480)
+    sim.do("Initialize", renderInstanceSegmentation=True)
+    sim.do("Teleport", x=5.0, z=2.0, rotation=0, horizon=10)
+    shown = [sim[key] for key in sim.last_event.instance_masks]
+    assert "Bed" in {obj["objectType"] for obj in shown}
+    assert not [o for o in shown if o["objectType"] == "Painting" and o["position"]["x"] < 3.36]

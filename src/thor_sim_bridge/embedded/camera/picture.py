@@ -11,12 +11,14 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from pyplanner.world.state import DOOR_TYPE
 from thor_sim_bridge.embedded.actions.session import FAR_PLANE_M, NEAR_PLANE_M
 from thor_sim_bridge.embedded.blueprint import Blueprint
 from thor_sim_bridge.embedded.body import Body
 from thor_sim_bridge.embedded.camera.labels import write_labels
 from thor_sim_bridge.embedded.camera.raster import FACES, View, rasterise
 from thor_sim_bridge.embedded.camera.shapes import parts_of, room_of
+from thor_sim_bridge.embedded.sight import hidden
 from thor_sim_bridge.scenes.geometry import Box, Pose, point_of
 
 _SHADES = (0.78, 0.62, 0.88, 0.74, 1.0, 0.84)
@@ -41,7 +43,10 @@ class Picture:
             for meta in metadata["objects"]
         ]
         view = _view(metadata, camera)
-        shown = parts_of(self._bodies, _in_frame(self._bodies, view), blueprint, fronts)
+        framed = _in_frame(self._bodies, view)
+        if blueprint.scene.walls and not view.half_height_m:
+            framed = _this_side_of_walls(framed, self._bodies, view, blueprint.scene.walls)
+        shown = parts_of(self._bodies, framed, blueprint, fronts)
         self._parts = room_of(self._bodies, blueprint) + shown
         self._sky = _sky_colour(camera.get("skyboxColor", "") if camera else "")
         boxes = np.array([part.box for part in self._parts])
@@ -113,6 +118,15 @@ def _in_frame(bodies: Sequence[Body], view: View) -> list[int]:
     radii = np.linalg.norm(boxes[:, 1] - boxes[:, 0], axis=1) / 2
     spilling = np.array([body["isOpen"] or body["isToggled"] for body in bodies], dtype=bool)
     return np.flatnonzero(view.may_see(boxes.mean(1), radii * 1.2) | spilling).tolist()
+
+
+def _this_side_of_walls(
+    indices: Sequence[int], bodies: Sequence[Body], view: View, walls: Sequence[Box]
+) -> list[int]:
+    """Walls are so thin that the rim of what stands against one would show through it."""
+    shut = (body.box for body in bodies if body.type == DOOR_TYPE and not body["isOpen"])
+    behind = hidden([bodies[index].box for index in indices], view.eye, [*walls, *shut])
+    return [index for index, is_behind in zip(indices, behind, strict=True) if not is_behind]
 
 
 def _view(metadata: Mapping[str, Any], camera: Mapping[str, Any] | None) -> View:
