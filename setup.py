@@ -31,7 +31,13 @@ EXTRAS = {
     "aries": ["unified-planning>=1.3", "up-aries>=0.5"],
     "ray": ["ray"],
     # colcon runs pytest only for a package whose `test` extra names it.
-    "test": ["pytest", "pytest-timeout", "hypothesis", "playwright"],
+    "test": [
+        "pytest",
+        "pytest-timeout",
+        "hypothesis",
+        "playwright",
+        "PyQt5!=5.15.12; platform_machine == 'x86_64'",  # That one crashes as it starts.
+    ],
     "dev": ["huggingface_hub", "mypy", "ruff", "types-psutil", "types-PyYAML"],
 }
 
