@@ -68,7 +68,7 @@ setup(
     package_data={package: data_of(package) for package in PACKAGES if "." not in package},
     data_files=[
         ("share/ament_index/resource_index/packages", [f"resource/{ROS_PACKAGE}"]),
-        (f"share/{ROS_PACKAGE}", ["package.xml"]),
+        (f"share/{ROS_PACKAGE}", ["package.xml", "plugin.xml"]),
         (f"share/{ROS_PACKAGE}/launch", files("launch")),
         (f"share/{ROS_PACKAGE}/config", files("config")),
         (f"lib/{ROS_PACKAGE}", files("scripts/nodes")),

@@ -33,6 +33,7 @@ PROGRESS_PERIOD_S = 10.0
 LINKS = {
     "share/ament_index/resource_index/packages/pyplanner_ros": "resource/pyplanner_ros",
     "share/pyplanner_ros/package.xml": "package.xml",
+    "share/pyplanner_ros/plugin.xml": "plugin.xml",
     # File by file, because `ros2 launch` does not look into a linked folder.
     **{
         f"{installed}/{path.name}": f"{folder}/{path.name}"

@@ -18,19 +18,23 @@ class Viewer:
     option: str
     file_name: str
     remappings: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
 
     def arguments(self) -> tuple[str, ...]:
         """Raises `INVALID_REQUEST` unless the program is installed."""
         executable_of(self.package)
         remaps = [word for rule in self.remappings for word in ("-r", rule)]
         ros_arguments = ("--ros-args", *remaps, "--") if remaps else ()
-        return (self.option, str(config_file(self.file_name)), *ros_arguments)
+        return (self.option, str(config_file(self.file_name)), *self.flags, *ros_arguments)
 
 
 VIEWERS = {
     # tf2 listens to the global /tf, and each robot has its own.
     "rviz": Viewer("rviz2", "-d", "pyplanner.rviz", ("/tf:=tf", "/tf_static:=tf_static")),
-    "rqt": Viewer("rqt_gui", "--perspective-file", "pyplanner.perspective"),
+    # rqt would not notice for a day that our plugin has been installed.
+    "rqt": Viewer(
+        "rqt_gui", "--perspective-file", "pyplanner.perspective", flags=("--force-discover",)
+    ),
 }
 """By the launch argument that starts each."""
 
