@@ -139,7 +139,7 @@ def _run_row(past: PastRun) -> Json:
         "count": 1,
         "successes": int(verdict["outcome"] == "success"),
         "approximate": int(verdict["outcome"] == "approximate_success"),
-        **_costs([verdict]),
+        **_costs([verdict | {"id": run["id"]}]),
     }
 
 

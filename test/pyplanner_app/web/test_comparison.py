@@ -49,7 +49,7 @@ def test_the_figures_are_those_of_the_evaluation(tmp_path):
     success = mean_of(episodes, "task_success")
     assert (row["successes"], row["interval"]) == (success.total, [success.low, success.high])
     assert row["llm_calls"] == mean_of(episodes, "llm_calls").mean
-    assert row["parse_rate"] == mean_of(episodes, "parse_ok").mean
+    assert row["parse_rate"] == mean_of(episodes, "parse_ok").mean < 1
     assert row["tokens_per_step"] == (mean_of(episodes, "tokens_per_step").mean or None)
 
 
@@ -59,10 +59,10 @@ def test_runs_share_a_row_only_if_their_options_are_the_same():
             console.run("pick up the apple", method="Direct", scene="kitchen", options=options)
         console.run("pick up the apple", scene="kitchen")
         rows = console.read("/api/runs")["methods"]
-    assert [(row["options"], row["count"]) for row in rows] == [
-        ({}, 2),
-        ({"repair": "false"}, 2),
-        ({}, 1),
+    assert [(row["options"], row["count"], row["parse_rate"]) for row in rows] == [
+        ({}, 2, 1),
+        ({"repair": "false"}, 2, 1),
+        ({}, 1, None),
     ]
 
 

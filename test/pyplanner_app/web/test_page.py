@@ -125,7 +125,9 @@ def test_each_of_a_stack_of_drawers_can_be_clicked_on_the_map(visit, expect, sce
                     page.locator("#beneath button").last.click()
             assert page.input_value("#target") == wanted
         assert len(places) == 9
-        assert not any("|" in name for name in page.locator("#target option").all_inner_texts())
+        names = page.locator("#target option").all_inner_texts()
+        assert len(set(names)) == len(names) and not any("|" in name for name in names)
+        assert any(name.startswith("top drawer") for name in names)
 
 
 def test_the_map_of_a_house_names_its_rooms(visit, expect):

@@ -7,8 +7,9 @@ from fastapi import APIRouter, Query, Response
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.household import actions
 from pyplanner.household.actions.entries import skill_arguments
+from pyplanner.household.language.pointing import describe_all
 from pyplanner.household.skills import Skill
-from pyplanner.world import WorldState, kinds
+from pyplanner.world import WorldState
 from pyplanner_app.web.backend import Snapshot
 from pyplanner_app.web.bodies import PauseBody, SceneBody
 from pyplanner_app.web.choices import mode_of
@@ -107,7 +108,7 @@ def router(console: Console) -> APIRouter:
         """
         snapshot = backend.snapshot()
         world = _world_of(snapshot)
-        names = {obj.object_id: kinds.words(obj.object_type) for obj in world.objects}
+        names = {key: said.removeprefix("the ") for key, said in describe_all(world).items()}
         view = scene_view(world, Footprints(snapshot.floor), names)
         return PlainJson(view | {"floor": rounded(snapshot.floor), "path": rounded(snapshot.path)})
 
