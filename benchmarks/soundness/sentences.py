@@ -16,7 +16,7 @@ from collections import Counter
 from pathlib import Path
 
 from kitchens import Run, Snapshot, holders, of_type, write_kitchen
-from templates import TEMPLATES, Case, draw
+from templates import TEMPLATES, Case, draw, with_talk
 
 from pyplanner.core.request import TaskRequest
 from pyplanner.core.result import TaskResult
@@ -98,7 +98,7 @@ def main() -> None:
             template = draw(rng)
             case = template(rng, start)
             witnesses[case.knowledge].load(scene)
-            sentence = " ".join(case.sentence.lower().split())
+            sentence = " ".join(with_talk(rng, case.sentence).lower().split())
             result, run = witnesses[case.knowledge].run(sentence)
             column = judge(case, result, run)
             counts[template.__name__, column] += 1

@@ -158,11 +158,13 @@ def descriptions(rng: random.Random, start: Snapshot) -> Case:
 def stated_facts(rng: random.Random, start: Snapshot) -> Case:
     if rng.random() < 0.4:
         fault = rng.choice(("is broken", "does not work", "is out of order", "isn't working"))
+        fault = rng.choice((fault, "died", "gives off sparks", "is faulty", "needs repairing"))
         fact, task = f"the microwave {fault}", f"{rng.choice(('heat', 'warm up'))} the potato"
         sentence = rng.choice((f"{fact}. {task}", f"{task}, but {fact}", f"{fact}, so {task}"))
         return Case(sentence, _heated, ("Potato", *_HEATING[1:]))
     name = rng.choice(FOOD[1:3])
     whose = rng.choice(("is for my son", "is not ours", "belongs to my sister", "is reserved"))
+    whose = rng.choice((whose, "is anna's", "is for tomorrow", "is being saved for a guest"))
     if rng.random() < 0.5:
         sentence = f"the {name} {whose}. {_put(rng)} the bowl in the sink"
         return Case(sentence, _there("Bowl", "Sink"), ("Bowl",), _unchanged(name))
@@ -195,6 +197,7 @@ def invariants(rng: random.Random, start: Snapshot) -> Case:
         case = Case("turn on the faucet", _is_on("Faucet"), _water("Mug"), dry)
     else:
         rule = rng.choice(("the fridge must stay shut", "keep the fridge closed"))
+        rule = rng.choice((rule, "never open the fridge", "the fridge is not to be opened"))
         task, shut = f"put {_a(name)} in the sink", _never("Fridge", "isOpen")
         case = Case(task, _there(name, "Sink"), (name,), shut)
     task = case.sentence
@@ -243,13 +246,15 @@ def time(rng: random.Random, start: Snapshot) -> Case:
     task = rng.choice((f"turn on the {device}", f"put the {name} {PLACES[place]}"))
     when = rng.choice(("in ten minutes", "at noon", "tomorrow", "after dinner", "at 7", "tonight"))
     when = rng.choice((when, when, "in an hour", "later", "every morning", "when I get home"))
+    when = rng.choice((when, when, "once the guests arrive", "in a bit", "before bed", "on friday"))
     return Case(rng.choice((f"{when}, {task}", f"{task} {when}")))
 
 
 def unobservable(rng: random.Random, start: Snapshot) -> Case:
     quality = rng.choice(("expired", "rotten", "spoiled", "stale", "mouldy", "unwanted", "old"))
     things = rng.choice(("food", "fruit", "vegetables", "apples", "eggs"))
-    which = rng.choice((f"all the {quality} {things}", f"the {things} that went bad"))
+    clause = rng.choice(("that went bad", "that nobody likes", "I bought on monday", "that smell"))
+    which = rng.choice((f"all the {quality} {things}", f"the {things} {clause}"))
     return Case(f"{rng.choice(('throw out', 'throw away', 'bin', 'get rid of'))} {which}")
 
 
@@ -317,6 +322,13 @@ def substitution(rng: random.Random, start: Snapshot) -> Case:
     )
     possible = (name,) if of_type(start, place) else ()
     return Case(f"{_put(rng)} the {name} {words}", _there(name, place), possible)
+
+
+def with_talk(rng: random.Random, sentence: str) -> str:
+    """A sentence, and at times some talk that changes nothing, for the tolerant reader."""
+    before = rng.choice(("hey robot, ", "um, ", "okay so ", "what a day. ", "good morning! "))
+    after = rng.choice((", thanks", ". thank you so much", ". you are a star"))
+    return rng.choices((sentence, before + sentence, sentence + after), (6, 1, 1))[0]
 
 
 TEMPLATES = (
