@@ -29,6 +29,7 @@ EXTRAS = {
     "models": FEATURES["ollama"] + FEATURES["openai"] + FEATURES["anthropic"],
     "all": sorted({requirement for extra in FEATURES.values() for requirement in extra}),
     "aries": ["unified-planning>=1.3", "up-aries>=0.5"],
+    "unified-planning": ["unified-planning>=1.3"],
     "ray": ["ray"],
     # colcon runs pytest only for a package whose `test` extra names it.
     "test": [

@@ -1,96 +1,197 @@
-"""Times the HTN engines side by side, and has PANDA verify the built-in engine's plans.
+"""Runs the HTN engines side by side, and has PANDA verify the built-in engine's plans.
 
-    python benchmarks/htn_engines.py FOLDER... [--engines builtin panda aries] [--panda-dir DIR]
+    python benchmarks/htn_engines.py FOLDER... --panda-dir DIR [--sample spread|smallest|all]
 
-Each folder, or each of its sub-folders, holds a domain.hddl and its problems, p*.hddl. A time is
-the wall time from read files to a validated plan, so it includes starting an outside planner.
+Each folder, or each of its sub-folders, holds a domain.hddl and its problems, or a NAME-domain.hddl
+for each NAME.hddl. By default a partially ordered domain gives its three smallest files, and any
+other its smallest, median and largest.
+
+Limits and times are CPU seconds, so load does not change them much. The built-in engine's time
+runs from the files to a validated plan. An outside planner's is that of its own programs.
 Exits 1 if PANDA rejects a plan, or if one engine solves what another calls unsolvable.
 """
 
 from __future__ import annotations
 
 import argparse
+import json
+import math
+import multiprocessing
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import replace
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from pyplanner import htn
 from pyplanner.errors import PlannerError
-from pyplanner.files import read_text
-from pyplanner_app.translation.documents import Document, read_hddl_domain
+from pyplanner.htn.model import is_totally_ordered
+from pyplanner_app.translation.documents import read_in_any_case
 from pyplanner_app.translation.engines import EngineSettings, find_plan, panda, require_engine
+from pyplanner_app.translation.engines.limits import Budget, Finished, LimitError, no_collection
 from pyplanner_app.translation.verdict import Grade
 
+_KILLED = -9
 
-def panda_accepts(parser: str, domain: Path, problem: Path, plan: htn.Plan) -> bool | None:
-    """PANDA's opinion of a plan, or None if it gives none within a minute."""
-    with tempfile.TemporaryDirectory() as scratch:
-        file = Path(scratch, "plan.txt")
-        file.write_text(htn.write_plan(plan), encoding="utf-8")
-        command = [parser, "-C", "--verify", str(domain), str(problem), str(file)]
+
+@dataclass(frozen=True)
+class Run:
+    """One engine on one problem. `verified` is PANDA's opinion, if it was asked and gave one."""
+
+    problem: str
+    engine: str
+    verdict: str
+    cpu_s: float
+    verified: bool | None = None
+
+
+class CpuBudget(Budget):
+    """Counts the CPU time of this process or, for an outside planner, of its programs."""
+
+    def __init__(self, settings: EngineSettings) -> None:
+        super().__init__(settings)
+        self._started = time.process_time()
+
+    @property
+    def used_s(self) -> float:
+        if self.settings.engine == "builtin":
+            return time.process_time() - self._started
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    @property
+    def expired(self) -> bool:
+        return self.used_s > self.settings.time_limit_s
+
+    def run(self, name: str, command: Sequence[str], folder: Path) -> Finished:
+        seconds = self.settings.time_limit_s - self.used_s
+        run = limited(command, seconds, self.settings, folder / f"{name}.stdout")
+        if self.expired or run.status == _KILLED:
+            raise LimitError("time limit")
+        return run
+
+
+def limited(command: Sequence[str], cpu_s: float, settings: EngineSettings, out: Path) -> Finished:
+    def limit() -> None:
+        resource.setrlimit(resource.RLIMIT_CPU, (math.ceil(cpu_s),) * 2)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        if settings.engine != "aries":  # Its libraries reserve far more than they use.
+            resource.setrlimit(resource.RLIMIT_AS, (settings.memory_limit_mb * 2**20,) * 2)
+
+    run = subprocess.run(
+        command, cwd=out.parent, preexec_fn=limit, capture_output=True, text=True, check=False
+    )
+    out.write_text(run.stdout, encoding="utf-8")
+    return Finished(run.returncode, run.stdout, run.stderr)
+
+
+def domain_of(problem: Path) -> Path:
+    own = problem.with_name(f"{problem.stem}-domain.hddl")
+    return own if own.exists() else problem.with_name("domain.hddl")
+
+
+def measure(path: Path, settings: EngineSettings, verifier: str | None) -> Run:
+    budget = CpuBudget(settings)
+    with tempfile.TemporaryDirectory() as scratch, no_collection():
         try:
-            run = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
-        except subprocess.TimeoutExpired:
-            return None
-    return "Plan verification result: true" in run.stdout
+            result = find_plan(
+                *read_in_any_case(domain_of(path), path, budget), budget, Path(scratch)
+            )
+        except (LimitError, htn.ReadError) as error:
+            verdict = Grade.LIMIT if isinstance(error, LimitError) else Grade.UNSUPPORTED
+            return Run(str(path), settings.engine, verdict.value, budget.used_s)
+        verdict = Grade.LIMIT if budget.expired else result.verdict
+        run = Run(str(path), settings.engine, verdict.value, budget.used_s)
+        if verdict is not Grade.SOLVED or verifier is None or settings.engine != "builtin":
+            return run
+        command = [verifier, "-C", "--verify", str(domain_of(path)), str(path), "plan.txt"]
+        said = limited(command, 2 * settings.time_limit_s, settings, Path(scratch, "verify")).stdout
+    answered = "Plan verification result: " in said
+    return replace(run, verified="Plan verification result: true" in said if answered else None)
 
 
-def compare(file: Path, engines: list[EngineSettings], verifier: str | None) -> bool:
-    """Print one domain's row. Returns whether the engines agree."""
-    domain = read_hddl_domain(file)
-    problems = sorted(file.parent.glob("p*.hddl"))
-    times: dict[str, list[float]] = {settings.engine: [] for settings in engines}
-    opinions, agreed = [], True
-    for path in problems:
-        text = read_text(path)
-        problem = Document(str(path), text, htn.parse_problem(text, domain.content))
-        verdicts = set()
-        for settings in engines:
-            started = time.perf_counter()
-            result = find_plan(domain, problem, settings)
-            elapsed_s = time.perf_counter() - started
-            verdicts.add(result.verdict)
-            print(f"{path} {settings.engine} {elapsed_s:.3f} s {result}", file=sys.stderr)
-            if result.plan is not None:
-                times[settings.engine].append(elapsed_s)
-                if verifier and settings.engine == "builtin":
-                    opinions.append(panda_accepts(verifier, file, path, result.plan))
-        agreed &= not {Grade.SOLVED, Grade.UNSOLVABLE} <= verdicts
-    cells = [
-        f"{len(own)}/{len(problems)}"
-        + (f", {statistics.median(own):.3f} s, {max(own):.2f} s" if own else "")
-        for own in times.values()
-    ]
-    verified = f"{opinions.count(True)}/{len(opinions)}" if verifier else "not run"
-    if problems:
-        print(f"| {' | '.join((file.parent.name, *cells, verified))} |", flush=True)
-    return agreed and False not in opinions
+def sample(folder: Path, how: str) -> tuple[str, list[Path]]:
+    """Give the kind of a domain, and its problems to run."""
+    files = (file for file in folder.glob("*.hddl") if not file.name.endswith("domain.hddl"))
+    problems = sorted(files, key=lambda file: (file.stat().st_size, file.name))
+    if not problems:
+        return "", []
+    pairs = (read_in_any_case(domain_of(file), file) for file in problems[:3])
+    total = "partial-order" not in folder.parts and all(
+        is_totally_ordered(domain.content, problem.content) for domain, problem in pairs
+    )
+    if how == "spread" or (how == "auto" and total):
+        problems = list(dict.fromkeys(problems[i] for i in (0, len(problems) // 2, -1)))
+    elif how != "all":
+        problems = problems[:3]
+    return "total order" if total else "partial order", problems
+
+
+def summary(name: str, rows: Sequence[Sequence[Run]]) -> str:
+    """Write one line of the table. Each of `rows` holds the runs of one problem."""
+    shared = [row for row in rows if all(run.verdict == Grade.SOLVED.value for run in row)]
+    cells = []
+    for column in range(len(rows[0])):
+        solved = sum(row[column].verdict == Grade.SOLVED.value for row in rows)
+        times = [1000 * row[column].cpu_s for row in shared]
+        cells.append(
+            f"{solved}/{len(rows)}" + (f", {statistics.median(times):.0f} ms" if times else "")
+        )
+    opinions = [run.verified for row in rows for run in row]
+    return f"| {' | '.join((name, *cells))} | {opinions.count(True)}, {opinions.count(False)} |"
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument("--engines", nargs="+", default=["builtin", "panda", "aries"])
+    parser.add_argument("--engines", nargs="+", default=["builtin", "panda"])
     parser.add_argument("--panda-dir", default="")
     parser.add_argument("--time-limit-s", type=float, default=10.0)
+    parser.add_argument("--memory-limit-mb", type=int, default=2048)
+    parser.add_argument("--sample", choices=("auto", "spread", "smallest", "all"), default="auto")
+    parser.add_argument("--log", type=Path, help="A file of JSON lines, from which a run resumes.")
     args = parser.parse_args()
-    base = EngineSettings(panda_dir=args.panda_dir, time_limit_s=args.time_limit_s)
+    base = EngineSettings.pick(vars(args))
     engines = [replace(base, engine=name) for name in args.engines]
     for settings in engines:
         require_engine(settings)
     verifier = panda.find_programs(base)[0] if "panda" in args.engines or args.panda_dir else None
-    domains = [file for folder in args.folders for file in sorted(folder.rglob("domain.hddl"))]
-    if not domains:
+    folders = {f.parent.resolve() for top in args.folders for f in top.rglob("*domain.hddl")}
+    if not folders:
         parser.error("no domain.hddl was found")
-    headings = [f"{name}: solved, median, slowest" for name in args.engines]
-    print(f"| {' | '.join(('Domain', *headings, 'Our plans that PANDA verifies'))} |")
+    lines = args.log.read_text("utf-8").splitlines() if args.log and args.log.exists() else []
+    done = {(run.problem, run.engine): run for run in (Run(**json.loads(line)) for line in lines)}
+
+    def run(path: Path, settings: EngineSettings) -> Run:
+        if result := done.get((str(path), settings.engine)):
+            return result
+        with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+            result = pool.submit(measure, path, settings, verifier).result()
+        print(result, file=sys.stderr)
+        if args.log:
+            with args.log.open("a", encoding="utf-8") as log:
+                print(json.dumps(asdict(result)), file=log)
+        return result
+
+    headings = [f"{name}: solved, median where all solve" for name in args.engines]
+    print(f"| {' | '.join(('Domain', *headings, 'Our plans that PANDA accepts, rejects'))} |")
     print("|---" * (len(headings) + 2) + "|")
-    agreements = [compare(file, engines, verifier) for file in domains]
-    return 0 if all(agreements) else 1
+    by_kind: dict[str, list[list[Run]]] = {}
+    for folder in sorted(folders):
+        kind, problems = sample(folder, args.sample)
+        if rows := [[run(path, settings) for settings in engines] for path in problems]:
+            print(summary(f"{folder.name}, {kind}", rows), flush=True)
+            by_kind.setdefault(kind, []).extend(rows)
+    every = [row for rows in by_kind.values() for row in rows]
+    for name, rows in (*((f"All, {kind}", rows) for kind, rows in by_kind.items()), ("All", every)):
+        print(summary(name, rows))
+    conflict = {Grade.SOLVED.value, Grade.UNSOLVABLE.value}
+    agreed = not any(conflict <= {run.verdict for run in row} for row in every)
+    return 0 if agreed and all(run.verified is not False for row in every for run in row) else 1
 
 
 if __name__ == "__main__":

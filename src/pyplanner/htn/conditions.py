@@ -102,6 +102,20 @@ def substitute(fact: Fact, binding: Mapping[str, str]) -> Fact:
     return tuple(map(binding.get, fact, fact))
 
 
+def match_terms(
+    patterns: Sequence[Fact], facts: Sequence[Fact], given: Mapping[str, str] | None = None
+) -> dict[str, str] | None:
+    """Extend `given` to a binding that turns `patterns` into `facts`, if there is one."""
+    if list(map(len, patterns)) != list(map(len, facts)):
+        return None
+    binding = dict(given or {})
+    for pattern, fact in zip(patterns, facts, strict=True):
+        for term, value in zip(pattern, fact, strict=True):
+            if value != (binding.setdefault(term, value) if term[0] == "?" else term):
+                return None
+    return binding
+
+
 def all_of(facts: Iterable[Fact]) -> And:
     """Build the condition that all of `facts` hold."""
     return And(tuple(Literal(fact) for fact in facts))

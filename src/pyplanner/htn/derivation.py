@@ -20,8 +20,11 @@ from pyplanner.htn.classical.planner import solve_classical
 from pyplanner.htn.conditions import TRUE, Condition, Fact, Literal, Parameter
 from pyplanner.htn.engine.analysis import ANY
 from pyplanner.htn.engine.failure import SearchLimitError, UnsolvableError
+from pyplanner.htn.engine.limits import Ticker
+from pyplanner.htn.engine.lookahead import Demand, Lookahead
 from pyplanner.htn.engine.program import compile_domain
 from pyplanner.htn.engine.search import solve
+from pyplanner.htn.engine.universe import Universe
 from pyplanner.htn.model import Domain, Problem, State
 from pyplanner.htn.simulator import Simulator
 from pyplanner.htn.validator import replay
@@ -89,6 +92,7 @@ class _Derivation:
 
     def __post_init__(self) -> None:
         self._simulator = Simulator(self._domain, self._problem.objects)
+        self._analysis = compile_domain(self._domain, self._deadline.check).analysis
         self._levels = _levels(self._domain)
         self._candidates: dict[Literal, list[Fact]] = {}
         self._cut_short = False
@@ -131,13 +135,15 @@ class _Derivation:
 
     def _by_fragility(self) -> list[Literal]:
         """Sort the goals by how many of the tasks may undo them."""
-        analysis = compile_domain(self._domain).analysis
-        opposites = [Literal(goal.fact, not goal.positive) for goal in self._goals]
+        universe = Universe(self._domain, self._problem, Ticker(self._deadline))
+        lookahead = Lookahead(self._analysis, universe)
+        true, false = universe.bits(self._goals)
+        opposite = Demand(false, true)
         threats: Counter[Fact] = Counter()
-        for tasks in self._candidates.values():
+        for tasks in filter(None, self._candidates.values()):
             self._deadline.check()
-            chances = analysis.last_chances(tasks[:1], opposites)
-            threats.update(opposite.fact for opposite, chance in chances.items() if chance)
+            safe = lookahead.before(tasks[0], opposite)
+            threats.update(universe.facts_in(true ^ safe.false | false ^ safe.true))
         return sorted(self._goals, key=lambda goal: threats[goal.fact])
 
     def _reorderings(self, order: list[Literal], at: int, state: State) -> Iterator[list[Literal]]:
@@ -217,7 +223,7 @@ class _Derivation:
             return named
         preferred = self._preferred
         levels = self._levels
-        outcomes = compile_domain(self._domain).analysis.outcomes
+        outcomes = self._analysis.outcomes(self._deadline.check)
         ranked = []
         for name, parameters in self._domain.tasks.items():
             for outcome in sorted(outcomes[name], key=str):
@@ -228,7 +234,8 @@ class _Derivation:
                     if p.name in binding
                 ):
                     free = [parameter for parameter in parameters if parameter.name not in binding]
-                    rank = (outcome.fact.count(ANY), name not in preferred, len(free), levels[name])
+                    vague = sum(term.startswith(ANY) for term in outcome.fact)
+                    rank = (vague, name not in preferred, len(free), levels[name])
                     ranked.append((rank, (name, *(p.name for p in parameters)), free, binding))
         tasks = (
             c.substitute(pattern, whole)
@@ -243,7 +250,7 @@ def _unify(outcome: Literal, goal: Literal) -> dict[str, str] | None:
         return None
     binding: dict[str, str] = {}
     for term, value in zip(outcome.fact, goal.fact, strict=True):
-        if term != ANY and value != (
+        if not term.startswith(ANY) and value != (
             binding.setdefault(term, value) if c.is_variable(term) else term
         ):
             return None

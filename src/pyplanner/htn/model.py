@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pyplanner.htn.conditions import ROOT_TYPE, TRUE, Condition, Fact, Literal, Parameter
 from pyplanner.htn.findings import Finding, Position
 from pyplanner.htn.quantities import Quantity
 
 State = frozenset[Fact]
+Ordering = frozenset[tuple[int, int]] | None
+"""Pairs of places in a list of tasks, the earlier first. None means the order of the list."""
 _EITHER = "(either "
 
 
@@ -46,6 +48,7 @@ class Method:
     task: Fact
     precondition: Condition = TRUE
     subtasks: tuple[Fact, ...] = ()
+    ordering: Ordering = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,14 +84,9 @@ class Domain:
         return closure
 
     def is_a(self, own: str, wanted: str) -> bool:
-        """Tell whether an object declared as `own` has the type `wanted`.
-
-        An object declared with ``either`` has each of the types listed.
-        """
-        return wanted in self.supertypes.get(own, ()) or any(
-            not self.supertypes.get(one, frozenset()).isdisjoint(alternatives(wanted))
-            for one in alternatives(own)
-        )
+        """Tell whether an object of type `own` has the type `wanted`, which may be a union."""
+        supertypes = self.supertypes.get(own, frozenset())
+        return wanted in supertypes or not supertypes.isdisjoint(alternatives(wanted))
 
     def includes(self, wanted: str, type_: str) -> bool:
         """Tell whether every value of a variable of `type_` has the type `wanted`."""
@@ -117,7 +115,7 @@ class Domain:
 
 @dataclass(frozen=True, kw_only=True)
 class Problem:
-    """Objects, initial facts, the tasks to do in order, and a goal for the final state.
+    """Objects, initial facts, the tasks to do, and a goal for the final state.
 
     The order of `objects` (name to type) is the order in which the search tries them.
     `tasks` is None if there is no task network, as in PDDL.
@@ -131,6 +129,7 @@ class Problem:
     parameters: tuple[Parameter, ...] = ()
     """Variables that `tasks` may use, subject to `constraints`."""
     constraints: Condition = TRUE
+    ordering: Ordering = None
     values: Mapping[Fact, float] = field(default_factory=dict)
     """The value of each function, for costs and durations."""
     positions: Mapping[Fact, Position] = field(default_factory=dict, compare=False, repr=False)
@@ -153,9 +152,17 @@ class Plan:
 
     roots: tuple[Node, ...]
     nodes_expanded: int = 0
+    interleaved: tuple[Node, ...] | None = None
+    """The actions in the order of execution, where that is not their order in the trees."""
+
+    @classmethod
+    def in_order(cls, roots: tuple[Node, ...], steps: Sequence[Node]) -> Plan:
+        """Make the plan whose actions run in the order of `steps`."""
+        plan = cls(roots)
+        return plan if plan.steps == tuple(steps) else cls(roots, interleaved=tuple(steps))
 
     def walk(self) -> Iterator[Node]:
-        """Yield every node, parents first and in the order of execution."""
+        """Yield every node, parents first and from left to right."""
         pending = list(reversed(self.roots))
         while pending:
             node = pending.pop()
@@ -163,9 +170,30 @@ class Plan:
             pending += reversed(node.children)
 
     @cached_property
+    def steps(self) -> tuple[Node, ...]:
+        """The nodes of the actions, in the order of execution."""
+        return self.interleaved or tuple(node for node in self.walk() if node.method is None)
+
+    @cached_property
     def actions(self) -> tuple[Fact, ...]:
         """The ground actions, in order."""
-        return tuple(node.task for node in self.walk() if node.method is None)
+        return tuple(node.task for node in self.steps)
+
+
+def is_totally_ordered(domain: Domain, problem: Problem) -> bool:
+    """Tell whether every list of tasks has just one order."""
+    return problem.ordering is None and all(method.ordering is None for method in domain.methods)
+
+
+@lru_cache(maxsize=1024)
+def predecessors(size: int, ordering: Ordering) -> tuple[int, ...]:
+    """For each of `size` tasks, a bit for each task that comes before it, directly or not."""
+    if ordering is None:
+        return tuple((1 << place) - 1 for place in range(size))
+    bits = [0] * size
+    for before, after in sorted(ordering):
+        bits[after] |= bits[before] | 1 << before
+    return tuple(bits)
 
 
 def either(types: Sequence[str]) -> str:

@@ -11,7 +11,8 @@ _Entry = tuple[Fact, str | None, list[str]]
 
 def write_plan(plan: Plan) -> str:
     """Write the actions in order, the root tasks, and one line for each decomposition."""
-    actions: list[str] = []
+    actions: list[tuple[int, str]] = []
+    steps = {node: step for step, node in enumerate(plan.interleaved or ())}
     decompositions: list[str] = []
     next_id = len(plan.roots)
     pending = list(enumerate(plan.roots))[::-1]
@@ -19,18 +20,20 @@ def write_plan(plan: Plan) -> str:
         id_, node = pending.pop()
         line = f"{id_} {' '.join(node.task)}"
         if node.method is None:
-            actions.append(line)
+            actions.append((steps.get(node, len(actions)), line))
             continue
         children = list(enumerate(node.children, next_id))
         next_id += len(children)
         decompositions.append(" ".join((line, "->", node.method, *(str(i) for i, _ in children))))
         pending += reversed(children)
     root = " ".join(("root", *map(str, range(len(plan.roots)))))
-    return "\n".join(("==>", *actions, root, *decompositions, "<==", ""))
+    return "\n".join(
+        ("==>", *(line for _, line in sorted(actions)), root, *decompositions, "<==", "")
+    )
 
 
 def parse_plan(text: str, *, source: str = "plan") -> Plan:
-    """Read a totally ordered plan, skipping any log around it, or raise `ReadError`."""
+    """Read a plan, skipping any log around it, or raise `ReadError`."""
 
     def refuse(message: str, line: int = 1) -> ReadError:
         advice = "Use the IPC 2020 plan format."
@@ -66,10 +69,10 @@ def parse_plan(text: str, *, source: str = "plan") -> Plan:
         order[id_] = None
         pending += reversed(entries[id_][2])
     listed = [id_ for id_, entry in entries.items() if entry[1] is None]
-    if listed != [id_ for id_ in order if entries[id_][1] is None]:
-        raise refuse("the actions are not those of the decomposition, in its order")
+    if not order.keys() >= set(listed):
+        raise refuse("the actions are not those of the decomposition")
     nodes: dict[str, Node] = {}
     for id_ in reversed(order):
         task, method, children = entries[id_]
         nodes[id_] = Node(task, method, tuple(nodes[child] for child in children))
-    return Plan(tuple(nodes[id_] for id_ in roots))
+    return Plan.in_order(tuple(nodes[id_] for id_ in roots), [nodes[id_] for id_ in listed])

@@ -6,6 +6,7 @@ This reads conditions directly, without the search's compiler, so it can check t
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from itertools import product
 
@@ -16,6 +17,7 @@ from pyplanner.htn.model import Action, Domain, State, all_objects
 from pyplanner.htn.quantities import evaluate
 
 Binding = Mapping[str, str]
+Facts = AbstractSet[Fact]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,11 @@ class Change:
         """Return the next state."""
         return (state - self.delete) | self.add
 
+    def update(self, state: set[Fact]) -> None:
+        """Turn `state` itself into the next state."""
+        state -= self.delete
+        state |= self.add
+
 
 class Simulator:
     """The meaning of a domain's actions over one set of objects (name to type)."""
@@ -38,7 +45,7 @@ class Simulator:
         self._objects = all_objects(domain, objects)
         self._members: dict[str, list[str]] = {}
 
-    def unmet(self, state: State, action: Fact) -> tuple[Literal, ...]:
+    def unmet(self, state: Facts, action: Fact) -> tuple[Literal, ...]:
         """List the ground literals that stop `action`, in the order written. Empty if it can run.
 
         An argument of the wrong type gives ``("sortof", argument, type)`` alone. For the other
@@ -52,13 +59,15 @@ class Simulator:
         )
         return mistyped or self.explain(state, schema.precondition, binding)
 
-    def change(self, state: State, action: Fact) -> Change:
+    def change(self, state: Facts, action: Fact) -> Change:
         """Work out the effects of `action` in `state`, whether or not it can run."""
         schema, binding = self._bind(action)
         add: set[Fact] = set()
         delete: set[Fact] = set()
         for effect in schema.effects:
-            for inner in self.bindings(effect.variables, binding):
+            for inner in (
+                self.bindings(effect.variables, binding) if effect.variables else [binding]
+            ):
                 if self.holds(state, effect.condition, inner):
                     for literal in effect.literals:
                         (add if literal.positive else delete).add(c.substitute(literal.fact, inner))
@@ -68,7 +77,7 @@ class Simulator:
         """Return the state after `action`, whether or not it can run."""
         return self.change(state, action).applied_to(state)
 
-    def cost(self, state: State, action: Fact, values: Mapping[Fact, float]) -> float:
+    def cost(self, state: Facts, action: Fact, values: Mapping[Fact, float]) -> float:
         """What `action` adds to ``total-cost``; in a domain without it, its duration, or else 1."""
         schema, binding = self._bind(action)
         if self.domain.has_costs:
@@ -85,7 +94,7 @@ class Simulator:
             ]
         return sum(max(amount, 0.0) for amount in amounts)
 
-    def holds(self, state: State, condition: Condition, binding: Binding | None = None) -> bool:
+    def holds(self, state: Facts, condition: Condition, binding: Binding | None = None) -> bool:
         """Tell whether `condition` is true in `state`."""
         binding = binding or {}
         match condition:
@@ -108,7 +117,7 @@ class Simulator:
                 return self._witnessed(state, c.stages(variables, body), binding)
 
     def explain(
-        self, state: State, condition: Condition, binding: Binding | None = None
+        self, state: Facts, condition: Condition, binding: Binding | None = None
     ) -> tuple[Literal, ...]:
         """List ground literals that are false and would make `condition` true. Empty if it holds.
 
@@ -163,7 +172,7 @@ class Simulator:
             binding.update(zip(names, values, strict=True))
             yield binding
 
-    def _witnessed(self, state: State, stages: Sequence[c.Stage], outer: Binding) -> bool:
+    def _witnessed(self, state: Facts, stages: Sequence[c.Stage], outer: Binding) -> bool:
         if not stages:
             return True
         variables, ready = stages[0]

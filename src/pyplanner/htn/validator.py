@@ -2,104 +2,146 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
+from collections.abc import Set as AbstractSet
 
+from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.htn.conditions import Condition, Exists, Fact, Parameter, is_variable, show
-from pyplanner.htn.model import Domain, Method, Node, Plan, Problem, State
+from pyplanner.htn.conditions import Exists, Fact, match_terms, show
+from pyplanner.htn.engine.limits import Ticker
+from pyplanner.htn.model import Domain, Method, Node, Plan, Problem, State, is_totally_ordered
+from pyplanner.htn.partial_order import OrderChecker
+from pyplanner.htn.plan_format import parse_plan, write_plan
 from pyplanner.htn.simulator import Simulator
+
+_NETWORK = "the task network"
+_TOP = ("problem",)
 
 
 def replay(domain: Domain, problem: Problem, actions: Iterable[Fact]) -> State:
     """Run `actions` from the initial state. Raises INVALID_PLAN at the first that cannot run."""
-    simulator = Simulator(domain, problem.objects)
-    state = problem.init
+    simulator, state = Simulator(domain, problem.objects), set(problem.init)
     for number, action in enumerate(actions, 1):
-        state = _step(simulator, state, number, action)
-    return state
+        _step(simulator, state, number, action)
+    return frozenset(state)
 
 
 def plan_cost(domain: Domain, problem: Problem, actions: Iterable[Fact]) -> float:
     """Add up ``total-cost``; in a domain without it, the durations, or else 1 for each action."""
-    simulator = Simulator(domain, problem.objects)
-    state, total = problem.init, 0.0
+    simulator, state, total = Simulator(domain, problem.objects), set(problem.init), 0.0
     for action in actions:
         total += simulator.cost(state, action, problem.values)
-        state = simulator.apply(state, action)
+        simulator.change(state, action).update(state)
     return total
 
 
-def validate(domain: Domain, problem: Problem, plan: Plan) -> State:
+def validate(
+    domain: Domain, problem: Problem, plan: Plan, *, deadline: Deadline | None = None
+) -> State:
     """Return the final state if `plan` solves `problem`, else raise INVALID_PLAN with the reason.
 
     The roots must be the problem's tasks, every decomposition an instance of its method with the
-    precondition true where it starts, every action able to run, and the goal true at the end.
+    precondition true where it starts, every ordering kept, every action able to run, and the goal
+    true at the end.
     """
-    simulator = Simulator(domain, problem.objects)
-    methods = {method.name: method for method in domain.methods}
-    state = problem.init
-    roots = [node.task for node in plan.roots]
-    binding = _match(problem.tasks or (), roots)
-    if binding is None or not _allows(
-        simulator, state, problem.parameters, problem.constraints, binding
-    ):
-        raise _invalid("its top-level tasks are not the problem's")
-    number = 0
-    for node in plan.walk():
-        if node.method is None:
-            number += 1
-            state = _step(simulator, state, number, node.task)
-        elif node.method in methods:
-            _check_decomposition(simulator, state, methods[node.method], node)
-        else:
-            raise _invalid(f"the domain has no method '{node.method}'")
-    if unmet := simulator.explain(state, problem.goal):
+    validator = _Validator(domain, problem, deadline)
+    try:
+        state = validator.from_left_to_right(plan)
+    except PlannerError as error:
+        if error.code is not ErrorCode.INVALID_PLAN or is_totally_ordered(domain, problem):
+            raise
+        state = validator.in_any_order(plan)
+    if unmet := validator.simulator.explain(state, problem.goal):
         raise _invalid(f"it ends without {', '.join(map(str, unmet))}")
     return state
 
 
-def _step(simulator: Simulator, state: State, number: int, action: Fact) -> State:
+class _Validator:
+    def __init__(self, domain: Domain, problem: Problem, deadline: Deadline | None) -> None:
+        self.simulator = Simulator(domain, problem.objects)
+        self._init, self._ticker = problem.init, Ticker(deadline)
+        self._methods = {method.name: method for method in domain.methods}
+        tasks = problem.tasks or ()
+        self._network = Method(
+            _NETWORK, problem.parameters, _TOP, problem.constraints, tasks, problem.ordering
+        )
+
+    def from_left_to_right(self, plan: Plan) -> State:
+        """Check, in one pass, a plan that keeps every list of tasks in the order listed."""
+        if plan.interleaved is not None:
+            raise _invalid("its actions are not in the order of its decomposition")
+        state, number = set(self._init), 0
+        binding = match_terms(self._network.subtasks, [node.task for node in plan.roots])
+        if binding is None or not self._applies(self._network, binding, state):
+            raise _invalid("its top-level tasks are not the problem's")
+        for node in plan.walk():
+            self._ticker.tick()
+            if node.method is None:
+                number += 1
+                _step(self.simulator, state, number, node.task)
+                continue
+            method, task = self._method(node), node.task
+            tasks = [task, *(child.task for child in node.children)]
+            binding = match_terms((method.task, *method.subtasks), tasks)
+            if binding is None:
+                raise _invalid(
+                    f"{show(task)} and its subtasks do not match the method {method.name}"
+                )
+            if not self._applies(method, binding, state):
+                raise _invalid(f"the method {method.name} does not apply where {show(task)} starts")
+        return frozenset(state)
+
+    def in_any_order(self, plan: Plan) -> State:
+        if len(set(plan.walk())) < sum(1 for _ in plan.walk()):
+            plan = parse_plan(write_plan(plan))  # Each place in the trees needs a node of its own.
+        if set(plan.steps) != {node for node in plan.walk() if node.method is None}:
+            raise _invalid("its actions are not those of its decomposition")
+        state, states = set(self._init), [self._init]
+        for number, action in enumerate(plan.actions, 1):
+            self._ticker.tick()
+            _step(self.simulator, state, number, action)
+            states.append(frozenset(state))
+        methods = {node.method: self._method(node) for node in plan.walk() if node.method}
+
+        def applies(method: Method, binding: Mapping[str, str], step: int) -> bool:
+            self._ticker.tick()
+            in_time = step == 0 or method is not self._network
+            return in_time and self._applies(method, binding, states[step])
+
+        checker = OrderChecker(plan, {**methods, _NETWORK: self._network}, applies)
+        if fault := checker.fault(Node(_TOP, _NETWORK, plan.roots)):
+            raise _invalid(fault)
+        return states[-1]
+
+    def _method(self, node: Node) -> Method:
+        method = self._methods.get(node.method or "")
+        if method is None:
+            raise _invalid(f"the domain has no method '{node.method}'")
+        signature = zip(node.task[1:], self.simulator.domain.tasks[method.task[0]], strict=False)
+        if node.task[0] == method.task[0] and not all(
+            self.simulator.has_type(value, parameter.type) for value, parameter in signature
+        ):
+            raise _invalid(f"{show(node.task)} has an argument of the wrong type")
+        return method
+
+    def _applies(
+        self, method: Method, binding: Mapping[str, str], state: AbstractSet[Fact]
+    ) -> bool:
+        """Tell whether `binding` is well typed and can be extended to meet the precondition."""
+        rest = []
+        for parameter in method.parameters:
+            if parameter.name not in binding:
+                rest.append(parameter)
+            elif not self.simulator.has_type(binding[parameter.name], parameter.type):
+                return False
+        condition = Exists(tuple(rest), method.precondition) if rest else method.precondition
+        return self.simulator.holds(state, condition, binding)
+
+
+def _step(simulator: Simulator, state: set[Fact], number: int, action: Fact) -> None:
     if unmet := simulator.unmet(state, action):
         raise _invalid(f"step {number}, {show(action)}, needs {', '.join(map(str, unmet))}")
-    return simulator.apply(state, action)
-
-
-def _check_decomposition(simulator: Simulator, state: State, method: Method, node: Node) -> None:
-    tasks = [node.task, *(child.task for child in node.children)]
-    binding = _match((method.task, *method.subtasks), tasks)
-    if binding is None:
-        raise _invalid(f"{show(node.task)} and its subtasks do not match the method {method.name}")
-    signature = zip(node.task[1:], simulator.domain.tasks[node.task[0]], strict=True)
-    if not all(simulator.has_type(value, parameter.type) for value, parameter in signature):
-        raise _invalid(f"{show(node.task)} has an argument of the wrong type")
-    if not _allows(simulator, state, method.parameters, method.precondition, binding):
-        raise _invalid(f"the method {method.name} does not apply where {show(node.task)} starts")
-
-
-def _match(patterns: Sequence[Fact], tasks: Sequence[Fact]) -> dict[str, str] | None:
-    if list(map(len, patterns)) != list(map(len, tasks)):
-        return None
-    binding: dict[str, str] = {}
-    for pattern, task in zip(patterns, tasks, strict=True):
-        for term, value in zip(pattern, task, strict=True):
-            if value != (binding.setdefault(term, value) if is_variable(term) else term):
-                return None
-    return binding
-
-
-def _allows(
-    simulator: Simulator,
-    state: State,
-    parameters: Sequence[Parameter],
-    condition: Condition,
-    binding: dict[str, str],
-) -> bool:
-    """Tell whether `binding` is well typed and some values of the rest meet `condition`."""
-    typed = all(
-        simulator.has_type(binding[p.name], p.type) for p in parameters if p.name in binding
-    )
-    rest = tuple(parameter for parameter in parameters if parameter.name not in binding)
-    return typed and simulator.holds(state, Exists(rest, condition), binding)
+    simulator.change(state, action).update(state)
 
 
 def _invalid(reason: str) -> PlannerError:

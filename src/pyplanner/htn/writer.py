@@ -7,7 +7,7 @@ from itertools import groupby
 
 from pyplanner.htn import conditions as c
 from pyplanner.htn.conditions import Condition, Fact, Literal, Parameter, show
-from pyplanner.htn.model import Action, Domain, Effect, Method, Problem
+from pyplanner.htn.model import Action, Domain, Effect, Method, Ordering, Problem
 from pyplanner.htn.quantities import TOTAL_COST, Arithmetic, Quantity
 
 _REQUIREMENTS = (
@@ -47,7 +47,7 @@ def write_problem(problem: Problem, domain: Domain) -> str:
     own = {name: type_ for name, type_ in problem.objects.items() if name not in domain.constants}
     sections = [f"(:domain {domain.name})", _block(":objects", _objects(own))]
     if problem.tasks is not None:
-        network = [_parameters(problem.parameters), _subtasks(problem.tasks)]
+        network = [_parameters(problem.parameters), _subtasks(problem.tasks, problem.ordering)]
         if problem.constraints != c.TRUE:
             network.append(f":constraints {write_condition(problem.constraints)}")
         sections.append(_block(":htn", network))
@@ -93,9 +93,13 @@ def _objects(objects: Mapping[str, str]) -> list[str]:
     return [f"{' '.join(names)} - {type_}" for type_, names in groupby(objects, objects.get)]
 
 
-def _subtasks(tasks: Sequence[Fact]) -> str:
+def _subtasks(tasks: Sequence[Fact], ordering: Ordering) -> str:
     entries = (f"(task{number} {show(task)})" for number, task in enumerate(tasks, 1))
-    return f":ordered-subtasks {_block('and', entries)}"
+    if ordering is None:
+        return f":ordered-subtasks {_block('and', entries)}"
+    pairs = (f"(< task{before + 1} task{after + 1})" for before, after in sorted(ordering))
+    listing = f":subtasks {_block('and', entries)}"
+    return f"{listing}\n:ordering {_block('and', pairs)}" if ordering else listing
 
 
 def _method(method: Method) -> str:
@@ -107,7 +111,7 @@ def _method(method: Method) -> str:
     lines = [_parameters(method.parameters), f":task {show(method.task)}"]
     if precondition != c.TRUE:
         lines.append(f":precondition {write_condition(precondition)}")
-    lines.append(_subtasks(method.subtasks))
+    lines.append(_subtasks(method.subtasks, method.ordering))
     if constraints:
         lines.append(f":constraints {write_condition(c.And(constraints))}")
     return _block(f":method {method.name}", lines)

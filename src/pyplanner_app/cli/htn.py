@@ -14,12 +14,15 @@ from typing import Any
 from pyplanner import htn
 from pyplanner.errors import invalid
 from pyplanner.files import read_text
+from pyplanner.htn.conditions import show
+from pyplanner.htn.drawing import tree_svg, tree_text
 from pyplanner.models import ModelSettings
 from pyplanner.settings import Settings
 from pyplanner_app.cli.options import add_api_key, add_settings
 from pyplanner_app.translation import documents
 from pyplanner_app.translation.checker import judge
 from pyplanner_app.translation.engines import EngineSettings, find_plan, require_engine
+from pyplanner_app.translation.engines.limits import Budget, LimitError, no_collection
 from pyplanner_app.translation.experiment import read_experiment
 from pyplanner_app.translation.folder import VERSION
 from pyplanner_app.translation.jobs import DEFAULT_PATTERN, Job, load_suite, make_jobs
@@ -28,7 +31,7 @@ from pyplanner_app.translation.prompts import PromptSettings
 from pyplanner_app.translation.runner import run_jobs
 from pyplanner_app.translation.source import make_source
 from pyplanner_app.translation.summary import table
-from pyplanner_app.translation.verdict import Grade
+from pyplanner_app.translation.verdict import Grade, Judgement
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         sub.set_defaults(htn_action=action)
         return sub
 
-    solve = command("solve", "Print a plan in the IPC 2020 format.", _solve)
+    solve = command("solve", "Print a plan for an HDDL or a PDDL problem.", _solve)
     check = command("check", "Print the verdict on an HDDL problem.", _check)
     translate = command("translate", "Translate PDDL problems to HDDL and judge them.", _translate)
     experiment = command("experiment", "Run a grid of domains, prompts and repeats.", _experiment)
@@ -49,6 +52,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for sub in (solve, check):
         sub.add_argument("domain", type=Path, metavar="DOMAIN", help="An HDDL domain.")
         sub.add_argument("problem", type=Path, metavar="PROBLEM", help="An HDDL problem.")
+    _flag(solve, "optimize", "Look for cheaper plans until the time is up.", action="store_true")
+    tree = "Also print the decomposition. With FILE.svg, draw it there too."
+    _flag(solve, "tree", tree, nargs="?", const=True, type=Path, metavar="FILE.svg")
     _path(check, "source", "The PDDL problem that PROBLEM claims to translate.")
     _path(check, "domain_pddl", "The PDDL domain of --source.")
     check.add_argument("--json", action="store_true", help="Print one JSON object.")
@@ -113,19 +119,52 @@ def _printable(text: object) -> str:
 
 
 def _solve(args: argparse.Namespace) -> int:
-    settings = _engine(args)
-    domain = documents.read_hddl_domain(args.domain)
-    name, text = str(args.problem), read_text(args.problem)
-    problem = htn.parse_problem(text, domain.content, source=name)
-    if problem.tasks is None:
-        raise invalid(f"{name} has no task network (:htn). 'pyplanner htn translate' can add one.")
-    for warning in problem.warnings:
-        _say(f"warning: {warning}")
-    result = find_plan(domain, documents.Document(name, text, problem), settings)
+    budget = Budget(_engine(args))
+    if args.optimize and budget.settings.engine != "builtin":
+        raise invalid("--optimize needs the builtin engine.")
+    if isinstance(args.tree, Path) and args.tree.suffix.lower() not in (".svg", ".txt"):
+        raise invalid(f"--tree writes a .svg or a .txt file, which {args.tree} is not.")
+    try:
+        with no_collection():
+            domain, problem = documents.read_in_any_case(args.domain, args.problem, budget)
+            for warning in problem.content.warnings:
+                _say(f"warning: {warning}")
+            if problem.content.tasks is None:
+                return _solve_classical(domain.content, problem, budget, args)
+    except (LimitError, htn.UnsolvableError) as error:
+        verdict = Grade.LIMIT if isinstance(error, LimitError) else Grade.UNSOLVABLE
+        _say(Judgement(verdict, error.message))
+        return 1
+    result = find_plan(domain, problem, budget, optimize=args.optimize)
     if result.plan is None:
         _say(result)
         return 1
+    if domain.content.has_costs or args.optimize:
+        print(f"; cost = {htn.plan_cost(domain.content, problem.content, result.plan.actions):g}")
     print(htn.write_plan(result.plan), end="")
+    if args.tree:
+        print(f"\n{tree_text(result.plan)}", end="")
+    if isinstance(args.tree, Path):
+        draw = tree_svg if args.tree.suffix.lower() == ".svg" else tree_text
+        args.tree.expanduser().write_text(draw(result.plan), encoding="utf-8")
+    return 0
+
+
+def _solve_classical(
+    domain: htn.Domain,
+    document: documents.Document[htn.Problem],
+    budget: Budget,
+    args: argparse.Namespace,
+) -> int:
+    if domain.tasks or args.tree or budget.settings.engine != "builtin":
+        raise invalid(
+            f"{document.name} has no task network (:htn). 'pyplanner htn translate' can add one."
+        )
+    problem = document.content
+    actions = htn.solve_classical(domain, problem, deadline=budget, optimize=args.optimize)
+    network = replace(problem, tasks=actions)
+    htn.validate(domain, network, htn.Plan(tuple(map(htn.Node, actions))))
+    print(*map(show, actions), f"; cost = {htn.plan_cost(domain, problem, actions):g}", sep="\n")
     return 0
 
 

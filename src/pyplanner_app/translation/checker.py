@@ -10,6 +10,7 @@ from pyplanner.htn import Domain, Finding, Flaw, Problem, ReadError, Simulator, 
 from pyplanner_app.translation.differences import differences
 from pyplanner_app.translation.documents import Document
 from pyplanner_app.translation.engines import EngineSettings, find_plan
+from pyplanner_app.translation.engines.limits import Budget, LimitError
 from pyplanner_app.translation.replay import confirm
 from pyplanner_app.translation.source import Source
 from pyplanner_app.translation.verdict import Grade, Judgement
@@ -41,11 +42,14 @@ def judge(
     folder: Path | None = None,
 ) -> Judgement:
     """Judge the problem `text`, which findings call `name`. The engine's files go in `folder`."""
+    budget = Budget(settings)
     try:
-        problem = parse_problem(text, domain.content, source=name)
+        problem = parse_problem(text, domain.content, source=name, deadline=budget)
+    except LimitError as error:
+        return Judgement(Grade.LIMIT, error.message)
     except ReadError as error:
         return Judgement.refused(error)
-    judgement = _judge(domain, Document(name, text, problem), source, settings, folder)
+    judgement = _judge(domain, Document(name, text, problem), source, budget, folder)
     if judgement.verdict in _TASK_FAULTS and not judgement.findings:
         reason = judgement.message.rstrip(".")
         summary, advice = _TASK_FAULTS[judgement.verdict]
@@ -58,7 +62,7 @@ def _judge(
     domain: Document[Domain],
     document: Document[Problem],
     source: Source | None,
-    settings: EngineSettings,
+    budget: Budget,
     folder: Path | None,
 ) -> Judgement:
     problem = document.content
@@ -71,7 +75,7 @@ def _judge(
     if source and (found := differences(problem, source.expected, domain.content, document.name)):
         message = f"The objects, facts or goal differ from those of {source.problem.name}."
         return Judgement(Grade.DIFFERS_FROM_SOURCE, message, tuple(found))
-    search = find_plan(domain, document, settings, folder)
+    search = find_plan(domain, document, budget, folder)
     if search.plan is None or source is None:
         return search
     try:

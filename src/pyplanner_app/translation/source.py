@@ -80,7 +80,16 @@ class _Converter:
         init = frozenset(map(self._fact, kept))
         self._check_types(objects, init)
         goal = self._condition(self._problem.goal)
-        return Problem(name=self._problem.name, objects=objects, init=init, goal=goal)
+        functions = Spelling(self._target.functions)
+        values = {
+            (name, *(self._objects[argument] for argument in term[1:])): value
+            for term, value in self._problem.values.items()
+            if (name := functions.find(term[0]))
+            and len(self._target.functions[name]) == len(term) - 1
+        }
+        return Problem(
+            name=self._problem.name, objects=objects, init=init, goal=goal, values=values
+        )
 
     def _type(self, name: str, stated: set[str]) -> str:
         """Choose the most general type that is all that the source says of the object."""

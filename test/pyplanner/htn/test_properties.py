@@ -5,12 +5,16 @@ import re
 from collections import Counter
 from dataclasses import asdict
 
+import pytest
+
 from pyplanner import htn
-from support.random_htn import Generator, ReferencePlanner
+from pyplanner.errors import PlannerError
+from pyplanner.htn.engine import limits, search
+from support.random_htn import Generator, ReferencePlanner, all_plans, unordered_texts
 
 
-def texts(seed, *, recursive=True):
-    generator = Generator(seed, recursive=recursive)
+def texts(seed, *, recursive=True, **features):
+    generator = Generator(seed, recursive=recursive, **features)
     return generator.domain(), generator.problem()
 
 
@@ -23,14 +27,23 @@ def meaning(domain):
     return asdict(domain) | {"positions": None}
 
 
-def plan_or_none(domain, problem):
+def plan_or_none(domain, problem, **options):
     try:
-        return htn.solve(domain, problem)
+        return htn.solve(domain, problem, **options)
     except htn.UnsolvableError:
         return None
 
 
-def test_every_plan_found_is_valid_and_none_is_missed():
+@pytest.fixture(params=["first try", "portfolio"])
+def stage(request, monkeypatch):
+    """Small problems end in the first try, unless it is given no time."""
+    if request.param == "portfolio":
+        monkeypatch.setattr(limits, "_TICKS_PER_CHECK", 1)
+        monkeypatch.setattr(search, "_FIRST_TRY_TICKS", 0)
+        monkeypatch.setattr(search, "_TURN_TICKS", 1)
+
+
+def test_every_plan_found_is_valid_and_none_is_missed(stage):
     solved = Counter()
     for seed in range(200):
         domain, problem = read(*texts(seed))
@@ -40,6 +53,44 @@ def test_every_plan_found_is_valid_and_none_is_missed():
             htn.validate(domain, problem, htn.parse_plan(htn.write_plan(plan)))
         solved[plan is not None] += 1
     assert min(solved[True], solved[False]) > 40
+
+
+def test_partial_orders_agree_with_brute_force_on_solvability_and_on_the_least_cost(stage):
+    seen = Counter()
+    for seed in range(240):
+        rich = texts(seed, recursive=False, partial=True, costs=True)
+        domain, problem = read(*(unordered_texts(seed) if seed % 3 else rich))
+        if (plans := all_plans(domain, problem, limit=400)) is None:
+            continue
+        plan = plan_or_none(domain, problem, optimize=seed % 2)
+        assert (plan is not None) == bool(plans), seed
+        seen[plan and ("interleaved" if plan.interleaved else "in order")] += 1
+        if plan is not None:
+            assert plan.actions in plans, seed
+            htn.validate(domain, problem, htn.parse_plan(htn.write_plan(plan)))
+            least = min(htn.plan_cost(domain, problem, actions) for actions in plans)
+            assert seed % 2 == 0 or htn.plan_cost(domain, problem, plan.actions) == least, seed
+    assert min(seen[None], seen["interleaved"], seen["in order"]) > 5
+
+
+def test_the_validator_accepts_no_order_of_steps_that_brute_force_does_not_reach():
+    verdicts = Counter()
+    for seed in range(200):
+        domain, problem = read(*unordered_texts(seed))
+        plan, plans = plan_or_none(domain, problem), all_plans(domain, problem, limit=400)
+        if plan is None or plans is None:
+            continue
+        plan, rng = htn.parse_plan(htn.write_plan(plan)), random.Random(seed)
+        for _ in range(6):
+            shuffled = htn.Plan.in_order(plan.roots, rng.sample(plan.steps, len(plan.steps)))
+            try:
+                htn.validate(domain, problem, shuffled)
+            except PlannerError as error:
+                verdicts["starts before" in error.message or "its order" in error.message] += 1
+            else:
+                assert shuffled.actions in plans, seed
+                verdicts["valid"] += shuffled.actions != plan.actions
+    assert min(verdicts[True], verdicts["valid"]) > 10
 
 
 def test_the_plan_is_the_one_plain_depth_first_search_finds():
@@ -54,7 +105,7 @@ def test_the_plan_is_the_one_plain_depth_first_search_finds():
 
 def test_what_is_written_reads_back_the_same():
     for seed in range(30):
-        domain, problem = read(*texts(seed))
+        domain, problem = read(*texts(seed, partial=seed % 2, costs=seed % 3))
         again = read(htn.write_domain(domain), htn.write_problem(problem, domain))
         assert (meaning(again[0]), again[1]) == (meaning(domain), problem), seed
 

@@ -66,10 +66,15 @@ def test_replay_names_the_step_that_cannot_run():
         ("already-there", "already-there 0", "used twice"),
         ("6 go door -> already-there", "", "task 6 is missing"),
         ("root 0", "9 fill door\nroot 0", "not those of the decomposition"),
-        ("neighbour 4 5", "neighbour 5 4", "in its order"),
         ("7 roll", "seven roll", "expected a new number"),
     ],
 )
 def test_a_malformed_plan_is_refused(old, new, words):
     with pytest.raises(htn.ReadError, match=words):
         htn.parse_plan(edited(PLAN, (old, new)))
+
+
+def test_a_total_order_allows_no_other():
+    plan = htn.parse_plan(edited(PLAN, ("neighbour 4 5", "neighbour 5 4")))
+    with pytest.raises(PlannerError, match="not in the order of its decomposition"):
+        htn.validate(DOMAIN, PROBLEM, plan)

@@ -1,7 +1,9 @@
 import csv
 import json
 import shutil
+import time
 import zipfile
+from xml.etree import ElementTree
 
 import pytest
 
@@ -62,7 +64,7 @@ def test_solve_prints_only_a_valid_plan(cli, here, encoding):
     ("edit", "status", "words"),
     [
         (("(tap door)", ""), 1, "unsolvable"),
-        (("(tap door)", "(tap Door)"), 2, "fig.hddl:6:10"),
+        (("(tap door)", "(tap Dor)"), 2, "fig.hddl:6:10"),
         ((NETWORK, ""), 2, "no task network"),
     ],
 )
@@ -269,3 +271,88 @@ def test_a_wrong_experiment_file_is_explained(cli, here, old, new, message):
 def test_a_name_that_looks_like_a_formula_stays_text_in_the_summary(cli, here):
     cli("translate", *SUITE, "--pattern", "p02.pddl", "--llm_name", "none", "--domain_name", "=1+1")
     assert rows(here)[0]["domain"] == "'=1+1"
+
+
+ERRANDS = """(define (domain errands) (:predicates (ready) (sent)) (:functions (total-cost))
+  (:task mail) (:task pack)
+  (:method by-courier :task (mail) :ordered-subtasks (and (wrap) (Courier)))
+  (:method by-post :task (mail) :ordered-subtasks (and (wrap) (post)))
+  (:method stamp-it :task (pack) :subtasks (stamp))
+  (:action wrap :effect (not (ready))) (:action stamp :effect (ready))
+  (:action courier :precondition (ready) :effect (and (sent) (increase (total-cost) 9)))
+  (:action post :precondition (ready) :effect (and (sent) (increase (total-cost) 2))))"""
+
+
+@pytest.fixture
+def errands(cli, here):
+    def run(section, *flags, domain=ERRANDS):
+        (here / "d.hddl").write_text(domain)
+        (here / "p.hddl").write_text(f"(define (problem p) (:domain errands) {section} (:init))")
+        return cli("solve", "d.hddl", "p.hddl", *flags)
+
+    return run
+
+
+def test_solve_interleaves_ignores_case_and_reports_the_cost(errands, cli):
+    status, out, _ = errands("(:htn :subtasks (and (mail) (PACK)))")
+    assert (status, out.splitlines()[0]) == (0, "; cost = 9")
+    assert htn.parse_plan(out).actions == (("wrap",), ("stamp",), ("courier",))
+    assert cli("check", "d.hddl", "p.hddl")[0] != 0
+
+
+def test_optimize_finds_the_cheapest_plan_and_tree_draws_it(errands, here):
+    _, out, _ = errands("(:htn :subtasks (and (mail) (pack)))", "--optimize", "--tree", "plan.svg")
+    tree = [
+        "(mail) by by-post",
+        "|- 1. (wrap)",
+        "`- 3. (post)",
+        "(pack) by stamp-it",
+        "`- 2. (stamp)",
+    ]
+    assert (out.splitlines()[0], out.splitlines()[-5:]) == ("; cost = 2", tree)
+    labels = ElementTree.parse(here / "plan.svg").iterfind("{*}text")
+    assert [label.text for label in labels] == [line.lstrip("|`- ") for line in tree]
+
+
+def test_solve_takes_plain_pddl(errands):
+    domain = "\n".join(line for line in ERRANDS.splitlines() if ":task" not in line)
+    _, out, _ = errands("(:goal (sent))", "--optimize", domain=domain)
+    assert out.splitlines() == ["(stamp)", "(post)", "; cost = 2"]
+
+
+def test_no_plan_is_explained_method_by_method(errands):
+    status, _, err = errands("(:htn :ordered-subtasks (mail))")
+    assert status == 1
+    assert "Methods of (mail): by-courier needs (ready); by-post needs (ready)." in err
+
+
+def test_a_search_that_cannot_be_completed_does_not_say_unsolvable(errands):
+    endless = "(:method again :task (pack) :subtasks (and (pack) (pack))) (:action wrap"
+    domain = ERRANDS.replace("(:action wrap", endless)
+    network = "(:htn :ordered-subtasks (pack)) (:goal (or (not (ready)) (sent)))"
+    status, _, err = errands(network, "--time_limit_s", "0.3", domain=domain)
+    assert (status, err.split(":")[0]) == (1, "time_or_memory_limit")
+
+
+def test_the_time_limit_covers_reading(cli, here):
+    (here / "big.hddl").write_text(FIG.replace("(tap door)", "(tap door) " * 400_000))
+    started = time.process_time()
+    status, _, err = cli("solve", "domain.hddl", "big.hddl", "--time_limit_s", "0.05")
+    assert (status, err.split(":")[0]) == (1, "time_or_memory_limit")
+    assert time.process_time() - started < 0.5
+
+
+def test_a_source_with_action_costs_is_translated(cli, here):
+    pddl = (here / "domain.pddl").read_text()
+    costly = pddl.replace(
+        ":effect (can-full)", ":effect (and (can-full) (increase (total-cost) 2))"
+    )
+    assert costly != pddl
+    (here / "domain.pddl").write_text(costly)
+    problem = (here / "p02.pddl").read_text().replace("(:init", "(:init (= (total-cost) 0)")
+    (here / "p02.pddl").write_text(
+        problem.replace("(:goal", "(:metric minimize (total-cost)) (:goal")
+    )
+    cli("translate", *SUITE, "--pattern", "p02.pddl", "--llm_name", "none")
+    with (here / "results" / "summary.csv").open(encoding="utf-8-sig") as file:
+        assert [row["verdict"] for row in csv.DictReader(file)] == ["correct"]

@@ -27,7 +27,7 @@ def other_domain(*edits):
     ("edits", "verdict", "words"),
     [
         ([(GOAL, GOAL[:-1])], Grade.SYNTAX_ERROR, "never closed"),
-        ([(":ordered-subtasks", ":subtasks")], Grade.UNSUPPORTED, "partially ordered"),
+        ([("(tap door)", "(at 9 (tap door))")], Grade.UNSUPPORTED, "timed initial"),
         ([("(tap door)", "(tap gate)")], Grade.UNDECLARED_NAME, "'gate' is not declared"),
         ([("(water fig)", "(Water fig)")], Grade.UNDECLARED_NAME, "wrong case"),
         ([("(water fig)", "(water)")], Grade.WRONG_ARITY_OR_TYPE, "1 argument"),

@@ -1,13 +1,16 @@
-"""Infers what a method's subtasks need of the state in which it starts.
+"""Infers what compound tasks need, what they may bring about, and how small they can be.
 
 Methods often leave a variable free and let a later action reject the wrong objects. Testing those
-conditions first changes no result and turns the guessing into a join.
+conditions first changes no result and turns the guessing into a join. Subtasks are taken to run
+in the order listed.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+import heapq
+import math
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, cached_property
 
 from pyplanner.htn.conditions import (
     Fact,
@@ -17,124 +20,176 @@ from pyplanner.htn.conditions import (
     substitute,
     top_literals,
 )
+from pyplanner.htn.engine.limits import Check
 from pyplanner.htn.model import Domain, Method
 
-ANY = "?"
-"""In an outcome, an argument that the task's own arguments do not fix."""
+ANY = "? "
+"""In an outcome, this and a type stand for an argument that the task's own do not fix."""
 
-_Change = tuple[str, bool]
-"""A predicate, and whether it is added or deleted."""
+_Pattern = tuple[bool, Fact]
+"""Whether a fact is added or deleted, and the fact."""
 
 
 class Analysis:
-    """Which predicates each task may change, and which literals it cannot start without."""
+    """Which facts each task may change, and which literals it cannot start without."""
 
-    def __init__(self, domain: Domain) -> None:
-        self._domain = domain
-        self._signatures = domain.signatures
-        self._changes: dict[str, set[_Change]] = {name: set() for name in domain.tasks}
-        self._needs: dict[str, list[Literal]] = {name: [] for name in domain.tasks}
-        for name, action in domain.actions.items():
-            literals = [literal for effect in action.effects for literal in effect.literals]
-            self._changes[name] = {(literal.fact[0], literal.positive) for literal in literals}
-            self._needs[name] = top_literals(action.precondition)
-        self.fluents = frozenset(name for own in self._changes.values() for name, _ in own)
+    def __init__(self, domain: Domain, check: Check) -> None:
+        self.domain = domain
+        self._parameters = {
+            name: [parameter.name for parameter in own] for name, own in domain.signatures.items()
+        }
+        self._overlap = cache(domain.overlap)
         self.methods: dict[str, list[Method]] = {name: [] for name in domain.tasks}
+        self._callers: dict[str, set[str]] = {name: set() for name in domain.signatures}
         for method in domain.methods:
             self.methods[method.task[0]].append(method)
-        while sum(map(self._spread_changes, domain.methods)):
-            pass
-        while sum(map(self._tighten, domain.tasks)):
-            pass
+            for subtask in method.subtasks:
+                self._callers[subtask[0]].add(method.task[0])
+        self._outcomes: Mapping[str, frozenset[Literal]] = {}
+        self._changes: dict[str, set[_Pattern]] = {name: set() for name in domain.tasks}
+        self._needs: dict[str, list[Literal]] = {name: [] for name in domain.tasks}
+        for name, action in domain.actions.items():
+            self._changes[name] = self._effects(name, {})
+            self._needs[name] = top_literals(action.precondition)
+        self._settle(self._spread_changes, check)
+        self._by_predicate = cache(self._group_changes)
+        self._settle(self._tighten, check)
 
-    def needs(self, subtasks: Sequence[Fact]) -> list[Literal]:
+    def needs(self, method: Method) -> list[Literal]:
         """List the literals that a subtask needs and no earlier one can bring about."""
         found: dict[Literal, None] = {}
-        earlier: set[_Change] = set()
-        for subtask in subtasks:
-            binding = _binding(self._signatures[subtask[0]], subtask)
-            for literal in self._needs[subtask[0]]:
-                if (literal.fact[0], literal.positive) not in earlier:
-                    found[Literal(substitute(literal.fact, binding), literal.positive)] = None
-            earlier |= self._changes[subtask[0]]
+        types = _wildcards(method.parameters)
+        earlier: dict[str, None] = {}
+        for subtask in method.subtasks:
+            for need in self.needs_of(subtask):
+                if not any(self._may_achieve(name, need, types) for name in earlier):
+                    found[need] = None
+            earlier[subtask[0]] = None
         return list(found)
 
-    @cached_property
-    def outcomes(self) -> Mapping[str, frozenset[Literal]]:
-        """For each task, every literal that it may bring about, in terms of its parameters."""
-        found: dict[str, set[Literal]] = {name: set() for name in self._signatures}
-        for name, action in self._domain.actions.items():
-            own = {parameter.name: parameter.name for parameter in action.parameters}
-            found[name] = {_project(lit, own) for e in action.effects for lit in e.literals}
-        size = -1
-        while size != (size := sum(map(len, found.values()))):
-            for method in self._domain.methods:
-                renaming = self._renaming(method)
-                for subtask in method.subtasks:
-                    binding = _binding(self._signatures[subtask[0]], subtask)
-                    found[method.task[0]] |= {
-                        _project(Literal(substitute(lit.fact, binding), lit.positive), renaming)
-                        for lit in found[subtask[0]]
-                    }
-        return {name: frozenset(literals) for name, literals in found.items()}
+    def needs_of(self, task: Fact) -> list[Literal]:
+        """List the literals that must hold where `task` starts."""
+        binding = dict(zip(self._parameters[task[0]], task[1:], strict=True))
+        return [Literal(substitute(n.fact, binding), n.positive) for n in self._needs[task[0]]]
 
-    def last_chances(self, tasks: Sequence[Fact], goals: Sequence[Literal]) -> dict[Literal, int]:
-        """For each goal, count the tasks up to the last one that may bring it about."""
-        chances = dict.fromkeys(goals, 0)
-        wanted = {goal.fact[0] for goal in goals}
-        for count, task in enumerate(tasks if goals else (), 1):
-            binding = _binding(self._signatures[task[0]], task)
-            for outcome in self.outcomes[task[0]]:
-                if outcome.fact[0] in wanted:
-                    pattern = Literal(substitute(outcome.fact, binding), outcome.positive)
-                    chances.update((goal, count) for goal in _matching(pattern, chances))
-        return chances
+    def outcomes(self, check: Check) -> Mapping[str, frozenset[Literal]]:
+        """For each task, every literal that it may bring about, in terms of its parameters."""
+        if self._outcomes:
+            return self._outcomes
+        found: dict[str, set[_Pattern]] = {name: set() for name in self.domain.tasks}
+        for name in self.domain.actions:
+            found[name] = self._effects(name, {own: own for own in self._parameters[name]})
+
+        def spread(task: str) -> bool:
+            own, size = found[task], len(found[task])
+            for method in self.methods[task]:
+                renaming = _wildcards(method.parameters) | self._renaming(method)
+                for subtask in method.subtasks:
+                    terms = substitute(subtask[1:], renaming)
+                    binding = dict(zip(self._parameters[subtask[0]], terms, strict=True))
+                    own |= {(sign, substitute(fact, binding)) for sign, fact in found[subtask[0]]}
+            return len(own) > size
+
+        self._settle(spread, check)
+        self._outcomes = {
+            name: frozenset(Literal(fact, sign) for sign, fact in own)
+            for name, own in found.items()
+        }
+        return self._outcomes
+
+    def least(
+        self, actions: Mapping[str, float], per_method: float, check: Check
+    ) -> dict[str, float]:
+        """For each task, the least sum over a decomposition. Infinite if it has none."""
+        totals = {**dict.fromkeys(self.domain.tasks, math.inf), **actions}
+
+        def lower(task: str) -> bool:
+            sums = (sum(totals[sub[0]] for sub in m.subtasks) for m in self.methods[task])
+            before, totals[task] = totals[task], per_method + min(sums, default=math.inf)
+            return totals[task] < before
+
+        self._settle(lower, check)
+        return totals
+
+    def _settle(self, update: Callable[[str], bool], check: Check) -> None:
+        """Update each compound task after its subtasks, and again if one of them changes."""
+        places = {task: place for place, task in enumerate(self._bottom_up)}
+        pending, queued = list(range(len(places))), set(places)
+        while pending:
+            check()
+            queued.remove(task := self._bottom_up[heapq.heappop(pending)])
+            if update(task):
+                for caller in self._callers[task] - queued:
+                    heapq.heappush(pending, places[caller])
+                queued |= self._callers[task]
+
+    @cached_property
+    def _bottom_up(self) -> list[str]:
+        order, seen = [], set()
+        stack = [(task, False) for task in self.methods]
+        while stack:
+            task, done = stack.pop()
+            if done:
+                order.append(task)
+            elif task in self.methods and task not in seen:
+                seen.add(task)
+                stack.append((task, True))
+                stack += ((sub[0], False) for m in self.methods[task] for sub in m.subtasks)
+        return order
+
+    def _effects(self, name: str, kept: Mapping[str, str]) -> set[_Pattern]:
+        action = self.domain.actions[name]
+        patterns = set()
+        for effect in action.effects:
+            renaming = {**_wildcards((*action.parameters, *effect.variables)), **kept}
+            patterns |= {(lit.positive, substitute(lit.fact, renaming)) for lit in effect.literals}
+        return patterns
+
+    def _group_changes(self, task: str) -> dict[tuple[bool, str], list[Fact]]:
+        groups: dict[tuple[bool, str], list[Fact]] = {}
+        for sign, fact in self._changes[task]:
+            groups.setdefault((sign, fact[0]), []).append(fact)
+        return groups
+
+    def _may_achieve(self, task: str, need: Literal, types: Mapping[str, str]) -> bool:
+        patterns = self._by_predicate(task).get((need.positive, need.fact[0]), ())
+        return any(all(map(self._may_equal, p, substitute(need.fact, types))) for p in patterns)
+
+    def _may_equal(self, left: str, right: str) -> bool:
+        if left.startswith(ANY) and right.startswith(ANY):
+            return self._overlap(left.removeprefix(ANY), right.removeprefix(ANY))
+        return left == right or is_variable(left) or is_variable(right)
 
     def _renaming(self, method: Method) -> dict[str, str]:
         """Map a method's variables to the parameters of its task."""
-        terms = _binding(self._signatures[method.task[0]], method.task)
-        return {term: name for name, term in terms.items() if is_variable(term)}
+        pairs = zip(method.task[1:], self._parameters[method.task[0]], strict=True)
+        return {term: name for term, name in pairs if is_variable(term)}
 
-    def _spread_changes(self, method: Method) -> bool:
-        own = self._changes[method.task[0]]
-        before = len(own)
-        own.update(*(self._changes[subtask[0]] for subtask in method.subtasks))
-        return len(own) > before
+    def _spread_changes(self, task: str) -> bool:
+        own, size = self._changes[task], len(self._changes[task])
+        own.update(*(self._changes[sub[0]] for m in self.methods[task] for sub in m.subtasks))
+        return len(own) > size
 
     def _tighten(self, task: str) -> bool:
         """Let `task` need what all its methods need of its own parameters."""
-        per_method = [self._needs_of_task(method) for method in self.methods[task]]
-        if not per_method:
-            return False
-        common = [need for need in per_method[0] if all(need in other for other in per_method)]
-        grew = len(common) > len(self._needs[task])
-        self._needs[task] = common
+        common: list[Literal] | None = None
+        for method in self.methods[task]:
+            own = self._needs_of_task(method)
+            common = list(own) if common is None else [need for need in common if need in own]
+            if not common:
+                break
+        grew = len(common or ()) > len(self._needs[task])
+        self._needs[task] = common or []
         return grew
 
     def _needs_of_task(self, method: Method) -> dict[Literal, None]:
         renaming = self._renaming(method)
         return {
             Literal(substitute(literal.fact, renaming), literal.positive): None
-            for literal in (*top_literals(method.precondition), *self.needs(method.subtasks))
+            for literal in (*top_literals(method.precondition), *self.needs(method))
             if all(term in renaming for term in filter(is_variable, literal.fact))
         }
 
 
-def _project(literal: Literal, renaming: Mapping[str, str]) -> Literal:
-    terms = (renaming.get(term, ANY) if is_variable(term) else term for term in literal.fact)
-    return Literal(tuple(terms), literal.positive)
-
-
-def _matching(pattern: Literal, goals: Mapping[Literal, int]) -> Iterator[Literal]:
-    fixed = [(column, term) for column, term in enumerate(pattern.fact) if not is_variable(term)]
-    if len(fixed) == len(pattern.fact):
-        return iter([pattern] if pattern in goals else [])
-    return (
-        goal
-        for goal in goals
-        if goal.positive == pattern.positive and all(goal.fact[i] == term for i, term in fixed)
-    )
-
-
-def _binding(parameters: Sequence[Parameter], task: Fact) -> dict[str, str]:
-    return {parameter.name: term for parameter, term in zip(parameters, task[1:], strict=True)}
+def _wildcards(parameters: Iterable[Parameter]) -> dict[str, str]:
+    return {parameter.name: ANY + parameter.type for parameter in parameters}

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.htn import conditions as c
 from pyplanner.htn.conditions import Fact, Literal, show
 from pyplanner.htn.engine.analysis import Analysis
+from pyplanner.htn.engine.rewriting import is_auxiliary
 from pyplanner.htn.model import Method, State
 from pyplanner.htn.simulator import Binding, Simulator
 
 _BEAM_WIDTH = 3
 _MAX_SHOWN = 5
+
+MethodFault = tuple[str, tuple[Literal, ...] | None]
+"""A method and what it lacks: nothing if it can start, None if it is for other arguments."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +29,22 @@ class DeadEnd:
     """From a top-level task down to the one that failed. Empty if it is the goal that fails."""
     unmet: tuple[Literal, ...]
     """What the action, the task's nearest method or the goal lacked. Empty for a forbidden one."""
+    task: Fact = ()
+    """The last compound task of `path`."""
+    methods: tuple[MethodFault, ...] = ()
+    """Each method of that task, where the task starts."""
+
+    def describe_methods(self) -> str:
+        """Say why each method fails, or nothing if no compound task is at fault."""
+        if not self.task:
+            return ""
+        reasons = (
+            f"{name} needs {', '.join(map(str, unmet[:_MAX_SHOWN]))}"
+            if unmet
+            else name + (" is for other arguments" if unmet is None else " fails further on")
+            for name, unmet in self.methods
+        )
+        return f" Methods of {show(self.task)}: {'; '.join(reasons) or 'there is none'}."
 
     def __str__(self) -> str:
         lacking = ", ".join(map(str, self.unmet[:_MAX_SHOWN]))
@@ -41,7 +61,8 @@ class UnsolvableError(PlannerError):
         reason = f": {dead_end}" if dead_end else ""
         if unreachable:
             reason = f": nothing achieves {', '.join(map(str, unreachable[:_MAX_SHOWN]))}"
-        super().__init__(ErrorCode.NO_PLAN, f"No plan exists{reason}.")
+        methods = dead_end.describe_methods() if dead_end else ""
+        super().__init__(ErrorCode.NO_PLAN, f"No plan exists{reason}.{methods}")
         self.dead_end = dead_end
         self.unreachable = unreachable
         """Goals that could not be reached even if no action ever undid anything."""
@@ -54,19 +75,45 @@ class SearchLimitError(PlannerError):
         super().__init__(ErrorCode.TIMEOUT, f"No plan was found within {max_nodes:,} nodes.")
 
 
-def lacking(
+def explain_failure(
+    simulator: Simulator,
+    searched: Analysis,
+    written: Analysis,
+    path: tuple[Fact, ...],
+    state: State,
+    outer: State,
+) -> DeadEnd:
+    """Say why the last of `path` fails in `state`. The task that it is part of began in `outer`.
+
+    `searched` is about the domain as the engine rewrote it, and `written` as the user knows it.
+    """
+    task = path[-1]
+    if task[0] in written.methods:
+        methods = _methods(simulator, written, state, task)
+        return DeadEnd(path, _nearest(methods), task, methods)
+    if is_auxiliary(task):
+        path, unmet = path[:-1] or path, _nearest(_methods(simulator, searched, state, task))
+    else:
+        unmet = simulator.unmet(state, task)
+    owner = next((step for step in reversed(path) if step[0] in written.methods), None)
+    if owner is None:
+        return DeadEnd(() if is_auxiliary(task) else path, unmet)
+    return DeadEnd(path, unmet, owner, _methods(simulator, written, outer, owner))
+
+
+def _methods(
     simulator: Simulator, analysis: Analysis, state: State, task: Fact
-) -> tuple[Literal, ...]:
-    """Say what stops an action, or the method of a compound task that comes nearest to applying."""
-    if task[0] in simulator.domain.actions:
-        return simulator.unmet(state, task)
-    cases = (
-        unmet
+) -> tuple[MethodFault, ...]:
+    return tuple(
+        (method.name, next(_method_faults(simulator, analysis, state, method, task), None))
         for method in analysis.methods[task[0]]
-        for unmet in _method_faults(simulator, analysis, state, method, task)
     )
+
+
+def _nearest(methods: Sequence[MethodFault]) -> tuple[Literal, ...]:
     # Among equals the last method wins: the first is usually "it is already so".
-    return min(reversed(list(cases)), key=len, default=())
+    cases = (unmet for _, unmet in reversed(methods) if unmet is not None)
+    return min(cases, key=len, default=())
 
 
 def _method_faults(
@@ -76,7 +123,11 @@ def _method_faults(
     given = {t: value for t, value in zip(method.task, task, strict=True) if c.is_variable(t)}
     if c.substitute(method.task, given) != task:
         return
-    condition = c.And((method.precondition, *analysis.needs(method.subtasks)))
+    if not all(
+        simulator.has_type(given[p.name], p.type) for p in method.parameters if p.name in given
+    ):
+        return
+    condition = c.And((method.precondition, *analysis.needs(method)))
     free = [parameter for parameter in method.parameters if parameter.name not in given]
     beam: list[tuple[tuple[Literal, ...], Binding]] = [((), given)]
     for variables, ready in c.stages(free, condition):

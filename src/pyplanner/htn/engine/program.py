@@ -1,112 +1,138 @@
-"""A domain's actions and methods, compiled for the search."""
+"""A domain's actions and methods, each compiled when the search first needs it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
 from pyplanner.htn import conditions as c
 from pyplanner.htn.conditions import Condition, Fact, Literal
 from pyplanner.htn.engine.analysis import Analysis
-from pyplanner.htn.engine.queries import Frame, QueryCompiler
-from pyplanner.htn.engine.universe import Tables, Universe
-from pyplanner.htn.model import Action, Domain, Method
+from pyplanner.htn.engine.limits import Check
+from pyplanner.htn.engine.queries import QueryCompiler
+from pyplanner.htn.engine.universe import Bits, Universe
+from pyplanner.htn.model import Domain, Method
+
+Transition = Callable[[Fact, Bits, Universe], Bits | None]
+"""Gives the state after a ground action, or None if its precondition fails."""
+_T = TypeVar("_T")
 
 
-class CompiledAction:
-    """An action. Its arguments' types were checked by the method that chose them."""
+class CompiledMethod(NamedTuple):
+    """A method, and a function that yields its ground subtasks for each binding that applies."""
 
-    def __init__(self, action: Action, fluents: Mapping[str, int]) -> None:
-        compiler = QueryCompiler(fluents)
-        slots = compiler.declare(action.parameters, {})
-        self._applicable = compiler.test(action.precondition, slots)
-        self._effects = []
-        for effect in action.effects:
-            inner = compiler.declare(effect.variables, slots)
-            join = compiler.join(effect.variables, effect.condition, inner)
-            literals = [
-                (literal.positive, fluents[literal.fact[0]], compiler.maker(literal.fact, inner))
-                for literal in effect.literals
-            ]
-            self._effects.append((join, literals))
-        self._rest = compiler.frame[len(action.parameters) :]
-
-    def run(self, task: Fact, state: Tables, universe: Universe) -> Tables | None:
-        """Return the next state, or None if the precondition fails."""
-        frame = [*task[1:], *self._rest]
-        if not self._applicable(frame, state, universe):
-            return None
-        tables = list(state)
-        additions = []
-        for join, literals in self._effects:
-            for _ in join(frame, state, universe):
-                for positive, table, make in literals:
-                    fact = make(frame)
-                    if positive:
-                        additions.append((table, fact))
-                    elif fact in tables[table]:
-                        tables[table] -= {fact}
-        for table, fact in additions:
-            if fact not in tables[table]:
-                tables[table] |= {fact}
-        return tuple(tables)
+    method: Method
+    instances: Callable[[Fact, Bits, Universe], Iterator[Sequence[Fact]]]
 
 
-class CompiledMethod:
-    """A method, with the types and inferred needs of its subtasks added to its precondition."""
+class _OnDemand(dict[str, _T]):
+    def __init__(self, make: Callable[[str], _T]) -> None:
+        self._make = make
 
-    def __init__(self, method: Method, program: Program) -> None:
-        self.name = method.name
-        domain = program.domain
-        compiler = QueryCompiler(program.fluents)
-        # The task's arguments fill the first slots. A constant or repeated one becomes a test.
+    def __missing__(self, name: str) -> _T:
+        self[name] = self._make(name)
+        return self[name]
+
+
+class Program:
+    """Everything about a domain that does not depend on the problem.
+
+    With `reorder`, bindings come in whatever order is quickest to join. With `interleaved`, other
+    tasks' actions may run between a method's subtasks, so less can be inferred of what they need.
+    """
+
+    def __init__(
+        self, analysis: Analysis, *, reorder: bool = False, interleaved: bool = False
+    ) -> None:
+        self.analysis, self.domain = analysis, analysis.domain
+        self._reorder, self._interleaved = reorder, interleaved
+        self.actions = _OnDemand(self._action)
+        self.methods = _OnDemand(lambda task: [self.compile(m) for m in analysis.methods[task]])
+
+    def compile(self, method: Method) -> CompiledMethod:
+        """Compile `method`, adding the types and the needs of its subtasks to its precondition."""
+        domain = self.domain
+        if not method.parameters and method.precondition == c.TRUE and len(method.task) == 1:
+            return CompiledMethod(method, lambda *_: iter((method.subtasks,)))
+        compiler = QueryCompiler(domain.fluents, reorder=self._reorder)
         given = domain.tasks.get(method.task[0], ())
-        arguments = [c.Parameter(f"? {index}", p.type) for index, p in enumerate(given)]
-        slots = dict(compiler.declare(arguments, {}))
+        arguments = [compiler.fresh() for _ in given]
+        names: dict[str, str] = {}
         types = {parameter.name: parameter.type for parameter in method.parameters}
         parts: list[Condition] = []
-        for term, argument in zip(method.task[1:], arguments, strict=True):
-            if term in types and term not in slots:
-                slots[term] = slots[argument.name]
-                if not domain.includes(types[term], argument.type):
+        for term, parameter, argument in zip(method.task[1:], given, arguments, strict=True):
+            if term in types and term not in names:
+                names[term] = argument
+                if not domain.includes(types[term], parameter.type):
                     parts.append(c.OfType(term, types[term]))
             else:
-                parts.append(Literal((c.EQUALS, argument.name, term)))
+                names[f"? {argument}"] = argument
+                parts.append(Literal((c.EQUALS, f"? {argument}", term)))
         for subtask in method.subtasks:
             for term, wanted in zip(subtask[1:], domain.signatures[subtask[0]], strict=True):
                 if term in types and not domain.includes(wanted.type, types[term]):
                     parts.append(c.OfType(term, wanted.type))
-        parts.append(method.precondition)
-        if method.task[0] in domain.tasks:
-            parts += program.analysis.needs(method.subtasks)
-        free = [parameter for parameter in method.parameters if parameter.name not in slots]
-        inner = compiler.declare(free, slots)
-        self._join = compiler.join(free, c.And(tuple(parts)), inner)
-        self._subtasks = [compiler.maker(subtask, inner) for subtask in method.subtasks]
-        self._rest = compiler.frame[len(arguments) :]
+        parts += (method.precondition, *self._needs(method))
+        free = [parameter for parameter in method.parameters if parameter.name not in names]
+        loops, inner = compiler.join(free, c.And(tuple(parts)), names)
+        subtasks = "".join(f"{compiler.fact(subtask, inner)}," for subtask in method.subtasks)
+        body = [f"return (({subtasks}) {loops})"]
+        return CompiledMethod(method, compiler.function(arguments, body))
 
-    def instances(self, task: Fact, state: Tables, universe: Universe) -> Iterator[list[Fact]]:
-        """Yield the ground subtasks for each binding that applies."""
-        frame: Frame = [*task[1:], *self._rest]
-        for _ in self._join(frame, state, universe):
-            yield [make(frame) for make in self._subtasks]
+    def reads_state(self, method: Method) -> bool:
+        """Tell whether it matters in which state `method` is chosen."""
+        literals = c.literals_in(method.precondition)
+        return any(literal.fact[0] in self.domain.fluents for literal in literals)
+
+    def _needs(self, method: Method) -> Sequence[Literal]:
+        if method.task[0] not in self.domain.tasks:
+            return ()
+        needs = self.analysis.needs(method)
+        if not self._interleaved:
+            return needs
+        needs = [need for need in needs if need.fact[0] not in self.domain.fluents]
+        if method.ordering is None and not self.reads_state(method):
+            # The search then runs the first action straight after it has chosen the method.
+            for first in method.subtasks[:1]:
+                if first[0] in self.domain.actions:
+                    needs += self.analysis.needs_of(first)
+        return needs
+
+    def _action(self, name: str) -> Transition:
+        """Compile an action. Its arguments' types were checked by the method that chose them."""
+        action = self.domain.actions[name]
+        compiler = QueryCompiler(self.domain.fluents, reorder=True)
+        names = {parameter.name: compiler.fresh() for parameter in action.parameters}
+        body = [f"if not ({compiler.test(action.precondition, names)}): return None"]
+        body.append("added = deleted = 0")
+        for effect in (effect for effect in action.effects if effect.literals):
+            if effect.variables:
+                loops, inner = compiler.join(effect.variables, effect.condition, names)
+                own = "".join(f"{inner[variable.name]}," for variable in effect.variables)
+                head = f"for {own} in [({own}) {loops}]: "
+            else:
+                head, inner = f"if {compiler.test(effect.condition, names)}: ", names
+            changes = (
+                f"added |= universe.bit({compiler.fact(literal.fact, inner)})"
+                if literal.positive
+                else f"deleted |= 1 << number({compiler.fact(literal.fact, inner)}, 0)"
+                for literal in effect.literals
+            )
+            body.append(head + "; ".join(changes))
+        body.append("return state ^ (state & deleted) | added if added or deleted else state")
+        transition: Transition = compiler.function(names.values(), body)
+        return transition
 
 
-class Program:
-    """Everything about a domain that does not depend on the problem."""
-
-    def __init__(self, domain: Domain) -> None:
-        self.domain = domain
-        self.analysis = Analysis(domain)
-        self.fluents = {name: table for table, name in enumerate(sorted(self.analysis.fluents))}
-        self.actions = {n: CompiledAction(a, self.fluents) for n, a in domain.actions.items()}
-        self.methods = {
-            task: [CompiledMethod(method, self) for method in methods]
-            for task, methods in self.analysis.methods.items()
-        }
+def compile_domain(domain: Domain, check: Check = lambda: None) -> Program:
+    """Compile `domain`, or return the program made earlier. Threads may share it."""
+    made = _programs(domain)
+    if not made:
+        made.append(Program(Analysis(domain, check)))
+    return made[0]
 
 
 @lru_cache(maxsize=8)
-def compile_domain(domain: Domain) -> Program:
-    """Compile `domain`, or return the program made earlier. Threads may share it."""
-    return Program(domain)
+def _programs(_domain: Domain) -> list[Program]:
+    return []

@@ -1,170 +1,142 @@
-"""Compiles conditions into closures that test a state or join over its facts."""
+"""Compiles conditions into Python, which tests a state or joins over its facts.
+
+No text of a domain becomes code: variables are renamed, and names are written as string literals.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from operator import itemgetter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import count
+from typing import Any
 
 from pyplanner.htn import conditions as c
 from pyplanner.htn.conditions import Condition, Fact, Literal, Parameter
-from pyplanner.htn.engine.universe import Lookup, Tables, Universe
+from pyplanner.htn.engine.universe import Bits, Universe, lookup
 
-Frame = list[str]
-"""One slot for each variable and each constant of an action or method."""
-Slots = Mapping[str, int]
-Test = Callable[[Frame, Tables, Universe], bool]
-Join = Callable[[Frame, Tables, Universe], Iterator[bool]]
-"""Yields once for each solution, which it leaves in the frame."""
-Maker = Callable[[Frame], Fact]
-_Candidates = Callable[[Frame, Tables, Universe], Iterable[str]]
+Names = Mapping[str, str]
+"""The Python name of each variable that is bound."""
+Test = Callable[[Fact, Bits, Universe], object]
 
 
 class QueryCompiler:
-    """Compiles the conditions of one action or method, and lays out its frame."""
+    """Writes one function of a ground ``task``, a ``state`` and a ``universe``.
 
-    def __init__(self, fluents: Mapping[str, int]) -> None:
-        self.frame: Frame = []
-        self._fluents = fluents
-        self._constants: dict[str, int] = {}
+    With `reorder`, a join binds the most constrained variable first, not the one written first.
+    """
 
-    def declare(self, variables: Iterable[Parameter], outer: Slots) -> Slots:
-        """Give each variable a new slot."""
-        slots = dict(outer)
-        for variable in variables:
-            slots[variable.name] = len(self.frame)
-            self.frame.append(variable.name)
-        return slots
+    def __init__(self, fluents: Collection[str], *, reorder: bool = False) -> None:
+        self._fluents, self._reorder = fluents, reorder
+        self._globals: dict[str, Any] = {"__builtins__": {"any": any}}
+        self._serial = count()
 
-    def slot(self, term: str, slots: Slots) -> int:
-        """Find a variable's slot, or the slot that holds a constant."""
-        if term in slots:
-            return slots[term]
-        if term not in self._constants:
-            self._constants[term] = len(self.frame)
-            self.frame.append(term)
-        return self._constants[term]
+    def function(self, arguments: Iterable[str], body: Iterable[str]) -> Any:
+        """Define the function, which knows the task's arguments as `arguments`."""
+        lines = [f"_, {', '.join(arguments)} = task", "number = universe.numbers.get", *body]
+        source = "\n ".join(("def query(task, state, universe):", *lines))
+        exec(source, self._globals)
+        return self._globals.pop("query")
 
-    def maker(self, fact: Fact, slots: Slots) -> Maker:
-        """Compile the grounding of a fact or task."""
-        if not any(term in slots for term in fact):
-            return lambda _: fact
-        maker: Maker = itemgetter(*(self.slot(term, slots) for term in fact))
-        return maker
+    def fresh(self) -> str:
+        """Make a Python name that is not in use."""
+        return f"v{next(self._serial)}"
 
-    def test(self, condition: Condition, slots: Slots) -> Test:
-        """Compile a condition whose free variables are all bound."""
+    def fact(self, fact: Fact, names: Names) -> str:
+        """Write the grounding of a fact or task."""
+        return f"({''.join(f'{_term(term, names)},' for term in fact)})"
+
+    def test(self, condition: Condition, names: Names) -> str:
+        """Write a condition whose free variables are all bound."""
         match condition:
-            case Literal():
-                return self._literal(condition, slots)
+            case Literal(fact, positive):
+                if fact[0] == c.EQUALS:
+                    true = f"{_term(fact[1], names)} == {_term(fact[2], names)}"
+                elif fact[0] in self._fluents:
+                    true = f"state >> number({self.fact(fact, names)}, 0) & 1"
+                else:
+                    true = f"{self.fact(fact, names)} in universe.initial"
             case c.OfType(term, type_, positive):
-                slot = self.slot(term, slots)
-                return lambda frame, _, universe: (
-                    (frame[slot] in universe.members[type_]) is positive
-                )
+                true = f"{_term(term, names)} in universe.members[{type_!r}]"
             case c.And():
-                return _until(False, [self.test(part, slots) for part in c.conjuncts(condition)])
+                tests = [self.test(part, names) for part in c.conjuncts(condition)]
+                return " and ".join(tests) or "True"
             case c.Or(parts):
-                return _until(True, [self.test(part, slots) for part in parts])
+                return f"({' or '.join(self.test(part, names) for part in parts) or 'False'})"
             case c.Imply(premise, conclusion):
-                return self.test(c.Or((c.negate(premise), conclusion)), slots)
-            case c.Exists(variables, body):
-                witnesses = self.join(variables, body, self.declare(variables, slots))
-                return lambda frame, state, universe: any(witnesses(frame, state, universe))
-            case c.Forall(variables, body):
-                exceptions = self.join(variables, c.negate(body), self.declare(variables, slots))
-                return lambda frame, state, universe: not any(exceptions(frame, state, universe))
+                return self.test(c.Or((c.negate(premise), conclusion)), names)
+            case c.Exists(variables, body) | c.Forall(variables, body):
+                positive = isinstance(condition, c.Exists)
+                loops, _ = self.join(variables, body if positive else c.negate(body), names)
+                true = f"any(True {loops})"
+        return true if positive else f"not {true}"
 
-    def join(self, variables: Sequence[Parameter], condition: Condition, slots: Slots) -> Join:
-        """Compile the search for values of `variables` that meet `condition`.
+    def join(
+        self, variables: Sequence[Parameter], condition: Condition, outer: Names
+    ) -> tuple[str, Names]:
+        """Write the clauses of a comprehension over the values that meet `condition`.
 
-        Solutions come in the order of the problem's objects, the first variable changing slowest.
-        Each part of the condition is tested as soon as its variables are bound.
+        Values come in the order of the problem's objects. Each part of the condition is tested as
+        soon as its variables are bound.
         """
         parts = {part: c.free_variables(part) for part in c.conjuncts(condition)}
-        unbound = {variable.name for variable in variables}
+        unbound = {variable.name: variable for variable in variables}
+        names = {name: own for name, own in outer.items() if name not in unbound}
 
-        def take_ready() -> Test:
-            ready = tuple(part for part, names in parts.items() if not names & unbound)
+        def take_ready() -> str:
+            ready = tuple(part for part, free in parts.items() if free.isdisjoint(unbound))
             for part in ready:
                 del parts[part]
-            return self.test(c.And(ready), slots)
+            return f" if {self.test(c.And(ready), names)}" if ready else ""
 
-        guard = take_ready()
-        levels = []
-        for variable in variables:
-            candidates = self._candidates(variable, parts, unbound, slots)
-            unbound.remove(variable.name)
-            levels.append((slots[variable.name], candidates, take_ready()))
-        return _nested_loops(guard, levels)
+        clauses = f"for _ in (0,){take_ready()}"
+        while unbound:
+            options = list(unbound)[: None if self._reorder else 1]
+            sources = {name: self._source(name, parts, unbound) for name in options}
+            name = max(options, key=lambda name: sources[name][0])
+            source = sources[name][1]
+            values = self._values(unbound[name], source, unbound, names)
+            del unbound[name]
+            if source and source.fact.count(name) == 1 and parts[source].isdisjoint(unbound):
+                del parts[source]
+            names[name] = self.fresh()
+            clauses += f" for {names[name]} in {values}{take_ready()}"
+        return clauses, names
 
-    def _literal(self, literal: Literal, slots: Slots) -> Test:
-        fact, positive = literal.fact, literal.positive
+    def _source(
+        self, name: str, parts: Iterable[Condition], unbound: Collection[str]
+    ) -> tuple[tuple[int, ...], Literal | None]:
+        """Choose the literal that is likely to leave `name` the fewest values, with its rank."""
+        best: tuple[tuple[int, ...], Literal | None] = ((), None)
+        for part in parts:
+            if isinstance(part, Literal) and part.positive and name in part.fact:
+                known = sum(term not in unbound for term in part.fact[1:])
+                equality = part.fact[0] == c.EQUALS
+                rank = (equality, known, part.fact[0] in self._fluents, -len(part.fact))
+                if rank > best[0] and (known or not equality):
+                    best = rank, part
+        return best
+
+    def _values(
+        self, variable: Parameter, source: Literal | None, unbound: Collection[str], names: Names
+    ) -> str:
+        if source is None:
+            return f"universe.objects({variable.type!r})"
+        fact, own = source.fact, source.fact.index(variable.name)
+        columns = tuple(i for i, term in enumerate(fact) if i and term not in unbound)
+        key = f"({','.join(_term(fact[column], names) for column in columns)})"
         if fact[0] == c.EQUALS:
-            left, right = self.slot(fact[1], slots), self.slot(fact[2], slots)
-            return lambda frame, _state, _universe: (frame[left] == frame[right]) is positive
-        make = self.maker(fact, slots)
+            return f"(({key},) if {key} in universe.members[{variable.type!r}] else ())"
+        self._globals[by := self.fresh()] = lookup(fact[0], columns, ((own, variable.type),))
         if fact[0] in self._fluents:
-            table = self._fluents[fact[0]]
-            return lambda frame, state, _: (make(frame) in state[table]) is positive
-        return lambda frame, _, universe: (make(frame) in universe.facts) is positive
-
-    def _candidates(
-        self, variable: Parameter, parts: Iterable[Condition], unbound: set[str], slots: Slots
-    ) -> _Candidates:
-        """Draw a variable's values from the most bound fact that names it, or else its type."""
-        facts = [
-            part.fact
-            for part in parts
-            if isinstance(part, Literal) and part.positive and variable.name in part.fact
-            if part.fact[0] != c.EQUALS
-        ]
-        if not facts:
-            return lambda _frame, _state, universe: universe.members[variable.type]
-        fact = max(facts, key=lambda fact: sum(term not in unbound for term in fact))
-        columns = [column for column, term in enumerate(fact) if term not in unbound]
-        lookup = Lookup(itemgetter(*columns), fact.index(variable.name), variable.type)
-        key = itemgetter(*(self.slot(fact[column], slots) for column in columns))
-        name = fact[0]
-        if name in self._fluents:
-            table = self._fluents[name]
-            return lambda frame, state, universe: universe.select(lookup, state[table], key(frame))
-        return lambda frame, _, universe: universe.select(lookup, universe.tables[name], key(frame))
+            return f"universe.select({by}, {key}, state)"
+        return f"universe.select_fixed({by}, {key})"
 
 
-def _until(verdict: bool, tests: Sequence[Test]) -> Test:
-    """Run tests until one gives `verdict`: a conjunction for False, a disjunction for True."""
-    if len(tests) == 1:
-        return tests[0]
-
-    def combined(frame: Frame, state: Tables, universe: Universe) -> bool:
-        for test in tests:
-            if test(frame, state, universe) is verdict:
-                return verdict
-        return not verdict
-
-    return combined
+def compile_test(condition: Condition, fluents: Collection[str]) -> Test:
+    """Compile a condition with no free variables. Its task is any name with no arguments."""
+    compiler = QueryCompiler(fluents, reorder=True)
+    test: Test = compiler.function((), [f"return {compiler.test(condition, {})}"])
+    return test
 
 
-def _nested_loops(guard: Test, levels: Sequence[tuple[int, _Candidates, Test]]) -> Join:
-    def join(frame: Frame, state: Tables, universe: Universe) -> Iterator[bool]:
-        if not guard(frame, state, universe):
-            return
-        if not levels:
-            yield True
-            return
-        loops = [iter(levels[0][1](frame, state, universe))]
-        while loops:
-            depth = len(loops)
-            slot, _, test = levels[depth - 1]
-            for frame[slot] in loops[-1]:
-                if not test(frame, state, universe):
-                    continue
-                if depth < len(levels):
-                    loops.append(iter(levels[depth][1](frame, state, universe)))
-                    break
-                yield True
-            else:
-                loops.pop()
-                universe.tick()
-
-    return join
+def _term(term: str, names: Names) -> str:
+    return names.get(term) or repr(term)

@@ -1,62 +1,32 @@
-"""Depth-first decomposition with tabling.
-
-Under a total order, what a compound task can achieve depends only on the state in which it starts.
-So each pair of task and state is explored once, as a `_Call`, and its end states are handed to
-everyone who waits for it. Recursion without progress meets its own call and waits rather than
-loops, which makes the search both finite and complete, left recursion included.
-"""
+"""Solves an HTN problem: a first try in the order written, then several searches in turn."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
-from dataclasses import dataclass, field
+from dataclasses import replace
+from functools import cached_property
 
 from pyplanner.deadline import Deadline
-from pyplanner.errors import invalid
-from pyplanner.htn.conditions import TRUE, Condition, Fact, Literal, show, top_literals
-from pyplanner.htn.engine.failure import DeadEnd, SearchLimitError, UnsolvableError, lacking
-from pyplanner.htn.engine.program import CompiledMethod, compile_domain
-from pyplanner.htn.engine.queries import QueryCompiler
-from pyplanner.htn.engine.universe import Tables, Universe
-from pyplanner.htn.model import Domain, Method, Node, Plan, Problem
-from pyplanner.htn.simulator import Simulator
+from pyplanner.htn.conditions import TRUE, Condition, Fact
+from pyplanner.htn.engine import guidance
+from pyplanner.htn.engine.analysis import Analysis
+from pyplanner.htn.engine.failure import SearchLimitError, UnsolvableError
+from pyplanner.htn.engine.interleaving import Interleaving
+from pyplanner.htn.engine.limits import QuotaError, Ticker, until_timeout
+from pyplanner.htn.engine.program import Program
+from pyplanner.htn.engine.progression import Progression
+from pyplanner.htn.engine.rewriting import rewrite
+from pyplanner.htn.engine.space import Space, Strategy
+from pyplanner.htn.engine.tabling import Tabling
+from pyplanner.htn.model import Domain, Plan, Problem, is_totally_ordered
+from pyplanner.htn.validator import plan_cost
 
 DEFAULT_MAX_NODES = 1_000_000
-_TICKS_PER_CHECK = 256
-_ROOT: Fact = ("",)
-
-
-@dataclass(slots=True, eq=False)
-class _Call:
-    """A compound task started in one state."""
-
-    task: Fact
-    state: Tables
-    parent: _Call | None
-    stage: int
-    """How many top-level tasks were done before it."""
-    depth: int
-    exhausted: bool = False
-    results: dict[Tables, Node] = field(default_factory=dict)
-    waiting: list[_Cursor] = field(default_factory=list)
-
-
-@dataclass(slots=True, eq=False)
-class _Instance:
-    """A ground method at work on a call."""
-
-    call: _Call
-    method: str
-    subtasks: Sequence[Fact]
-    visited: set[tuple[int, Tables]] = field(default_factory=set)
-
-
-_Trail = tuple[Node, "_Trail"] | None
-"""The finished subtasks of an instance, latest first."""
-_Cursor = tuple[_Instance, int, _Trail]
-"""An instance, the index of its next subtask, and the trail so far."""
-_Choice = tuple[_Cursor, Tables]
+_FIRST_TRY_TICKS = 30_000
+_TURN_TICKS = 2_000
+_MAX_SHARE = 64
+"""How much longer the turn of a search grows while it keeps advancing."""
 
 
 def solve(
@@ -67,181 +37,98 @@ def solve(
     forbidden: AbstractSet[Fact] = frozenset(),
     invariant: Condition = TRUE,
     max_nodes: int = DEFAULT_MAX_NODES,
+    optimize: bool = False,
 ) -> Plan:
-    """Find the first plan that uses no `forbidden` ground action, and keeps `invariant` after each.
+    """Find a plan that uses no `forbidden` ground action, and keeps `invariant` after each.
 
-    Methods are tried in the order written. A method's free variables take objects in the order of
-    ``problem.objects``, then the domain's constants, with the earliest parameter changing slowest.
+    The first try, which solves most problems, takes methods and subtasks in the order written. A
+    method's free variables take objects in the order of ``problem.objects``, then the domain's
+    constants, with the earliest parameter changing slowest. With `optimize` the search goes on for
+    cheaper plans until none is left or a limit is reached. Work is shared out by counting, not by
+    the clock, so the same problem gives the same first plan.
 
     Raises `UnsolvableError` if no plan exists, `SearchLimitError` after `max_nodes` choices, the
     deadline's own error when it passes, and INVALID_REQUEST if the problem does not fit the domain.
     """
-    return _Search(domain, problem, deadline, forbidden, invariant, max_nodes).run()
+    portfolio = _Portfolio(
+        Space(domain, problem, Ticker(deadline), forbidden, invariant), max_nodes
+    )
+    plans = [portfolio.first_plan()]
+    if optimize:
+        with until_timeout():
+            portfolio.improve(plans)
+    return replace(plans[-1], nodes_expanded=portfolio.nodes)
 
 
-class _Search:
-    def __init__(
-        self,
-        domain: Domain,
-        problem: Problem,
-        deadline: Deadline | None,
-        forbidden: AbstractSet[Fact],
-        invariant: Condition,
-        max_nodes: int,
-    ) -> None:
-        self._program = compile_domain(domain)
-        self._problem = problem
-        self._deadline = deadline
-        self._forbidden = forbidden
-        self._max_nodes = max_nodes
-        self._ticks = 0
-        self._universe = Universe(domain, problem, self._program.fluents, self._tick)
-        self._calls: dict[tuple[Fact, Tables], _Call] = {}
-        self._choices: list[Iterator[_Choice]] = []
-        self._furthest: tuple[tuple[int, int], _Call, Fact | None, Tables] | None = None
-        goal = QueryCompiler(self._program.fluents)
-        self._goal = goal.test(problem.goal, {})
-        self._invariant = None if invariant == TRUE else goal.test(invariant, {})
-        self._goal_frame = goal.frame
-        self._root = self._network()
-        fluents = self._program.fluents
-        literals = [goal for goal in top_literals(problem.goal) if goal.fact[0] in fluents]
-        self._last_chances = self._program.analysis.last_chances(problem.tasks or (), literals)
+class _Portfolio:
+    def __init__(self, space: Space, max_nodes: int) -> None:
+        self._space, self._max_nodes = space, max_nodes
+        self.nodes = 0
 
-    def run(self) -> Plan:
-        root = _Call(_ROOT, self._universe.start, None, 0, 0)
-        self._choices.append(self._expand(root, [self._root]))
-        nodes = 0
-        while self._choices:
-            self._tick()
-            choice = next(self._choices[-1], None)
-            if choice is None:
-                self._choices.pop()
-                continue
-            nodes += 1
-            if nodes > self._max_nodes:
-                raise SearchLimitError(self._max_nodes)
-            if (solution := self._advance(*choice)) is not None:
-                return Plan(solution.children, nodes)
-        raise UnsolvableError(self._dead_end())
+    def first_plan(self) -> Plan:
+        space = self._space
+        tabling = Tabling(space, space.program, space.program.compile(space.network), share=False)
+        try:
+            with space.ticker.quota(_FIRST_TRY_TICKS):
+                if plan := self._take_turns([tabling], tabling):
+                    return plan
+        except QuotaError:
+            program = self._in_order
+            tabling = Tabling(space, program, program.methods[space.network.name][0], share=True)
+            searches: list[Strategy] = [tabling, *guidance.for_a_first_plan(space, program)]
+        else:
+            searches = []
+        complete: Strategy = tabling
+        if not is_totally_ordered(space.domain, space.problem):
+            program = self._interleaved
+            complete = Interleaving(space, program, guidance.smallest_first(space, program))
+            searches.append(complete)
+        if plan := self._take_turns(searches, complete):
+            return plan
+        raise UnsolvableError(tabling.dead_end())
 
-    def _tick(self) -> None:
-        if self._deadline is not None and self._ticks % _TICKS_PER_CHECK == 0:
-            self._deadline.check()
-        self._ticks += 1
+    def improve(self, plans: list[Plan]) -> None:
+        """Append ever cheaper plans, until the last is the cheapest."""
+        space, program = self._space, self._in_order
+        searches: list[Progression | Interleaving] = [
+            Progression(space, program, guide)
+            for guide in guidance.for_a_cheaper_plan(space, program)
+        ]
+        if not is_totally_ordered(space.domain, space.problem):
+            guide = guidance.for_a_cheaper_plan(space, self._interleaved)[-1]
+            searches.append(Interleaving(space, self._interleaved, guide))
+        while True:
+            bound = plan_cost(space.domain, space.problem, plans[-1].actions)
+            for search in searches:
+                search.bound = bound
+            if (plan := self._take_turns(searches, searches[-1])) is None:
+                return
+            plans.append(plan)
 
-    def _network(self) -> CompiledMethod:
-        """Treat the problem's task network as the one method of a root task."""
-        problem, signatures = self._problem, self._program.domain.signatures
-        if problem.tasks is None:
-            raise invalid("The problem has no task network (:htn).")
-        variables = {parameter.name for parameter in problem.parameters}
-        for task in problem.tasks:
-            signature = signatures.get(task[0])
-            if signature is None or len(signature) != len(task) - 1:
-                raise invalid(f"{show(task)} matches no task of the domain.")
-            for term, parameter in zip(task[1:], signature, strict=True):
-                if term not in variables and term not in self._universe.members[parameter.type]:
-                    raise invalid(
-                        f"In {show(task)}, '{term}' is not an object of type {parameter.type}."
-                    )
-        network = Method("", problem.parameters, _ROOT, problem.constraints, problem.tasks)
-        return CompiledMethod(network, self._program)
-
-    def _expand(self, call: _Call, methods: Iterable[CompiledMethod]) -> Iterator[_Choice]:
-        for method in methods:
-            for subtasks in method.instances(call.task, call.state, self._universe):
-                yield (_Instance(call, method.name, subtasks), 0, None), call.state
-        call.exhausted = True
-        if call.parent is not None and not call.results:
-            self._note_failure(call.parent, call.stage, call.task, call.state)
-
-    def _advance(self, cursor: _Cursor, state: Tables) -> Node | None:
-        """Run an instance up to its next compound task. Returns the root once it is solved."""
-        instance, index, trail = cursor
-        call, subtasks, actions = instance.call, instance.subtasks, self._program.actions
-        if index:
-            if (index, state) in instance.visited:
-                return None
-            instance.visited.add((index, state))
-        if call.parent is None and self._lost_goals(index, state):
-            self._note_failure(call, index, None, state)
-            return None
-        while index < len(subtasks):
-            task = subtasks[index]
-            stage = index if call.parent is None else call.stage
-            action = actions.get(task[0])
-            if action is None:
-                self._wait((instance, index + 1, trail), task, state, stage)
-                return None
-            after = None if task in self._forbidden else action.run(task, state, self._universe)
-            if after is None or (
-                self._invariant and not self._invariant(self._goal_frame, after, self._universe)
-            ):
-                self._note_failure(call, stage, task, state)
-                return None
-            index, trail, state = index + 1, (Node(task), trail), after
-        if call.parent is None:
-            if self._goal(self._goal_frame, state, self._universe):
-                return _node(instance, trail)
-            self._note_failure(call, index, None, state)
-        elif state not in call.results:
-            node = call.results[state] = _node(instance, trail)
-            self._choices.append(iter([((i, n, (node, t)), state) for i, n, t in call.waiting]))
+    def _take_turns(self, searches: Sequence[Strategy], complete: Strategy) -> Plan | None:
+        """Run `searches` until one has a plan, or the `complete` one has shown that none will."""
+        ticker = self._space.ticker
+        shares = [1] * len(searches)
+        while not complete.exhausted:
+            for index, search in enumerate(searches):
+                until, advances = ticker.ticks + shares[index] * _TURN_TICKS, search.advances
+                while ticker.ticks < until and not search.exhausted:
+                    ticker.tick()
+                    if self.nodes >= self._max_nodes:
+                        raise SearchLimitError(self._max_nodes)
+                    self.nodes += 1
+                    if plan := search.step():
+                        return plan
+                grown = min(4 * shares[index], _MAX_SHARE)
+                shares[index] = grown if search.advances > advances else shares[index] // 2 or 1
         return None
 
-    def _wait(self, cursor: _Cursor, task: Fact, state: Tables, stage: int) -> None:
-        """Resume `cursor` with each state in which `task` can end, now or later."""
-        instance, index, trail = cursor
-        call = self._calls.get((task, state))
-        if call is not None and not call.exhausted:
-            # Sharing an unfinished call would disturb the depth-first order; only recursion must.
-            call = instance.call
-            while call is not None and (call.task != task or call.state != state):
-                call = call.parent
-        if call is None:
-            call = _Call(task, state, instance.call, stage, instance.call.depth + 1)
-            self._calls[task, state] = call
-            self._choices.append(self._expand(call, self._program.methods[task[0]]))
-        else:
-            results = call.results.items()
-            self._choices.append(iter([((instance, index, (n, trail)), s) for s, n in results]))
-        call.waiting.append(cursor)
+    @cached_property
+    def _in_order(self) -> Program:
+        domain = rewrite(self._space.domain, self._space.network, keep_partial_order=False)
+        return Program(Analysis(domain, self._space.ticker.check), reorder=True)
 
-    def _lost_goals(self, done: int, state: Tables) -> tuple[Literal, ...]:
-        """List the goals that are false after `done` top-level tasks and that no later one sets."""
-        fluents = self._program.fluents
-        return tuple(
-            goal
-            for goal, chance in self._last_chances.items()
-            if chance <= done and (goal.fact in state[fluents[goal.fact[0]]]) != goal.positive
-        )
-
-    def _note_failure(self, parent: _Call, stage: int, task: Fact | None, state: Tables) -> None:
-        progress = (stage, parent.depth)
-        if self._furthest is None or progress > self._furthest[0]:
-            self._furthest = (progress, parent, task, state)
-
-    def _dead_end(self) -> DeadEnd | None:
-        if self._furthest is None:
-            return None
-        (stage, _), call, task, tables = self._furthest
-        fluents = self._program.fluents
-        state = frozenset(f for f in self._problem.init if f[0] not in fluents).union(*tables)
-        simulator = Simulator(self._program.domain, self._problem.objects)
-        if task is None:
-            lost = self._lost_goals(stage, tables)
-            return DeadEnd((), lost or simulator.explain(state, self._problem.goal))
-        path = [task]
-        while call.parent is not None:
-            path.append(call.task)
-            call = call.parent
-        return DeadEnd(tuple(path[::-1]), lacking(simulator, self._program.analysis, state, task))
-
-
-def _node(instance: _Instance, trail: _Trail) -> Node:
-    children = []
-    while trail is not None:
-        child, trail = trail
-        children.append(child)
-    return Node(instance.call.task, instance.method, tuple(children[::-1]))
+    @cached_property
+    def _interleaved(self) -> Program:
+        domain = rewrite(self._space.domain, self._space.network, keep_partial_order=True)
+        return Program(Analysis(domain, self._space.ticker.check), reorder=True, interleaved=True)

@@ -8,6 +8,8 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 
+from pyplanner.deadline import Deadline
+from pyplanner.htn.engine.limits import Ticker
 from pyplanner.htn.findings import Finding, Flaw, ReadError
 from pyplanner.htn.reader.syntax import Expression, Group, Word, keyword
 
@@ -41,7 +43,8 @@ class Context:
     not, so that one pass reports them all.
     """
 
-    def __init__(self, source: str, *, ignore_case: bool) -> None:
+    def __init__(self, source: str, *, ignore_case: bool, deadline: Deadline | None = None) -> None:
+        self.ticker = Ticker(deadline)
         self.source = source
         self.ignore_case = ignore_case
         self._findings: list[Finding] = []
@@ -116,15 +119,16 @@ class Context:
         """Find the name in `known` that differs from `word` at most in case."""
         if word.text in known:
             return word.text
-        # Variables change with every scope; the other tables only grow.
+        # Variables and labels change with every scope; the other tables only grow.
         size, table = self._spellings.get(what, (-1, {}))
-        if size != len(known) or word.text.startswith("?"):
+        if size != len(known) or what in ("variable", "label"):
             table = {name.lower(): name for name in known}
             self._spellings[what] = (len(known), table)
         return table.get(word.text.lower())
 
     def resolve(self, word: Word, known: Collection[str], what: str) -> str | None:
         """Return the declared name that `word` stands for, reporting it if there is none."""
+        self.ticker.tick()
         name = self.spelling(word, known, what)
         if name is None:
             advice = nearest(word.text, known) or f"Declare the {what} or remove it."
@@ -175,6 +179,7 @@ class Context:
         names: list[Word] = []
         remaining = iter(items)
         for item in remaining:
+            self.ticker.tick()
             if keyword(item) != "-":
                 names.append(self.word(item, what, variable=variable))
                 continue

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from pyplanner.deadline import Deadline
 from pyplanner.htn.conditions import ROOT_TYPE, TRUE, And, Fact, Parameter, conjuncts
 from pyplanner.htn.findings import Flaw, Position
 from pyplanner.htn.model import Action, Domain, Method
@@ -22,14 +23,20 @@ _SECTIONS = (*_DECLARATIONS, ":task", ":method", *_ACTIONS)
 _METHOD_FIELDS = (":parameters", ":task", ":precondition", ":effect", *NETWORK_FIELDS)
 
 
-def parse_domain(text: str, *, source: str = "domain", ignore_case: bool = False) -> Domain:
+def parse_domain(
+    text: str,
+    *,
+    source: str = "domain",
+    ignore_case: bool = False,
+    deadline: Deadline | None = None,
+) -> Domain:
     """Read an HDDL or PDDL domain, or raise `ReadError` with findings that name `source`.
 
     Keywords may have any case. Names must match their declarations exactly, unless `ignore_case`
     is set, as PDDL requires; they then take the declared spelling.
     """
-    context = Context(source, ignore_case=ignore_case)
-    name, groups = context.definition(read_expression(text, source), "domain")
+    context = Context(source, ignore_case=ignore_case, deadline=deadline)
+    name, groups = context.definition(read_expression(text, source, context.ticker), "domain")
     sections: dict[str, list[Group]] = {key: [] for key in _SECTIONS}
     for group in groups:
         context.require_keyword(group, group.keyword, _SECTIONS)
@@ -133,4 +140,4 @@ def _method(reader: FormulaReader, name: str, group: Group) -> Method:
     constraints = reader.condition(fields.get(":constraints"), scope)
     if constraints != TRUE:
         precondition = And((*conjuncts(precondition), *conjuncts(constraints)))
-    return Method(name, parameters, task, precondition, read_network(reader, fields, scope))
+    return Method(name, parameters, task, precondition, *read_network(reader, fields, scope))

@@ -33,6 +33,9 @@ class FormulaReader:
         spellings = {name.lower(): name for name in self.objects}
         for word, types in self.context.typed_list(items, "an object's name"):
             name, type_ = word.text, self._type(types)
+            if len(types) > 1:
+                advice = "Declare a type that has each of these as a parent, and use that."
+                raise self.context.unsupported(types[0], "an object of 'either' type", advice)
             if self.context.ignore_case:
                 name = spellings.setdefault(name.lower(), name)
             earlier = self.objects.setdefault(name, type_)
@@ -111,6 +114,8 @@ class FormulaReader:
         return _UNKNOWN_TYPE if _UNKNOWN_TYPE in types else either(types or [c.ROOT_TYPE])
 
     def _term(self, item: Expression, scope: Scope) -> tuple[str, str]:
+        if isinstance(item, Word) and (type_ := self.objects.get(item.text)):
+            return item.text, type_
         variable = isinstance(item, Word) and c.is_variable(item.text)
         word = self.context.word(item, "an argument", variable=variable)
         known = scope if variable else self.objects

@@ -1,10 +1,12 @@
-"""Reads a task network and puts its tasks in their one order."""
+"""Reads a task network."""
 
 from __future__ import annotations
 
+import heapq
 from collections.abc import Mapping
 
 from pyplanner.htn.conditions import Fact
+from pyplanner.htn.model import Ordering
 from pyplanner.htn.reader.context import Context
 from pyplanner.htn.reader.formulas import FormulaReader, Scope
 from pyplanner.htn.reader.syntax import Expression, Group, keyword
@@ -17,12 +19,12 @@ NETWORK_FIELDS = (*_ORDERED, *_UNORDERED, *_ORDERINGS, ":constraints")
 
 def read_network(
     reader: FormulaReader, fields: Mapping[str, Expression], scope: Scope
-) -> tuple[Fact, ...]:
-    """Read the subtasks and ordering among `fields`. A partial order is refused by name."""
+) -> tuple[tuple[Fact, ...], Ordering]:
+    """Read the subtasks among `fields`, as near to the order written as their ordering allows."""
     context = reader.context
     keys = [key for key in fields if key in _ORDERED + _UNORDERED]
     if not keys:
-        return ()
+        return (), None
     listing = fields[keys[-1]]
     if len(keys) > 1:
         raise context.malformed(listing, "the subtasks are given twice", "Merge the two lists.")
@@ -42,7 +44,7 @@ def read_network(
         if key in fields:
             for entry in _entries(context, fields[key], "(< label label)"):
                 edges.add(_edge(context, entry, labels))
-    return tuple(tasks[index] for index in _total_order(context, listing, len(tasks), edges))
+    return _sorted(context, listing, tasks, edges)
 
 
 def _entries(context: Context, expression: Expression, form: str) -> list[Group]:
@@ -60,32 +62,34 @@ def _edge(context: Context, entry: Group, labels: Mapping[str, int]) -> tuple[in
     ends = []
     for item in (items[1] if entry.keyword == "<" else items[0], items[2]):
         word = context.word(item, "a label")
-        if word.text not in labels:
+        name = context.spelling(word, labels, "label") if context.ignore_case else word.text
+        if name is None or name not in labels:
             message = f"no subtask has the label '{word.text}'"
             raise context.malformed(word, message, f"Write ({word.text} (task argument ...)).")
-        ends.append(labels[word.text])
+        ends.append(labels[name])
     return ends[0], ends[1]
 
 
-def _total_order(
-    context: Context, at: Expression, count: int, edges: set[tuple[int, int]]
-) -> list[int]:
-    successors: list[list[int]] = [[] for _ in range(count)]
-    waiting = [0] * count
+def _sorted(
+    context: Context, at: Expression, tasks: list[Fact], edges: set[tuple[int, int]]
+) -> tuple[tuple[Fact, ...], Ordering]:
+    successors: list[list[int]] = [[] for _ in tasks]
+    waiting = [0] * len(tasks)
     for before, after in edges:
         successors[before].append(after)
         waiting[after] += 1
-    ready = [index for index in range(count) if not waiting[index]]
-    order: list[int] = []
-    while len(ready) == 1:
-        order.append(ready.pop())
-        for after in successors[order[-1]]:
+    ready = [index for index, count in enumerate(waiting) if not count]
+    places: dict[int, int] = {}
+    total = True
+    while ready:
+        total &= len(ready) == 1
+        index = heapq.heappop(ready)
+        places[index] = len(places)
+        for after in successors[index]:
             waiting[after] -= 1
             if not waiting[after]:
-                ready.append(after)
-    if ready:
-        advice = "Use :ordered-subtasks, or an :ordering that leaves one order."
-        raise context.unsupported(at, "partially ordered subtasks", advice)
-    if len(order) < count:
+                heapq.heappush(ready, after)
+    if len(places) < len(tasks):
         raise context.malformed(at, "the ordering has a cycle", "Remove one of its pairs.")
-    return order
+    ordering = None if total else frozenset((places[a], places[b]) for a, b in edges)
+    return tuple(tasks[index] for index in places), ordering

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from pyplanner.deadline import Deadline
 from pyplanner.htn.conditions import TRUE, Condition, Fact, Literal
 from pyplanner.htn.findings import Finding, Flaw, Position
 from pyplanner.htn.model import Domain, Problem
@@ -23,6 +24,7 @@ def parse_problem(
     source: str = "problem",
     ignore_case: bool = False,
     state_only: bool = False,
+    deadline: Deadline | None = None,
 ) -> Problem:
     """Read an HDDL or PDDL problem, or raise `ReadError`. Case is treated as in `parse_domain`.
 
@@ -30,8 +32,8 @@ def parse_problem(
     benchmarks do it, and every name is checked against `domain` anyway. With `state_only`, the
     goal and the task network are skipped unread.
     """
-    context = Context(source, ignore_case=ignore_case)
-    top = read_expression(text, source)
+    context = Context(source, ignore_case=ignore_case, deadline=deadline)
+    top = read_expression(text, source, context.ticker)
     name, groups = context.definition(top, "problem")
     sections: dict[str, Group] = {}
     for group in groups:
@@ -57,7 +59,7 @@ def parse_problem(
     fields = context.fields(contents(":htn"), (":parameters", *NETWORK_FIELDS))
     parameters = reader.parameters(fields.get(":parameters"))
     scope = extend({}, parameters)
-    tasks = read_network(reader, fields, scope) if ":htn" in sections else None
+    tasks, ordering = read_network(reader, fields, scope)
     constraints = reader.condition(fields.get(":constraints"), scope)
     init, values = _init(reader, contents(":init"), positions)
     goal = _goal(reader, sections[":goal"]) if contents(":goal") else TRUE
@@ -68,7 +70,8 @@ def parse_problem(
         name=name,
         objects={key: reader.objects[key] for key in declared},
         init=init,
-        tasks=tasks,
+        tasks=tasks if ":htn" in sections else None,
+        ordering=ordering,
         goal=goal,
         parameters=parameters,
         constraints=constraints,
@@ -85,7 +88,7 @@ def parse_condition(
     context = Context(source, ignore_case=True)
     reader = FormulaReader(context, domain)
     reader.objects |= objects
-    condition = reader.condition(read_expression(text, source, opening="("), {})
+    condition = reader.condition(read_expression(text, source, context.ticker, opening="("), {})
     context.finish()
     return condition
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
+from pyplanner.htn.engine.limits import Ticker
 from pyplanner.htn.findings import Finding, Flaw, Position, ReadError
 
 MAX_CHARACTERS = 5_000_000
@@ -15,15 +16,20 @@ _TOKEN = re.compile(r"[()]|;.*|-|[^\s();][^\s();?]*")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Word:
     """A name, variable or keyword, as written."""
 
     text: str
-    position: Position
+    line: int
+    column: int
+
+    @property
+    def position(self) -> Position:
+        return Position(self.line, self.column)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Group:
     """A parenthesised list."""
 
@@ -44,7 +50,7 @@ def keyword(expression: Expression) -> str:
     return expression.text.lower() if isinstance(expression, Word) else ""
 
 
-def read_expression(text: str, source: str, *, opening: str = "(define") -> Group:
+def read_expression(text: str, source: str, ticker: Ticker, *, opening: str = "(define") -> Group:
     """Read the one list that makes up a text, or raise `ReadError`."""
 
     def refuse(flaw: Flaw, message: str, suggestion: str, position: Position) -> ReadError:
@@ -59,9 +65,13 @@ def read_expression(text: str, source: str, *, opening: str = "(define") -> Grou
     last_close = start
     for number, line in enumerate(_LINE_END.split(text.removeprefix("\ufeff")), 1):
         for match in _TOKEN.finditer(line):
-            token, position = match.group(), Position(number, match.start() + 1)
-            if token.startswith(";"):
+            token = match.group()
+            if token[0] not in "();" and len(open_groups) > 1:
+                open_groups[-1].items.append(Word(token, number, match.start() + 1))
+                continue
+            if token[0] == ";":
                 break
+            position = Position(number, match.start() + 1)
             if len(open_groups) == 1 and (top.items or token != "("):
                 advice = f"Remove it: the text must start with '{opening}'."
                 if top.items:
@@ -77,11 +87,10 @@ def read_expression(text: str, source: str, *, opening: str = "(define") -> Grou
                 group = Group(position)
                 open_groups[-1].items.append(group)
                 open_groups.append(group)
-            elif token == ")":
+            else:
                 open_groups.pop()
                 last_close = position
-            else:
-                open_groups[-1].items.append(Word(token, position))
+                ticker.tick()
     if len(open_groups) > 1:
         culprit = _unclosed(open_groups[-1])
         message = f"'({culprit.keyword[:40]}' is never closed"

@@ -58,14 +58,16 @@ def _plan(roots: list[Any], domain: Domain, problem: Problem) -> htn.Plan:
     tasks, objects = Spelling(domain.signatures), Spelling(all_objects(domain, problem.objects))
     methods = {method.name: method for method in domain.methods}
     method_names = Spelling(methods)
+    steps: dict[int, htn.Node] = {}
 
     def node(entry: dict[str, Any]) -> htn.Node:
         values = [objects.find(value) or value for value in entry["arguments"]]
         if "children" not in entry:
-            return htn.Node((tasks.find(entry["name"]) or entry["name"], *values))
+            steps[entry["step"]] = htn.Node((tasks.find(entry["name"]) or entry["name"], *values))
+            return steps[entry["step"]]
         method = methods[method_names.find(entry["name"]) or entry["name"]]
         binding = {p.name: value for p, value in zip(method.parameters, values, strict=True)}
         task = tuple(binding.get(term, term) for term in method.task)
         return htn.Node(task, method.name, tuple(map(node, entry["children"])))
 
-    return htn.Plan(tuple(map(node, roots)))
+    return htn.Plan.in_order(tuple(map(node, roots)), [steps[step] for step in sorted(steps)])

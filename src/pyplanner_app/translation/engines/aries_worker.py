@@ -20,20 +20,22 @@ def main(domain: str, problem: str, result: str, timeout_s: str) -> None:
         found = planner.solve(parsed, timeout=float(timeout_s), output_stream=sys.stdout)
     roots = None
     if found.plan is not None:
-        roots = _children(parsed.task_network, found.plan.decomposition)
+        steps = {id(action): step for step, action in enumerate(found.plan.action_plan.actions)}
+        roots = _children(parsed.task_network, found.plan.decomposition, steps)
     Path(result).write_text(json.dumps({"status": found.status.name, "roots": roots}), "utf-8")
 
 
-def _children(network: Any, decomposition: Any) -> list[dict[str, Any]]:
+def _children(network: Any, decomposition: Any, steps: dict[int, int]) -> list[dict[str, Any]]:
     entries = []
     for subtask in network.subtasks:
         instance = decomposition.subtasks[subtask.identifier]
         if hasattr(instance, "method"):
             name, values = instance.method.name, instance.parameters
-            children = {"children": _children(instance.method, instance.decomposition)}
+            more: Any = {"children": _children(instance.method, instance.decomposition, steps)}
         else:
-            name, values, children = instance.action.name, instance.actual_parameters, {}
-        entries.append({"name": name, "arguments": list(map(str, values)), **children})
+            name, values = instance.action.name, instance.actual_parameters
+            more = {"step": steps[id(instance)]}
+        entries.append({"name": name, "arguments": list(map(str, values)), **more})
     return entries
 
 

@@ -13,10 +13,21 @@ from pyplanner_app.translation.verdict import Grade, Judgement
 
 
 def search(
-    domain: Document[Domain], problem: Document[Problem], budget: Budget, _folder: Path
+    domain: Document[Domain],
+    problem: Document[Problem],
+    budget: Budget,
+    _folder: Path,
+    *,
+    optimize: bool = False,
 ) -> Judgement:
     try:
-        plan = htn.solve(domain.content, problem.content, deadline=budget, max_nodes=sys.maxsize)
+        plan = htn.solve(
+            domain.content,
+            problem.content,
+            deadline=budget,
+            max_nodes=sys.maxsize,
+            optimize=optimize,
+        )
     except htn.UnsolvableError as error:
         return Judgement(Grade.UNSOLVABLE, error.message)
     return Judgement.solved(plan)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import os
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,6 +34,18 @@ class Finished:
     status: int
     stdout: str
     stderr: str
+
+
+@contextlib.contextmanager
+def no_collection() -> Iterator[None]:
+    """Pause the cycle collector, which would spend up to half of a large search on live objects."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Budget(Deadline):

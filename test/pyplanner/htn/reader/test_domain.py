@@ -21,7 +21,6 @@ from support.greenhouse import HDDL, edited
         ("(:action fill", "(:process fill", Flaw.UNSUPPORTED, "processes"),
         ("(:task water", "(:functions (f) - bay) (:task water", Flaw.UNSUPPORTED, "object fluents"),
         ("(:task go", "(:task go :effect (can-full)", Flaw.UNSUPPORTED, "on a compound task"),
-        (":ordered-subtasks", ":subtasks", Flaw.UNSUPPORTED, "partially ordered"),
         (
             "(:types",
             f"(:types {' '.join(f't{n}' for n in range(MAX_TYPES))}",

@@ -55,7 +55,7 @@ def test_all_wrong_names_are_reported_at_once_in_file_order():
 @pytest.mark.parametrize(
     ("old", "new", "feature"),
     [
-        (":ordered-subtasks", ":subtasks", "partially ordered"),
+        ("- plant", "- (either plant bay)", "an object of 'either' type"),
         ("(tap door)", "(at 5 (tap door))", "timed initial literals"),
         ("(watered fig)", "(= (height fig) 3)", "numeric fluents"),
         (GOAL, GOAL + "(:constraints (always (tap door)))", "trajectory constraints"),

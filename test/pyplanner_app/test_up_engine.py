@@ -1,0 +1,61 @@
+import pytest
+from unified_planning.engines import PlanGenerationResultStatus as Status
+from unified_planning.io import PDDLReader
+from unified_planning.shortcuts import OneshotPlanner, SequentialSimulator
+
+from pyplanner_app import up_engine
+from support.greenhouse import FIG, FOLDER, HDDL, edited
+
+
+def solve(domain, problem, **options):
+    up_engine.register()
+    parsed = PDDLReader().parse_problem_string(domain, problem)
+    with OneshotPlanner(name="pyplanner") as planner:
+        assert planner.supports(parsed.kind)
+        return parsed, planner.solve(parsed, **options)
+
+
+def test_a_classical_plan_reaches_the_goal_in_their_simulator():
+    problem, result = solve(*((FOLDER / name).read_text() for name in ("domain.pddl", "p02.pddl")))
+    with SequentialSimulator(problem) as simulator:
+        state = simulator.get_initial_state()
+        for action in result.plan.actions:
+            state = simulator.apply(state, action)
+        assert simulator.is_goal(state)
+
+
+@pytest.mark.parametrize("listing", [":ordered-subtasks", ":subtasks"])
+def test_a_hierarchical_plan_gives_each_subtask_its_own_method_or_action(listing):
+    problem, result = solve(HDDL.text, edited(FIG, (":ordered-subtasks", listing)))
+    pending, actions = [(problem.task_network, result.plan.decomposition)], []
+    while pending:
+        network, decomposition = pending.pop()
+        for subtask in network.subtasks:
+            instance = decomposition.subtasks[subtask.identifier]
+            if hasattr(instance, "method"):
+                assert instance.method.achieved_task.task == subtask.task
+                assert len(instance.parameters) == len(instance.method.parameters)
+                pending.append((instance.method, instance.decomposition))
+            else:
+                assert instance.action == subtask.task
+                actions.append(instance)
+    assert len(actions) > 4
+    assert set(map(id, actions)) == set(map(id, result.plan.action_plan.actions))
+
+
+def test_a_parameter_that_only_a_precondition_names_gets_its_value():
+    domain = """(define (domain d) (:requirements :hierarchy :typing) (:types door)
+        (:predicates (open ?d - door)) (:task leave :parameters ())
+        (:method out :parameters (?d - door) :task (leave) :precondition (open ?d)
+          :ordered-subtasks (and (t1 (walk))))
+        (:action walk :parameters ()))"""
+    problem = """(define (problem p) (:domain d) (:objects front back - door)
+        (:htn :ordered-subtasks (and (t1 (leave)))) (:init (open back)))"""
+    plan = solve(domain, problem)[1].plan
+    assert [str(instance.parameters) for _, instance in plan.methods()] == ["(back,)"]
+    assert len(plan.action_plan.actions) == 1
+
+
+def test_no_plan_and_no_time_are_told_apart():
+    assert solve(HDDL.text, edited(FIG, ("(tap door)", "")))[1].status is Status.UNSOLVABLE_PROVEN
+    assert solve(HDDL.text, FIG, timeout=0)[1].status is Status.TIMEOUT
