@@ -55,9 +55,8 @@ def describe(condition: Condition, known: frozenset[Thing] = frozenset()) -> str
         return f"(not {condition.value})" if no else condition.value
     if subject is None:
         return f"the robot is {no}{condition.value}"
-    if predicate is Predicate.NEAR and subject.types == ("Floor",) and subject.ids:
-        rooms = (" and " if subject.every else " or ").join(subject.ids)
-        return f"the robot is {no}in the room with the id {rooms}"
+    if predicate is Predicate.NEAR and condition.value:
+        return f"the robot is {no}in {condition.value}"
     place = noun_phrase(target, known=target in known) if target else ""
     if target and predicate is Predicate.IN:
         state = f"{no}{kinds.kind(_types(target)[0]).preposition} {place}"

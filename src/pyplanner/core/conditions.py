@@ -46,7 +46,7 @@ class Predicate(str, Enum):
     """Seen cold during the task, and not heated since."""
     COOKED = "cooked"
     NEAR = "near"
-    """In the robot's view and reach."""
+    """In the robot's view and reach. Of a room's floor: the robot is in the room named `value`."""
     POSTURE = "posture"
     """The robot is standing or crouching, as `value` says. It has no object."""
     BROKEN = "broken"
@@ -132,7 +132,7 @@ class Condition:
         if self.predicate in OPEN_ENDED:
             if not self.value.strip():
                 raise invalid(f"A {name!r} condition needs a value.")
-        elif self.value not in values:
+        elif self.value not in values and self.predicate is not Predicate.NEAR:
             listed = ", ".join(filter(None, values)) or "nothing"
             raise invalid(f"The value of {name!r} can be {listed}; it is {self.value!r}.")
         if not 0 <= self.stage <= MAX_CONDITIONS:

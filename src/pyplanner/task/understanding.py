@@ -17,6 +17,8 @@ from pyplanner.task.journal import Journal
 from pyplanner.world import WorldState
 
 _ABOUT_THE_SCENE = (ErrorCode.MISSING_OBJECT, ErrorCode.NO_PLAN)
+_YES = ("yes",)
+_MAX_QUESTIONS = 4
 
 
 class Answered(Exception):  # noqa: N818
@@ -55,6 +57,8 @@ class Understanding:
             except PlannerError as error:
                 if error.code in _ABOUT_THE_SCENE:
                     self.monitor.screen(self._by_types())
+                elif error.code is ErrorCode.AMBIGUOUS and error.choices == _YES:
+                    self.monitor.screen(self._if_agreed(world))
                 if self.required or error.code is not ErrorCode.NOT_UNDERSTOOD:
                     raise
                 journal.constraints = self.domain.accept_goal((), journal).constraints
@@ -83,7 +87,7 @@ class Understanding:
         journal.tracker.set_goal(reading.goal)
         self.monitor.screen(reading.goal)
 
-    def _read(self, world: WorldState, model: Model | None = None) -> Reading:
+    def _read(self, world: WorldState, model: Model | None = None, agreed: int = 0) -> Reading:
         request = self.journal.request
         if self.searched:
             world = dataclasses.replace(world, searched=frozenset(self.searched))
@@ -92,10 +96,17 @@ class Understanding:
             world,
             model=model,
             deadline=self.deadline,
-            answer=request.answer,
+            answer="\n".join((request.answer, *_YES * agreed)),
             target_object_id=request.target_object_id,
             history=self.journal.history,
         )
+
+    def _if_agreed(self, world: WorldState) -> Goal:
+        """What a yes would ask for. There is no point in a question whose yes would be refused."""
+        for agreed in range(1, _MAX_QUESTIONS):
+            with contextlib.suppress(PlannerError):
+                return self._read(world, agreed=agreed).goal
+        return ()
 
     def _by_types(self) -> Goal:
         """What the sentence would ask if the scene had all that it names."""

@@ -230,7 +230,7 @@ class _Chooser:
             dialogue.concede(said, f"Nothing fits '{said}'.", anyway, word=words)
         for said in referent.unobservable:
             reason = f"I cannot observe '{said}' of '{words}'."
-            if several:
+            if several or (referent.any_type and referent.types[2:]):
                 raise Unreadable(f"{reason} Which do you mean?", word=words, settled=True)
             dialogue.concede(words, reason, anyway, word=words)
         if referent.unchecked:

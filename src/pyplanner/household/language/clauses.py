@@ -162,6 +162,8 @@ class ClauseParser:
                 switches = particle in SWITCH_STATES and split_verb.action.startswith("switch")
                 clause.action = "switch" if switches else split_verb.action
                 break
+        if not clause.action:
+            raise Unreadable(f"I do not know how to '{clause.verb}'. What should I do?")
 
     def _whereabouts(self, cursor: Cursor, clause: Clause) -> bool:
         """ "I am in the bedroom"."""

@@ -71,9 +71,11 @@ def decide(talk: Discourse, clause: Clause, earlier: Sequence[GoalDraft]) -> Fin
         raise _cannot_tell(clause, "of what is not here")
     hollow = [obj for obj in objects if obj.receptacle and not scene.world.contents(obj)]
     if hollow and {"empty", "full"}.intersection(states):
-        scene.require_all_of()  # Nothing has been seen in it, which is not to say it is empty.
+        scene.require_all_of(
+            [obj.object_id for obj in hollow]
+        )  # Nothing has been seen in it, which is not to say it is empty.
     if everyone or bound or not (found or (objects and the)):
-        scene.require_all_of(phrase.types)
+        scene.require_all_of(_where_to_look(talk, frame.slots) or phrase.types)
     shown = fitting if found or not everyone else []
     witness = _witness(talk, shown or [o for o in objects if o not in fitting], states, frame.slots)
     if objects:
@@ -105,6 +107,18 @@ def _subject(talk: Discourse, mention: Mention, states: list[str], clause: Claus
         vessels = scene.world.objects if phrase.kind is Kind.LIQUID else thing.objects
         return scene.of_objects(phrase.words, [o for o in vessels if liquid_in(o) == phrase.liquid])
     return thing
+
+
+def _where_to_look(talk: Discourse, places: Sequence[Slot]) -> list[str]:
+    """The ids of the place that a condition names. There may be more of what comes in numbers."""
+    for slot in places:
+        if slot.first.phrase.types and not slot.negated:
+            mark = talk.scene.landmark(slot.first)
+            talk.scene.require_seen(mark)
+            if mark.objects[1:] or "definite" not in slot.first.phrase.determiners:
+                talk.scene.require_all_of(mark.types)
+            return [obj.object_id for obj in mark.objects]
+    return []
 
 
 def _can_show(thing: Referent, state: str) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from pyplanner.goals import Predicate
 from pyplanner.household.language.complements import IT
+from pyplanner.household.language.coreference import antecedents, is_handled, is_same
 from pyplanner.household.language.dialogue import Dialogue
 from pyplanner.household.language.frames import BESIDE, MEANS, PLACES, RESTING, Frame, Mention, Slot
 from pyplanner.household.language.goal_drafts import (
@@ -20,7 +21,6 @@ from pyplanner.household.language.goal_drafts import (
 )
 from pyplanner.household.language.grounding import Grounder
 from pyplanner.household.language.prohibitions import Prohibition
-from pyplanner.household.language.pronouns import antecedents
 from pyplanner.household.language.states import (
     BROUGHT_ABOUT,
     condition_of,
@@ -103,6 +103,7 @@ class Discourse:
 
     def themes(self, frame: Frame, need: Need, *, moving: bool = False) -> list[Referent]:
         """The verb's objects, once it has claimed its slots. With none, it is about "it"."""
+        self._load_carriers(frame)
         frame.attach()
         found: list[Referent] = []
         for mention in frame.objects or [Mention(IT)]:
@@ -116,6 +117,20 @@ class Discourse:
         self.last_themes = list(dict.fromkeys(found))
         self._recall(*self.last_themes)
         return self.last_themes
+
+    def _load_carriers(self, frame: Frame) -> None:
+        """In "put the box on the table with the keys in it", the keys are the box's."""
+        carrier = any(one.has("receptacle") and one.has("pickupable") for one in frame.objects)
+        place = next((slot for slot in frame.slots if slot.role), None)
+        if not (carrier and place) or place.first.has("pickupable"):
+            return
+        for slot in frame.slots[frame.slots.index(place) :]:
+            if slot.relation == "containing" and slot.first.has("pickupable"):
+                there, loads = self.scene.find(place.first), self.scene.find(slot.first)
+                misses = slot.inside and place.relation in ("on", "onto")
+                if misses or not any(self.scene.is_at(obj, there) for obj in loads):
+                    frame.slots.remove(slot)
+                    frame.slots.insert(0, slot)
 
     def other(
         self, slot: Slot, need: Need, themes: Collection[Referent] = (), *, several: bool = False
@@ -260,8 +275,9 @@ class Discourse:
         thing = self.scene.ground(mention)
         thing.require(need)
         for earlier in self.recent:
-            if earlier not in unlike and self._is_same(thing, earlier, mention, moving=moving):
-                if not self.has_changed(earlier):
+            if earlier not in unlike and is_same(self, thing, earlier, mention, moving=moving):
+                filled = any(slot.relation in MEANS for slot in mention.hints) or phrase.states
+                if not (is_handled(self, earlier) or (filled and self.has_changed(earlier))):
                     earlier.misfits += thing.misfits
                     earlier.narrow(thing.objects.__contains__)
                 earlier.unchecked += thing.unchecked
@@ -279,35 +295,6 @@ class Discourse:
             and draft.predicate not in (Predicate.NEAR, Predicate.HELD)
             for draft in self.drafts
         )
-
-    def _is_same(
-        self, thing: Referent, earlier: Referent, mention: Mention, *, moving: bool
-    ) -> bool:
-        phrase = mention.phrase
-        if thing.other or thing.types[0] not in earlier.types[: len(earlier.rivals) or 1]:
-            return False
-        if "indefinite" in phrase.determiners and earlier not in self.named:
-            return False  # "The mug is mine. Fill a mug"
-        place = self.wanted(Predicate.IN, earlier)
-        if "sliced" in phrase.states and not place:
-            return True
-        if thing.counted and self.has_changed(earlier):
-            thing.other = thing.other or earlier.counted or bool(place)
-            return False
-        if (thing.count, thing.every) != (earlier.count, earlier.every):
-            return False
-        if moving and place and "indefinite" in phrase.determiners:
-            return self.carrier(earlier) is not earlier
-        if thing.unchecked and earlier.unchecked and thing.unchecked != earlier.unchecked:
-            same = len(thing.objects) < 2 or (self.scene.substitute and not place)
-            thing.other = not same
-            return same
-        if place and place.target:  # "the apple in the fridge", where this one has been put
-            sent_to = set(place.target.types)
-            if any(sent_to.intersection(slot.first.phrase.types) for slot in mention.hints):
-                return True
-        ids = {obj.object_id for obj in earlier.objects}
-        return not ids or any(obj.object_id in ids for obj in thing.objects)
 
     def introduce(self, *things: Referent) -> None:
         """Make things what "it" or "them" means."""

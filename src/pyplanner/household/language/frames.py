@@ -121,12 +121,6 @@ class Frame:
         if slot.relation == "except" and slot.first.has("pickupable"):
             return self.objects
         if slot.relation in MEANS:
-            loaded = slot.relation == "containing" and slot.first.has("pickupable")
-            carriers = [
-                one for one in self.objects if one.has("receptacle") and one.has("pickupable")
-            ]
-            if loaded and carriers and slot.inside and not hosts[-1].has("pickupable"):
-                return carriers[-1:]  # "put the box on the table, with the keys inside"
             return hosts[-1:]
         return hosts
 

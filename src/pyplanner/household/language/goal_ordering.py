@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pyplanner.core.conditions import MAX_CONDITIONS
 from pyplanner.goals import Condition, Goal, Predicate, Thing
 from pyplanner.household.language.goal_drafts import GoalDraft, Referent, base_type
+from pyplanner.household.language.rooms import describe_rooms
 from pyplanner.household.language.states import holds_now
 from pyplanner.household.language.syntax import Unreadable
 from pyplanner.world import WorldState
@@ -40,6 +41,9 @@ def prune(drafts: Sequence[GoalDraft], world: WorldState) -> list[GoalDraft]:
             if turn.beside:
                 kept.append(GoalDraft(P.NEAR, turn.beside, clause=turn.clause))
         ordered = False
+    for draft in kept:
+        if draft.predicate is P.NEAR and draft.subject and draft.subject.is_room:
+            draft.value = describe_rooms(draft.subject, world)
     return kept
 
 
@@ -55,9 +59,9 @@ def _is_undone(draft: GoalDraft, later: Sequence[GoalDraft], world: WorldState) 
 
 
 def _in_turn(draft: GoalDraft) -> list[GoalDraft]:
-    """One hand holds several things one after another."""
+    """One hand holds several things one after another, and the robot visits places so."""
     thing = draft.subject
-    if draft.predicate is not P.HELD or draft.negated or thing is None:
+    if draft.predicate not in (P.HELD, P.NEAR) or draft.negated or thing is None:
         return [draft]
     if thing.every and thing.objects[1:]:
         each = [
@@ -68,7 +72,9 @@ def _in_turn(draft: GoalDraft) -> list[GoalDraft]:
         each = [dataclasses.replace(thing, count=1, counted=True) for _ in range(thing.count)]
     else:
         return [draft]
-    said = draft.approximates or f"hold {thing.words} at once"
+    said = draft.approximates or (
+        f"hold {thing.words} at once" if draft.predicate is P.HELD else ""
+    )
     return [dataclasses.replace(draft, subject=one, approximates=said) for one in each]
 
 

@@ -17,6 +17,7 @@ from pyplanner.household.language.syntax import Kind, Phrase, Unreadable
 from pyplanner.language.words import Cursor, split
 from pyplanner.world import WorldObject, WorldState, kinds
 from pyplanner.world.layout import Room
+from pyplanner.world.state import ANYTHING
 
 _SOURCES = ("in", "on", "from")
 
@@ -58,11 +59,18 @@ class Grounder:
             raise missing(words, types)
         return Referent(words, present or types, objects, expected=types[0])
 
-    def require_all_of(self, types: Sequence[str] = ()) -> None:
-        """Have the robot search for some types, or for all, if it may have missed any."""
-        if not self.world.complete:
+    def require_all_of(self, names: Sequence[str] = ()) -> None:
+        """Have the robot search for some types, in some places (by id), or for everything."""
+        world = self.world
+        if not (world.complete or world.searched.issuperset(names or (ANYTHING,))):
             message = "What the task means depends on things that the robot may not have seen."
-            raise PlannerError(ErrorCode.MISSING_OBJECT, message, missing=types)
+            raise PlannerError(ErrorCode.MISSING_OBJECT, message, missing=names)
+
+    def require_seen(self, thing: Referent) -> None:
+        """For a meaning that depends on where a thing is, or on what is in it."""
+        if not thing.objects:
+            self.require_all_of(thing.types)
+            raise missing(thing.words, thing.types)
 
     def of_objects(self, words: str, objects: Sequence[WorldObject]) -> Referent:
         """All of these objects."""

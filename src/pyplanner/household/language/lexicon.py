@@ -205,6 +205,11 @@ class Lexicon:
     def _phrases(self, section: str) -> list[Words]:
         return [words for source in self._sources for words in source.phrases(section)]
 
+    def _own(self, section: str) -> list[Words]:
+        """The words that a user's files give for the meanings of a section."""
+        own = (source for source in self._sources if not source.built_in or section == "facts")
+        return [words for one in own for entry in one.entries(section) for words in entry.phrases]
+
     def _known_keys(self, section: str) -> Iterator[tuple[str, Entry]]:
         """The entries of a section whose meanings the program defines, so a user cannot add any."""
         known: set[str] = set()
@@ -253,6 +258,9 @@ class Lexicon:
         for entry in self._entries("facts"):
             for words in entry.phrases:
                 verbs[words] = Verb(FACT_ACTION + entry.key, words)
+        for words in self._own("verbs") + self._own("facts"):
+            if words[1:] in self.particles:
+                verbs.offer(words[:1], Verb("", words[:1]))  # "plug it in"
         irregular = {entry.key: entry.names for entry in self._entries("irregular")}
         for words in list(verbs):
             for form in (*verb_forms(words[0]), *irregular.get(words[0], ())):

@@ -64,7 +64,7 @@ class Narrower:
 
     def misfit(self, referent: Referent, words: str) -> None:
         """Nothing that is known fits. Where more may be seen, that has the robot look."""
-        if self._world.complete:
+        if self._world.complete or self._world.searched.issuperset(referent.types):
             referent.misfits.append(words)
         elif self._scene.substitute or not referent.objects or referent.objects[0].pickupable:
             self._scene.unseen += referent.types
@@ -80,7 +80,7 @@ class Narrower:
             return
         if referent.every and self._world.complete and state in _ALWAYS_SELECTS:
             raise missing(referent.words, ())
-        if state in _ALWAYS_SELECTS or not self._scene.substitute:
+        if always or state in _ALWAYS_SELECTS or not self._scene.substitute:
             self.misfit(referent, referent.words)
 
     def _adjective(self, referent: Referent, word: str) -> list[tuple[str, str]]:

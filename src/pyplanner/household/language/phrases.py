@@ -125,7 +125,16 @@ class PhraseParser:
         following = after.peek(lexicon.senses)
         if stop >= length:
             # "the back of", "the second shelf": a function word, used as content.
-            if headed or not (introduced or atoms or after.word == "of") or not sense.may_open:
+            if (
+                headed
+                or not (
+                    introduced
+                    or atoms
+                    or after.word == "of"
+                    or (following and following.part and sense.part)
+                )
+                or not sense.may_open
+            ):
                 return None
             if atoms and atoms[-1].sense.is_noun and not atoms[-1].sense.part and not following:
                 return None

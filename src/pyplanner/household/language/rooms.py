@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.household.language.goal_drafts import Referent
 from pyplanner.household.language.syntax import Kind, Phrase
 from pyplanner.language.words import split
 from pyplanner.world import WorldObject, WorldState, kinds
@@ -41,12 +42,15 @@ def floor_of(room: Room, world: WorldState) -> WorldObject:
     return world.by_id.get(room.room_id) or kinds.kind("Floor").example(room.room_id)
 
 
-def lacks(words: str, world: WorldState) -> str:
-    """That the scene has no such room, and which it has."""
-    labels = ", ".join(dict.fromkeys(room.label for room in world.layout.rooms))
-    known = f"Its rooms are: {labels}." if labels else "It has no floor plan."
-    return f"This scene has no room that fits '{words}'. {known}"
+def describe_rooms(floors: Referent, world: WorldState) -> str:
+    found = [world.layout.by_id[floor.object_id] for floor in floors.objects]
+    return (" and " if floors.every else " or ").join(map(world.layout.describe, found))
 
 
 def no_such_room(words: str, world: WorldState) -> PlannerError:
-    return PlannerError(ErrorCode.MISSING_OBJECT, lacks(words, world), missing=("Floor",))
+    labels = ", ".join(dict.fromkeys(room.label for room in world.layout.rooms))
+    known = f"Its rooms are: {labels}." if labels else "It has no floor plan."
+    message = f"This scene has no room that fits '{words}'. {known}"
+    # The floor plan is known from the start, so there is nothing to search for.
+    code = ErrorCode.MISSING_OBJECT if world.complete else ErrorCode.NO_PLAN
+    return PlannerError(code, message, missing=("Floor",))

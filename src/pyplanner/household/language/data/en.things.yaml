@@ -44,7 +44,7 @@ things:
   sponge, dish sponge, scrubber, scouring pad: DishSponge
   foil, tin foil, aluminium foil: AluminumFoil
   paper towel, kitchen roll, kitchen towel: PaperTowelRoll
-  bottle: [Bottle, WineBottle, SoapBottle, SprayBottle, Vase]
+  bottle: [WineBottle, Bottle, SoapBottle, SprayBottle, Vase]
   glass bottle, water bottle, carafe, flask, decanter: [Bottle, WineBottle]
   wine bottle, bottle of wine, champagne bottle: [WineBottle, Bottle]
   jar, glass jar: [Bottle, Vase, Cup]
@@ -96,7 +96,7 @@ things:
 
   # Furniture
   counter, counter top, work top, work surface, vanity: [CounterTop, SideTable, DiningTable, Desk]
-  island: [CounterTop, DiningTable]
+  island: [DiningTable, CounterTop]
   table, table top: [DiningTable, CoffeeTable, SideTable, Desk, Dresser, TVStand, CounterTop]
   dining table, dinner table, kitchen table, dining room table, breakfast table:
     [DiningTable, CounterTop, SideTable]
@@ -108,12 +108,12 @@ things:
   ? tv stand, television stand, tv table, tv unit, tv cabinet, entertainment center,
     entertainment centre, media center, console, media console
   : [TVStand, Dresser, CoffeeTable, SideTable]
-  dresser, chest of drawers, bureau, chest, side board, buffet, credenza, hutch: [Dresser, SideTable]
+  dresser, chest of drawers, bureau, chest, side board, buffet, credenza, hutch: [Dresser, SideTable, CounterTop]
   cabinet, cupboard, pantry: [Cabinet, Dresser, Drawer, Shelf]
   closet, wardrobe: [Cabinet, Dresser]
   drawer: [Drawer, Dresser]
   shelf, book shelf, book case, ledge, cubby, cubby hole, mantle, mantel, platform:
-    [Shelf, ShelvingUnit, SideTable]
+    [Shelf, ShelvingUnit, SideTable, CounterTop]
   shelving unit, shelving, shelf unit: [ShelvingUnit, Shelf, SideTable]
   rack: [Shelf, SideTable, TowelHolder, HandTowelHolder]
   cart, trolley: [SideTable, Shelf]
@@ -246,9 +246,12 @@ readings:
   glass table, low table, short table: [CoffeeTable, SideTable, DiningTable]
   tall lamp, large lamp, big lamp: [FloorLamp, DeskLamp]
   small lamp, little lamp: [DeskLamp, FloorLamp]
-  large spoon, big spoon: [Ladle, Spoon]
+  large spoon, big spoon, gold spoon, golden spoon: [Ladle, Spoon]
   deep pan: [Pot, Pan]
   large knife, big knife, sharp knife: [Knife, ButterKnife]
+  yellow knife: [Knife, ButterKnife]
+  black shelf, black shelving unit: [SideTable, Shelf]
+  square table: [SideTable, DiningTable, CoffeeTable, Desk]
   small knife: [ButterKnife, Knife]
   large towel, big towel: [Towel, HandTowel]
   small couch, small sofa: [ArmChair, Sofa]

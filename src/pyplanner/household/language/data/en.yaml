@@ -200,7 +200,7 @@ determiners:
 
 pronouns:
   it: it, itself, this, that
-  them: them, these, those, they, both of them, them both, them all, all of them, both, each one
+  them: them, both objects, both items, both things, these, those, they, both of them, them both, them all, all of them, both, each one
   one: one, ones
   there: there
   everything: everything, it all, every thing, all
@@ -270,7 +270,7 @@ relations:
   between: between, in between, inbetween, among
   with: with, w
   containing: >-
-    containing, holding, that contains, which contains, that has, which has, that holds, filled with,
+    containing, holding, that is got, that has got, that contains, which contains, that has, which has, that holds, filled with,
     full of, including, having, loaded with, topped with
   along_with: along with, together with
   using: using, by means of, with the help of, via

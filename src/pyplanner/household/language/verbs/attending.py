@@ -34,13 +34,18 @@ def go(talk: Discourse, frame: Frame) -> None:
         phrase = mention.phrase
         if phrase.kind is Kind.REGION and not phrase.room:
             mention.settled = True  # "walk across the room to the corner"
-    named = [one for one in frame.objects if one.names_something or one.phrase.room]
+    for slot in frame.free(("from",)) if place else ():
+        slot.settle()
+    named = [
+        one for one in frame.objects if one.names_something or rooms.names_room(one.phrase, world)
+    ]
     frame.objects = [one for one in named if one.phrase.kind is not Kind.PERSON]
     if frame.objects:
         things = talk.themes(frame, anything)
     else:
         frame.attach()
-        things = [talk.other(place, anything, several=True)] if place else []
+        stops = [Slot("to", [one]) for one in place.mentions] if place else []
+        things = [talk.other(stop, anything, several=True) for stop in stops]
     if load:
         talk.want(Predicate.HELD, talk.other(load, portable))
     if not things and any(one.phrase.kind is Kind.PERSON for one in frame.clause.complements):
@@ -92,7 +97,7 @@ def find(talk: Discourse, frame: Frame) -> None:
         talk.steering = frame.clause.words  # "Look around the room"
         return
     for thing in talk.themes(frame, anything):
-        thing.every &= not thing.can(lambda obj: not obj.pickupable)
+        thing.every &= not thing.can(lambda obj: not obj.pickupable) or thing.is_room
         near = talk.want(Predicate.NEAR, thing)
         near.incidental = True
         enter(talk, thing)

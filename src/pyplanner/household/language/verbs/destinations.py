@@ -41,6 +41,12 @@ def lies_there(talk: Discourse, frame: Frame, slot: Slot) -> bool:
 def claim_route(talk: Discourse, frame: Frame) -> list[Slot]:
     """Claim where the objects go: a place, then any that it goes into or they go on to."""
     places = [slot for slot in frame.free((*RESTING, *DIRECTED)) if is_place(slot.first)]
+    if places and places[0].relation in RESTING and not lies_there(talk, frame, places[0]):
+        # "In the cabinet to the lower left of the sink" does not end in the sink.
+        for slot in places[1:]:
+            if slot.relation == "to" and _SIDES.intersection(slot.first.phrase.parts):
+                slot.relation = "near"
+                places.remove(slot)
     directed = [slot for slot in places if slot.relation in DIRECTED]
     if directed and not (places[0].relation in RESTING and directed[0].onward):
         places = places[places.index(directed[0]) :]
@@ -137,6 +143,7 @@ def _served(talk: Discourse, load: Referent, place: Referent) -> Referent:
 
 
 def _place(talk: Discourse, slot: Slot, things: Sequence[Referent]) -> Referent:
+    _as_whole(talk, slot)
     phrase = slot.first.phrase
     if names_room(phrase, talk.scene.world):
         return _surfaces_in(talk, slot, things)
@@ -171,6 +178,26 @@ def _place(talk: Discourse, slot: Slot, things: Sequence[Referent]) -> Referent:
     surface = _surface_by(talk, landmark, slot, things)
     surface.stands_for = f"put it {slot.words}"
     return surface
+
+
+def _as_whole(talk: Discourse, slot: Slot) -> None:
+    """ "The top shelf of the fridge" is the fridge, whose shelves are no objects of their own."""
+    mention, scene = slot.first, talk.scene
+    phrase = mention.phrase
+    hints = [hint for hint in mention.hints[:1] if hint.relation in ("of", "in")]
+    whole = hints[0].first.phrase if hints else phrase.owner
+    if phrase.types[:1] != ("Shelf",) or whole is None or not whole.types:
+        return
+    if not (kinds.kind(whole.types[0]).encloses and whole.types[0] in scene.world.by_type):
+        return
+    owners = scene.find(Mention(whole))
+    if owners and not any(built_into(o, owner) for o in scene.find(mention) for owner in owners):
+        mention.phrase = replace(whole, parts=(phrase.head,))
+        mention.hints = mention.hints[len(hints) :]
+        slot.relation = kinds.kind(whole.types[0]).preposition
+        talk.dialogue.note(f"Could not check the spot that '{phrase.words}' names.")
+        for hint in hints:
+            hint.settle()
 
 
 def _surfaces_in(talk: Discourse, slot: Slot, things: Sequence[Referent]) -> Referent:

@@ -145,8 +145,7 @@ def _contents(talk: Discourse, vessel: Referent) -> str:
     """What a vessel will hold: what the request has put in it, or else what it holds now."""
     if filled := talk.wanted(Predicate.FILLED, vessel):
         return filled.value
-    if not vessel.objects:
-        talk.scene.require_all_of(vessel.types)
+    talk.scene.require_seen(vessel)
     if vessel.narrow(lambda obj: obj.is_filled_with_liquid):
         return liquid_in(vessel.objects[0])
     reason = f"There is nothing in {vessel.words} to pour."

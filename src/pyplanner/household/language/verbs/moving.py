@@ -137,8 +137,7 @@ def swap(talk: Discourse, frame: Frame) -> None:
     world = talk.scene.world
     places: list[WorldObject] = []
     for thing in things:
-        if not thing.objects:
-            talk.scene.require_all_of(thing.types)
+        talk.scene.require_seen(thing)
         chosen = min(thing.likeliest(), key=world.distance)
         thing.narrow([chosen].__contains__)
         places += filter(None, [resting_place(chosen, world)])

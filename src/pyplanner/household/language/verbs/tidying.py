@@ -51,8 +51,7 @@ def stow(talk: Discourse, frame: Frame) -> None:
 def _send_back(talk: Discourse, thing: Referent) -> None:
     """ "Back" is where this request found it, or else where an earlier task did."""
     scene, world = talk.scene, talk.scene.world
-    if not thing.objects:
-        scene.require_all_of(thing.types)
+    scene.require_seen(thing)
     taken = any(draft.subject is thing for draft in talk.drafts)
     places: dict[WorldObject, WorldObject] = {}
     for obj in sorted(thing.likeliest(), key=world.distance):
@@ -86,12 +85,13 @@ def _home(
     homes[1:] = [home for home in homes[1:] if home not in now]
     if not homes:
         return None
-    word = kinds.kind(homes[0]).preposition
-    talk.dialogue.note(
-        f"Took the {kinds.words(name)} to belong {word} the {kinds.words(homes[0])}."
-    )
     place = scene.of_types("its place", homes)
     place.expected, place.any_type = "", True
+    here = [scene.world.room_of(obj) for obj in objects[:1]]
+    if scene.world.layout.rooms[1:] and "Food" not in kinds.kind(name).materials:
+        place.narrow(lambda obj: scene.world.room_of(obj) in here)
+    word, noun = kinds.kind(place.types[0]).preposition, kinds.words(place.types[0])
+    talk.dialogue.note(f"Took the {kinds.words(name)} to belong {word} the {noun}.")
     return place
 
 

@@ -1,4 +1,4 @@
-"""What "it", "them", "the other one" and "the left one" refer to."""
+"""What refers back: "it", "them", "the other one", and "the mug" said a second time."""
 
 from __future__ import annotations
 
@@ -55,9 +55,16 @@ def _picks_anew(mention: Mention) -> bool:
 def _among(talk: Discourse, mention: Mention, fitting: list[Referent]) -> list[Referent]:
     phrase, first = mention.phrase, fitting[0]
     sliced = "sliced" in phrase.states
-    anew = first.counted and talk.has_changed(first) and "of" not in phrase.words.split()
-    if phrase.count and not sliced and anew and "both" not in phrase.words:
-        return [replace(first, count=phrase.count, other=True)]  # "one knife here and one there"
+    placed = talk.wanted(Predicate.IN, first)
+    recounted = phrase.count and first.counted and talk.has_changed(first) and not sliced
+    one_more = (
+        sliced and placed and ("other" in phrase.determiners or (phrase.count and first.counted))
+    )
+    if one_more or (recounted and {"of", "both"}.isdisjoint(phrase.words.split())):
+        another = replace(first, count=phrase.count or 1, other=True)  # "one here and one there"
+        if talk.wanted(Predicate.SLICED, first):
+            talk.want(Predicate.SLICED, another)
+        return [another]
     if phrase.count and not sliced and (first.every or first.count > phrase.count):
         return [replace(first, count=phrase.count, every=False, counted=True)]  # "two of them"
     if phrase.head == "them" or (phrase.count > 1 and not sliced):
@@ -95,3 +102,44 @@ def _describe(talk: Discourse, thing: Referent, mention: Mention) -> None:
             slot.settle()
         elif slot.relation == "except" or not talk.has_changed(thing):
             narrower.rank(thing, narrower.apply(thing, slot))
+
+
+def is_handled(talk: Discourse, thing: Referent) -> bool:
+    """Whether the request has changed the thing itself, and not only put something in it."""
+    return talk.has_changed(thing) and any(draft.subject is thing for draft in talk.drafts)
+
+
+def is_same(
+    talk: Discourse, thing: Referent, earlier: Referent, mention: Mention, *, moving: bool
+) -> bool:
+    """Whether a noun phrase, just grounded as `thing`, speaks again of an earlier referent."""
+    phrase = mention.phrase
+    if thing.other or thing.types[0] not in earlier.types[: len(earlier.rivals) or 1]:
+        return False
+    if "indefinite" in phrase.determiners and earlier not in talk.named:
+        return False  # "The mug is mine. Fill a mug"
+    place = talk.wanted(Predicate.IN, earlier)
+    if "sliced" in phrase.states and not place:
+        return True
+    if thing.counted and talk.has_changed(earlier):
+        thing.other = thing.other or earlier.counted or bool(place)
+        return False
+    the_same = thing.definite and not (phrase.count or "every" in phrase.determiners)
+    if the_same and phrase.plural and earlier.count > 1:
+        return True  # "Take two books and put the books on the desk"
+    if (thing.count, thing.every) != (earlier.count, earlier.every):
+        return False
+    if moving and place and "indefinite" in phrase.determiners:
+        return talk.carrier(earlier) is not earlier
+    if thing.unchecked and earlier.unchecked and thing.unchecked != earlier.unchecked:
+        same = len(thing.objects) < 2 or (talk.scene.substitute and not place)
+        thing.other = not same
+        return same
+    if place and place.target:  # "the apple in the fridge", where this one has been put
+        sent_to = set(place.target.types)
+        if any(sent_to.intersection(slot.first.phrase.types) for slot in mention.hints):
+            return True
+    ids = {obj.object_id for obj in earlier.objects}
+    if talk.has_changed(earlier) and not is_handled(talk, earlier):
+        return ids <= {obj.object_id for obj in thing.objects}  # It is too late to narrow it.
+    return not ids or any(obj.object_id in ids for obj in thing.objects)
