@@ -130,7 +130,8 @@ def is_same(
     if (thing.count, thing.every) != (earlier.count, earlier.every):
         return False
     if moving and place and "indefinite" in phrase.determiners:
-        return talk.carrier(earlier) is not earlier
+        loosely = talk.scene.substitute and place.clause != talk.clause
+        return loosely and talk.carrier(earlier) is not earlier
     if thing.unchecked and earlier.unchecked and thing.unchecked != earlier.unchecked:
         same = len(thing.objects) < 2 or (talk.scene.substitute and not place)
         thing.other = not same

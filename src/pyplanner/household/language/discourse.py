@@ -196,7 +196,8 @@ class Discourse:
         for slot in mention.hints:
             first = slot.first
             goods = first.has("pickupable") and "none" not in first.phrase.determiners
-            if not (mention.has("pickupable") and goods) or slot.negated:
+            material = slot.said.startswith("made")
+            if not (mention.has("pickupable") and goods) or slot.negated or material:
                 continue
             if slot.relation in MEANS and self._picks_out(mention, slot):
                 continue

@@ -107,7 +107,7 @@ class Frame:
         hosts = self.objects
         for before, slot in zip([None, *self.slots], self.slots, strict=False):
             if slot.role:
-                hosts = slot.mentions
+                hosts = hosts if slot.first.phrase.kind is Kind.PERSON else slot.mentions
             elif before and before.relation == "except" and slot.relation != "except":
                 before.mentions[-1].hints.append(slot)  # "except the mug in the sink"
             elif not slot.first.settled:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 
 from pyplanner.core.conditions import MAX_CONDITIONS
@@ -41,6 +42,14 @@ def prune(drafts: Sequence[GoalDraft], world: WorldState) -> list[GoalDraft]:
             if turn.beside:
                 kept.append(GoalDraft(P.NEAR, turn.beside, clause=turn.clause))
         ordered = False
+    for draft, following in itertools.pairwise(kept):
+        both = draft.predicate is following.predicate is P.HELD and draft.clause == following.clause
+        if (
+            both
+            and draft.subject is not following.subject
+            and not (draft.negated or draft.approximates)
+        ):
+            draft.approximates = "hold them at once"
     for draft in kept:
         if draft.predicate is P.NEAR and draft.subject and draft.subject.is_room:
             draft.value = describe_rooms(draft.subject, world)
@@ -72,10 +81,7 @@ def _in_turn(draft: GoalDraft) -> list[GoalDraft]:
         each = [dataclasses.replace(thing, count=1, counted=True) for _ in range(thing.count)]
     else:
         return [draft]
-    said = draft.approximates or (
-        f"hold {thing.words} at once" if draft.predicate is P.HELD else ""
-    )
-    return [dataclasses.replace(draft, subject=one, approximates=said) for one in each]
+    return [dataclasses.replace(draft, subject=one) for one in each]
 
 
 def stage(drafts: Sequence[GoalDraft], things: Mapping[Referent, Thing]) -> Goal:

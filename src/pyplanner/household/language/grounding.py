@@ -224,14 +224,15 @@ class Grounder:
         phrase = mention.phrase
         several = phrase.plural or "every" in phrase.determiners
         every = phrase.kind is Kind.EVERYTHING or (several and not phrase.count)
-        if not every or not any(slot.relation in _SOURCES for slot in mention.hints):
+        measured = any(split(word) in self.lexicon.picks for word in phrase.descriptions)
+        if not (every or measured) or not any(slot.relation in _SOURCES for slot in mention.hints):
             if self.pinned:
                 return self.of_objects(phrase.words, [self.pinned])
             raise Unreadable(f"What do you mean by '{phrase.words}'?", word=phrase.words)
         self.require_all_of()
         things = [obj for obj in self.world.objects if obj.pickupable and not obj.gone]
         referent = self.of_objects(phrase.words, things)
-        referent.every = True
+        referent.every, referent.count = every, 1 if every else phrase.count or 1
         return referent
 
     def _pin(self, referent: Referent, phrase: Phrase, pinned: WorldObject) -> None:

@@ -54,6 +54,13 @@ class Narrower:
 
     def rank(self, referent: Referent, picks: Sequence[tuple[str, str]]) -> None:
         several = len(referent.likeliest()) > 1
+        places = [pair for pair in picks if pair[0] in picking.ORDINALS]
+        picks = [pair for pair in picks if pair not in places]
+        if places and not (picks[1:] or places[1:]) and picks:  # "the second drawer from the top"
+            if picking.pick_nth(referent, picks[0][0], places[0][0], self._world):
+                return
+            picks = []
+        referent.unchecked += [words for _, words in places]
         for measure, words in sorted(picks, key=lambda pair: picking.precedence(pair[0])):
             if several and len(referent.likeliest()) == 1:
                 break
@@ -145,6 +152,14 @@ class Narrower:
             self._exclude(referent, slot)
         elif slot.relation not in (*_AT, *BESIDE, *MEANS) or phrase.kind is Kind.TIME:
             return []  # It describes nothing, and is left to the accounts.
+        elif slot.said.startswith("made"):
+            self._adjective(referent, phrase.words)
+        elif phrase.words == "you" and self._lexicon.picks.get(split(slot.said)) in (
+            "nearest",
+            "farthest",
+        ):
+            slot.settle()
+            return [(self._lexicon.picks[split(slot.said)], slot.words)]
         elif rooms.names_room(phrase, self._world) and slot.relation in (*_AT, "at"):
             self._by_room(referent, slot)
         elif phrase.kind in (Kind.REGION, Kind.PERSON) and not slot.negated:

@@ -52,7 +52,8 @@ class PhraseParser:
             phrase = self._pronoun(cursor, start, atoms, counted=count > 0)
             if phrase is not None:
                 return replace(phrase, count=count, determiners=determiners)
-            if not atoms or (not introduced and atoms[-1].sense is not _UNKNOWN):
+            material = bool(atoms and atoms[-1].sense.material) and cursor.words[start - 1] == "of"
+            if not atoms or not (introduced or material or atoms[-1].sense is _UNKNOWN):
                 return None
         phrase = replace(self._compound(atoms), count=count, determiners=determiners)
         return self._with_of(cursor, phrase, atoms[-1].sense)
@@ -251,6 +252,9 @@ class PhraseParser:
                 states=tuple(dict.fromkeys(outer.states + inner.states)),
                 descriptions=outer.descriptions + inner.descriptions,
             )
+        elif alone and last.description and inner.plural:  # "the smaller of the two knives"
+            said = (outer.head, *inner.descriptions)
+            merged = replace(inner, count=0, plural=False, descriptions=said)
         elif outer.kind is Kind.REGION and outer.head != "room" and not outer.room:
             merged = replace(inner, parts=(*(outer.parts or (outer.head,)), *inner.parts))
         else:

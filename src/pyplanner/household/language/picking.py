@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from pyplanner.household.language.geometry import BESIDE_M, centre, gap, is_between, rightward
@@ -19,6 +20,7 @@ LEVEL_M = 0.08
 SAME_RATIO = 1.1
 """Sizes and masses within this factor of each other are the same."""
 
+ORDINALS = {"second": 2, "third": 3, "fourth": 4}
 VIEWPOINT = "Judged left and right from where the robot stands, facing the things."
 
 
@@ -77,6 +79,19 @@ def pick(referent: Referent, measure: str, world: WorldState) -> bool:
         sign = 1 if measure == "farthest" else -1
         scores, margin = [sign * world.distance(obj) for obj in pool], LEVEL_M / 4
     return _keep_best(referent, pool, scores, margin) or measure in ("nearest", "farthest")
+
+
+def pick_nth(referent: Referent, measure: str, ordinal: str, world: WorldState) -> bool:
+    """Keep those that are second, third or fourth by a measure."""
+    rest = referent.likeliest()
+    for _ in range(ORDINALS[ordinal] - 1):
+        first = replace(referent, objects=rest)
+        if not pick(first, measure, world):
+            return False
+        rest = [obj for obj in rest if obj not in first.objects]
+    referent.narrow(rest.__contains__)
+    pick(referent, measure, world)
+    return True
 
 
 def _across(pool: Sequence[WorldObject], world: WorldState) -> Measure:

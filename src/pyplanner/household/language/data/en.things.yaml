@@ -44,7 +44,7 @@ things:
   sponge, dish sponge, scrubber, scouring pad: DishSponge
   foil, tin foil, aluminium foil: AluminumFoil
   paper towel, kitchen roll, kitchen towel: PaperTowelRoll
-  bottle: [WineBottle, Bottle, SoapBottle, SprayBottle, Vase]
+  bottle: [Bottle, WineBottle, SoapBottle, SprayBottle, Vase]
   glass bottle, water bottle, carafe, flask, decanter: [Bottle, WineBottle]
   wine bottle, bottle of wine, champagne bottle: [WineBottle, Bottle]
   jar, glass jar: [Bottle, Vase, Cup]

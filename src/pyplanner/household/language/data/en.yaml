@@ -76,7 +76,7 @@ verbs:
   use: use, utilize, utilise, operate
   touch: touch, disturb, handle, bother with
   repeat: repeat
-  swap: swap, exchange, interchange, swap over, swap round, swap around, trade
+  swap: swap, swap the places of, swap the positions of, switch the places of, exchange, interchange, swap over, swap round, swap around, trade
   stay: stay, remain, steer
 
 irregular:
@@ -158,6 +158,9 @@ picks:
   tallest: tall, taller, tallest
   heaviest: heavy, heavier, heaviest
   lightest: lighter, lightest
+  second: second, 2nd
+  third: third, 3rd
+  fourth: fourth, 4th
 nearest: nearest, closest, nearby, near by
 
 # AI2-THOR's name for each.
@@ -274,7 +277,7 @@ relations:
     full of, including, having, loaded with, topped with
   along_with: along with, together with
   using: using, by means of, with the help of, via
-  of: of
+  of: of, made of, made from, made out of
   for: for
   as: as
   except: >-

@@ -81,9 +81,10 @@ def bring_about(talk: Discourse, frame: Frame, states: list[str]) -> list[Refere
         )
         mention.phrase = replace(mention.phrase, states=kept)
     timed = any(slot.first.phrase.kind is Kind.TIME for slot in frame.free(("for",)))
-    held = frame.claim(MEANS[:2], lambda one: one.has("pickupable"))
+    held = frame.claim(MEANS[:2], lambda one: switches and one.has("pickupable"))
     inside = frame.claim(
-        MEANS[2:], lambda one: one.has("pickupable") and not one.phrase.determiners & {"none"}
+        MEANS[2:],
+        lambda one: switches and one.has("pickupable") and not one.phrase.determiners & {"none"},
     )
     things = talk.themes(frame, need_of(states[0]))
     if held and "none" not in held.first.phrase.determiners:
