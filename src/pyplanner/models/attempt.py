@@ -22,7 +22,7 @@ def attempt(request: Request, deadline: Deadline) -> ProviderResponse:
     """
     deadline.check()
     result: Future[ProviderResponse] = Future()
-    abandoned = threading.Event()
+    abandoned: Future[None] = Future()
 
     def work() -> None:
         try:
@@ -36,10 +36,10 @@ def attempt(request: Request, deadline: Deadline) -> ProviderResponse:
             deadline.check()
         return result.result()
     finally:
-        abandoned.set()
+        abandoned.set_result(None)
 
 
-async def _send(request: Request, abandoned: threading.Event) -> ProviderResponse:
+async def _send(request: Request, abandoned: Future[None]) -> ProviderResponse:
     dialect = request.endpoint.service.dialect
     try:
         client = importlib.import_module(f"pyplanner.models.clients.{dialect}_chat")
@@ -52,10 +52,14 @@ async def _send(request: Request, abandoned: threading.Event) -> ProviderRespons
     with contextlib.suppress(ImportError):
         importlib.import_module("anyio._backends._asyncio")
     call: asyncio.Task[ProviderResponse] = asyncio.create_task(client.send(request))
-    while not call.done():
-        if abandoned.is_set():
-            call.cancel()
-        await asyncio.wait([call], timeout=POLL_S)
+    loop = asyncio.get_running_loop()
+
+    def cancel(_: object) -> None:
+        with contextlib.suppress(RuntimeError):  # The loop has closed, so the call has ended.
+            loop.call_soon_threadsafe(call.cancel)
+
+    abandoned.add_done_callback(cancel)
+    await asyncio.wait([call])
     # The SDKs do not check a 200's body, so another kind of server fails in these ways.
     with contextlib.suppress(ValueError, TypeError, AttributeError, LookupError):
         response = call.result()

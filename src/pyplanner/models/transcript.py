@@ -7,6 +7,7 @@ import dataclasses
 import hashlib
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from typing import Any
 
@@ -25,11 +26,12 @@ class Transcript:
     """Each of `calls` has the model, messages and request digest, and a `reply` or an `error`.
 
     With `recorded` calls, those answer in order and no server is asked. `diverged` is set once a
-    request is not the one that was recorded.
+    request is not the one that was recorded. `waiting` is entered while a server is asked.
     """
 
     seed: int | None = None
     recorded: Sequence[Call] | None = None
+    waiting: Callable[[], AbstractContextManager[None]] = contextlib.nullcontext
     calls: list[Call] = dataclasses.field(default_factory=list)
     diverged: bool = False
 
@@ -52,7 +54,8 @@ class Transcript:
             ],
         }
         try:
-            response = ask() if self.recorded is None else self._replayed(call["digest"])
+            with self.waiting():
+                response = ask() if self.recorded is None else self._replayed(call["digest"])
             call["reply"] = response.to_dict()
         except PlannerError as error:
             empty = isinstance(error, EmptyReplyError)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import dataclasses
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from pyplanner.core.domain import SYMBOLIC
@@ -37,15 +38,20 @@ class Job:
     recorded: Mapping[str, Any] | None = None
 
 
-def run_episode(bench: Bench, job: Job) -> Episode:
-    """Raises `PlannerError` for an outage, after which other episodes would be lost too."""
+def run_episode(
+    bench: Bench, job: Job, waiting: Callable[[], AbstractContextManager[None]] = nullcontext
+) -> Episode:
+    """Raises `PlannerError` for an outage, after which other episodes would be lost too.
+
+    `waiting` is entered during each model call.
+    """
     settings, case, recorded = EvalSettings.pick(bench.values), job.case, job.recorded
     started_s, started_cpu_s = time.monotonic(), time.thread_time()
     if job.variant.file:
         job.variant.file.register()
     acting = job.variant.without_model() if settings.dry_run else _tuned(job.variant, settings)
     seed = RowSettings.pick(bench.values).seed + job.repeat
-    transcript = Transcript(seed, recorded["calls"] if recorded else None)
+    transcript = Transcript(seed, recorded["calls"] if recorded else None, waiting)
     try:
         with transcript.recording():
             run = _offline if settings.offline else _online

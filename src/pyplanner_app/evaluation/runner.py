@@ -12,7 +12,9 @@ from typing import Any
 
 from tqdm import tqdm
 
+from pyplanner import library
 from pyplanner.errors import PlannerError, invalid, suggestion
+from pyplanner.library.builtin import BUILT_IN
 from pyplanner.models import ModelSettings, connect
 from pyplanner.settings import Settings
 from pyplanner_app.evaluation import provenance, workers
@@ -256,7 +258,8 @@ def _episodes(
         count = min(cores, len(jobs) // _MIN_EPISODES_PER_PROCESS)
     if min(count, len(jobs)) <= 1:
         return workers.here(bench, jobs, allows)
-    # A user's file may keep global state, so it gets processes.
-    waiting = embedded and models and not any(variant.file for variant in live.values())
+    # A user's method may wait on a client of its own, during which no thread would get a turn.
+    built_in = all(library.lookup(variant.method) in BUILT_IN for variant in live.values())
+    waiting = embedded and models and built_in
     spread = workers.in_threads if waiting else workers.in_processes
     return spread(bench, jobs, min(count, len(jobs)), allows)

@@ -10,7 +10,7 @@ import signal
 import socket
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
@@ -100,14 +100,27 @@ def here(bench: Bench, jobs: Sequence[Job], allows: Gate) -> Episodes:
 
 
 def in_threads(bench: Bench, jobs: Sequence[Job], count: int, allows: Gate) -> Episodes:
-    """For episodes that mostly wait for a model. The threads share its rate limit."""
+    """For episodes that mostly wait for a model. The threads share its rate limit.
+
+    They take turns, and give way only during a model call. So none slows another's planning, which
+    is measured, and no table is built by sixteen at once.
+    """
     benches = [open_bench(bench.values, bench.api_key) for _ in range(count)]
-    idle = deque(benches)
+    idle, turn = deque(benches), threading.Lock()
+
+    @contextlib.contextmanager
+    def giving_way() -> Iterator[None]:
+        turn.release()
+        try:
+            yield
+        finally:
+            turn.acquire()
 
     def work(job: Job) -> Episode:
         own = idle.pop()
         try:
-            return run_episode(own, job)
+            with turn:
+                return run_episode(own, job, giving_way)
         finally:
             idle.append(own)
 
