@@ -118,11 +118,14 @@ class Chooser:
         if (cut := cut_stage(thing, self._goal)) is not None:
             # "Wash two apples, then slice them" is not met by two slices of one.
             one_each = thing.every or any(c.subject == thing and c.stage < cut for c in self._goal)
+            # "Another slice" may be cut from the same loaf, which "another loaf, sliced" is not.
+            others = self.matcher.needed.items() if any(map(kinds.whole_of, thing.types)) else ()
+            pieces = count + sum(needed for other, needed in others if rivals(thing, other))
             wholes = [
                 piece
                 for obj in world.objects
                 if obj.sliceable
-                for piece in future_pieces(obj, 1 if one_each else count)
+                for piece in future_pieces(obj, 1 if one_each else pieces)
                 if thing.admits(piece)
             ]
             pool = [obj for obj in pool if not obj.sliceable] + wholes

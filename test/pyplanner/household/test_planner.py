@@ -163,3 +163,10 @@ def test_what_one_stage_takes_out_a_later_one_may_put_back():
     assert (
         plan == "Open Fridge, Grab Egg, Close Fridge, Open Fridge, Place Egg Fridge, Close Fridge"
     )
+
+
+def test_another_slice_comes_from_the_same_whole():
+    bread = thing("Bread|1", inside="CounterTop|1")
+    state = world(*KITCHEN.objects, bread)
+    plan = work("in BreadSliced Fridge", "in BreadSliced#1 Microwave", state=state)
+    assert (plan.count("Slice Bread"), plan.count("Grab BreadSliced")) == (1, 2)
