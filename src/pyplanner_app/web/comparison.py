@@ -17,6 +17,7 @@ from pyplanner_app.evaluation.report import summary
 from pyplanner_app.evaluation.runner import recorded_settings
 from pyplanner_app.evaluation.tasks import Case
 from pyplanner_app.evaluation.variants import Variant
+from pyplanner_app.local import LOCAL_SETTINGS
 from pyplanner_app.web.backend import Submission
 from pyplanner_app.web.choices import offered_case, without_secrets
 from pyplanner_app.web.history import PastRun
@@ -83,7 +84,7 @@ def _options(submission: Submission, method: str, settings: Mapping[str, Any]) -
     planner = library.lookup(method)
     specs = {spec.name: spec for spec in planner.options()}
     own = {key: specs[key].parse(text) for key, text in asked.items() if key in specs}
-    usual = recorded_settings({"placement": None, "safety": None})
+    usual = recorded_settings({s.name: s.default for cls in LOCAL_SETTINGS for s in cls.describe()})
     usual |= {key: spec.default for key, spec in specs.items()}
     if asked.get("provider", settings.get("provider")) != settings.get("provider"):
         settings = {**settings, "model": ""}  # The configured model is another provider's.
@@ -101,7 +102,7 @@ def compare(history: Sequence[PastRun]) -> Json:
     episodes = [
         past.episode | {"method": f"{past.episode['method']} on {past.episode['backend']}"}
         for past in history
-        if past.episode
+        if past.episode and not summary.is_lost(past.episode)
     ]
     run = summary.Run(episodes, recorded_settings({}))
     return {
@@ -113,7 +114,9 @@ def compare(history: Sequence[PastRun]) -> Json:
 
 def _method_row(episodes: Sequence[summary.Episode]) -> Json:
     first = episodes[0]
-    reached = summary.estimate(not episode["cause"] for episode in episodes)
+    # Where no label judges a task, the goal checker does.
+    judged = [{**episode, "task_success": not episode["cause"]} for episode in episodes]
+    reached = summary.mean_of(judged, "task_success")
     assert reached
     return {
         "method": first["metrics"]["method"],
@@ -139,7 +142,7 @@ def _run_row(past: PastRun) -> Json:
         "count": 1,
         "successes": int(verdict["outcome"] == "success"),
         "approximate": int(verdict["outcome"] == "approximate_success"),
-        **_costs([verdict | {"id": run["id"]}]),
+        **_costs([verdict | {"id": run["id"], "cause": ""}]),
     }
 
 

@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from pyplanner_app.evaluation.bench import Bench
-from pyplanner_app.evaluation.episode import run_episode
+from pyplanner_app.evaluation.episode import Job, run_episode
 from pyplanner_app.evaluation.report.summary import mean_of
 from pyplanner_app.evaluation.tasks import load_cases
 from pyplanner_app.evaluation.variants import Variant
@@ -41,7 +41,7 @@ def test_the_figures_are_those_of_the_evaluation(tmp_path):
         ScriptedServer(*script) as model,
         Bench({"host": model.url, "scene_dir": str(tmp_path)}) as bench,
     ):
-        episodes = [run_episode(bench, Variant("Direct"), case) for case in cases]
+        episodes = [run_episode(bench, Job(Variant("Direct"), case)) for case in cases]
     with ScriptedServer(*script) as model, serve(host=model.url) as console:
         for case in cases:
             console.run(case.instruction, method="Direct", scene=case.room)
