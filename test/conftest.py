@@ -1,15 +1,33 @@
+import importlib.util
 import os
+import sys
 from pathlib import Path
 
 import pytest
 
+ROOT = Path(__file__).parents[1]
+sys.path[:0] = [str(ROOT / "src"), str(ROOT / "test")]  # pytest 6.2 has no `pythonpath`.
 # Imported before collection, so that the test folders of the same names cannot stand in for them.
-import pyplanner  # noqa: F401
-import pyplanner_app  # noqa: F401
-import pyplanner_ros  # noqa: F401
-import thor_sim_bridge  # noqa: F401
+for package in ("pyplanner", "pyplanner_app", "pyplanner_ros", "thor_sim_bridge"):
+    importlib.import_module(package)
 
 DATA = Path(os.environ.get("PYPLANNER_DATA", Path(__file__).parents[2] / "shared" / "data"))
+
+
+collect_ignore = [] if importlib.util.find_spec("fastapi") else ["pyplanner_app/web"]
+pytest_plugins = ["support.extras"]
+
+
+def pytest_sessionfinish(session, exitstatus):
+    """A whole run that ran nothing fails. colcon takes pytest's own status for that as a pass."""
+    options, reporter = (
+        session.config.option,
+        session.config.pluginmanager.getplugin("terminalreporter"),
+    )
+    whole = reporter and not (options.file_or_dir or options.collectonly)
+    if whole and exitstatus in (0, 5) and not reporter.stats.get("passed"):
+        reporter.write_line("\nNo test ran.", red=True)
+        session.exitstatus = pytest.ExitCode.USAGE_ERROR
 
 
 @pytest.fixture(scope="session", autouse=True)

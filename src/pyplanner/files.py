@@ -56,9 +56,15 @@ def _gunzip(data: bytes, path: str | Path, max_bytes: int) -> bytes:
 
 
 def _decode(data: bytes, path: str | Path) -> str:
-    from charset_normalizer import from_bytes
-
     named = os.environ.get(ENCODING_VARIABLE, "")
+    try:
+        from charset_normalizer import from_bytes
+    except ImportError:  # rosdep has no key for it.
+        try:
+            return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        except UnicodeDecodeError:
+            why = "Save it as that, or `pip install charset-normalizer` to read other encodings."
+            raise invalid(f"{path} is not a text file in UTF-8. {why}") from None
     candidates = ["utf_8", "utf_16", *([codec_name(named)] if named else ["cp1252", "gb18030"])]
     # What the user named is taken however odd its text looks.
     most_mess = math.inf if named else 0.2

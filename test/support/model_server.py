@@ -7,6 +7,7 @@ Each request takes the next item of the script, and the last item repeats. An it
 value, an `Answer`, a `Fault`, a `Hang`, a `Drop`, or a function from the `Received` request to one.
 """
 
+import importlib.util
 import json
 import select
 import socket
@@ -69,6 +70,8 @@ class Received:
 
 class ScriptedServer:
     def __init__(self, *script, port=0):
+        if not importlib.util.find_spec("ollama"):  # Its client may be in another process.
+            raise ModuleNotFoundError("No module named 'ollama'")
         self.script = list(script)
         self.requests = []
         self.asked = threading.Event()

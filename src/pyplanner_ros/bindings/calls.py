@@ -32,8 +32,11 @@ def failure(binding: StepBinding, result: Any, variables: dict[str, str]) -> str
     """What in a result means that the step failed, or nothing."""
     usual = (t for t in _USUAL_FAILURES if isinstance(getattr(result, t.path, None), int))
     for test in usual if binding.fails_if is None else binding.fails_if:
-        if test.holds(result, variables):
-            return f"{binding} answered with {test}{_details(result)}."
+        try:
+            if test.holds(result, variables):
+                return f"{binding} answered with {test}{_details(result)}."
+        except IndexError:
+            return f"the answer of {binding} has no {test.path}{_details(result)}."
     return ""
 
 

@@ -19,6 +19,7 @@ from pyplanner_ros.bindings.config import (
     Bindings,
     FactBinding,
     StepBinding,
+    TopicBinding,
     located,
     read_bindings,
 )
@@ -72,6 +73,7 @@ def check(domain: Domain, robot_file: str = "") -> Review:
     """Also try each goal, result and topic against its type and the domain."""
     review = read(domain, robot_file)
     bindings, complete = review.bindings, not review.errors
+    review.errors += _clashes(bindings)
     if not isinstance(domain, FileDomain):
         _check_skills(review, domain)
         return review
@@ -91,6 +93,16 @@ def check(domain: Domain, robot_file: str = "") -> Review:
     if bindings and complete and not review.errors:
         review.warnings += _gaps(bindings, store, robot_file or str(domain.config_path))
     return review
+
+
+def _clashes(bindings: Bindings) -> Iterator[str]:
+    """DDS allows a node one type for each name."""
+    first: dict[tuple[str, str], str] = {}
+    ends: list[StepBinding | TopicBinding] = [*bindings.steps.values()]
+    for end in ends + [binding.source for binding in bindings.facts]:
+        earlier = first.setdefault((end.kind, end.name), end.type)
+        if earlier.rpartition("/")[2] != end.type.rpartition("/")[2]:
+            yield f"{end.where}: the {end.kind} {end.name} has the type {earlier} above."
 
 
 def _check_skills(review: Review, domain: Domain) -> None:

@@ -63,6 +63,7 @@ def test_it_reads_the_same_however_it_was_written(review, old, new, encoding):
         ("(empty forklift)", "(empty)", "the topic loaded: (empty): the number of arguments"),
         ("(empty forklift)", "(empty dock)", "dock has the type zone, not robot"),
         ("data == false", "data == maybe", "data must be true or false"),
+        ("topic: loaded", "topic: pose", "the topic pose has the type geometry_msgs/msg/PoseS"),
         ("near: $zone", "near: $place", "'$place' names no variable"),
         ("geometry_msgs/msg/PoseStamped", "std_msgs/String", "String holds no position"),
         ("std_msgs/msg/String", "std_msgs/msg/Int32", "must be a string or a list of strings"),
