@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pyplanner.world import Room, WorldObject, WorldState, kinds
 
 _VERBS = ("put {} {} {}", "place {} {} {}", "take {0} to {2}", "move {0} to {2}")
+# A safety rule refuses to put things in a toilet.
+_NO_PLACES = ("Floor", "Toilet")
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Author:
         self._places = [
             obj
             for obj in objects
-            if obj.receptacle and not obj.pickupable and obj.object_type != "Floor"
+            if obj.receptacle and not obj.pickupable and obj.object_type not in _NO_PLACES
         ]
 
     def moving(self, count: int) -> Errand:
