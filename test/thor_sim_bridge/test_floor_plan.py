@@ -46,7 +46,7 @@ def test_a_name_or_a_place_that_does_not_fit_is_explained(settings, message):
 def test_a_thing_is_brought_to_the_user_from_a_room_with_their_own_name(knowledge):
     values = {"room_names": "room|6=nursery", "user_place": "sofa", "knowledge": knowledge}
     with LocalSystem({"scene": "house", **values}) as system:
-        result = run(system, "bring me the book from the nursery")
+        result = run(system, "bring me the book in the nursery")
         world = system.robot.truth()
     assert result.outcome in (Outcome.SUCCESS, Outcome.APPROXIMATE_SUCCESS), result.message
     assert world.held.object_id.startswith("Book|+09")

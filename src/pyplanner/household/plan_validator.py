@@ -194,7 +194,7 @@ class _Walk:
 
     def _instances(self, named: Sequence[WorldObject]) -> list[WorldObject]:
         """Those named, and unless an id was given, others of their type that the plan touches."""
-        if len(named) < 2:
+        if len(named) < 2 or named[0].object_id in self._world.layout.by_id:
             return list(named)
         types = {obj.object_type for obj in named}
         more = [o for o in self._simulator.objects.values() if o.object_type in types]
@@ -209,6 +209,7 @@ class _Walk:
             sum(not mechanical(literal) for literal in unmet),
             self._pinned not in keys or not self._pinned,
             not self._stuck.isdisjoint(keys),
+            self._router.is_off_route(step),
             len(unmet),
             not any(("in", obj.object_id, step.object_id) in state for obj in wanted),
             step.object_id in self._delivered,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import heapq
+import string
 from collections.abc import Sequence
 
 from pyplanner.core.steps import Step
@@ -11,6 +12,7 @@ from pyplanner.errors import ErrorCode, PlannerError, suggestion
 from pyplanner.household import actions
 from pyplanner.household.model import action_model, action_name, takes_target
 from pyplanner.household.names import TypeLookup, match_name
+from pyplanner.household.scene_text import name_of, room_names
 from pyplanner.household.scope import as_receptacle, effort, walking_in
 from pyplanner.household.skills import skill_named
 from pyplanner.household.slices import future_pieces
@@ -92,6 +94,8 @@ class Resolver:
             raise PlannerError(ErrorCode.MISSING_OBJECT, message)
         if not name:
             return ()
+        if floors := self._floors(name):
+            return floors
         match = match_name(name[:100], self._types, self._lexicon)
         if not match.types:
             message = f"The scene has no {name[:100]!r}.{suggestion(name, self._types)}"
@@ -105,6 +109,16 @@ class Resolver:
             self.assumptions.append(f"Took {name!r} to mean {chosen}, not {others}.")
         pieces = self._types.get(kinds.kind(chosen).piece, [])
         return (*self._nearest(self._types[chosen]), *self._nearest(pieces))
+
+    def _floors(self, name: str) -> tuple[WorldObject, ...]:
+        """The floors of the rooms that a name fits. "Bedroom" fits Bedroom1 and Bedroom2."""
+        plain, by_id = name_of(name).lower(), self._world.by_id
+        rooms = (
+            room
+            for known, room in room_names(self._world).items()
+            if plain in (known.lower(), known.lower().rstrip(string.digits))
+        )
+        return tuple(self._nearest([by_id[r.room_id] for r in rooms if r.room_id in by_id]))
 
     def _nearest(self, objects: Sequence[WorldObject]) -> list[WorldObject]:
         walking = walking_in(self._world)

@@ -5,14 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from pyplanner.world import WorldObject, WorldState, kinds
+from pyplanner.world import Room, WorldObject, WorldState, kinds
 
 _HAND = "In hand"
 _ELSEWHERE = "Also"
 _MAX_NAME_CHARS = 60
-
-Entry = tuple[str, str]
-"""A place, and an object with its states."""
 
 
 def name_of(object_type: str) -> str:
@@ -20,35 +17,51 @@ def name_of(object_type: str) -> str:
     return re.sub(r"\W", "", object_type)[:_MAX_NAME_CHARS]
 
 
+def room_names(world: WorldState) -> dict[str, Room]:
+    """A house's rooms by names that a step can use: "LivingRoom", or "Bedroom2" of several."""
+    rooms = world.layout.rooms if len(world.layout.rooms) > 1 else ()
+    plain = [name_of(room.label.title()) or "Room" for room in rooms]
+    return {
+        f"{name}{plain[: n + 1].count(name)}" if plain.count(name) > 1 else name: room
+        for n, (name, room) in enumerate(zip(plain, rooms, strict=True))
+    }
+
+
 def names(world: WorldState) -> list[str]:
     """Every name that a step can use, including the pieces that slicing would give."""
     pieces = {kinds.kind(name).piece for name in world.by_type}
-    return sorted({name_of(name) for name in (*world.by_type, *pieces)} - {""})
+    return sorted({name_of(name) for name in (*world.by_type, *pieces, *room_names(world))} - {""})
 
 
 def is_from_text(world: WorldState) -> bool:
     return world.scene == "imagined"
 
 
-def _entries(world: WorldState) -> frozenset[Entry]:
-    found = {(_place(obj, world), _label(obj, world)) for obj in world.objects if not obj.gone}
-    return frozenset(found if world.held else {*found, (_HAND, "nothing")})
-
-
 def describe(world: WorldState) -> str:
-    """One line a place: "Fridge (closed): Egg, Lettuce".
+    """One line a place: "Fridge (closed): Egg, Lettuce". A house is given room by room.
 
     The states of an imagined world are only guesses, so it is given by its names alone.
     """
     if is_from_text(world):
         return ", ".join(dict.fromkeys(map(name_of, world.by_type)))
+    objects = [obj for obj in world.objects if not obj.gone and obj is not world.held]
+    rooms = room_names(world)
+    lines = [] if rooms else _lines(objects, world)
+    for name, room in rooms.items():
+        lines.append(f"In the room {name}{' (the robot is here)' * (room == world.room)}:")
+        inside = [obj for obj in objects if world.is_in_room(obj, room)]
+        lines += (f"  {line}" for line in _lines(inside, world))
+    held = _label(world.held, world) if world.held else "nothing"
+    return "\n".join((*lines, f"{_HAND}: {held}"))
+
+
+def _lines(objects: Sequence[WorldObject], world: WorldState) -> list[str]:
     places: dict[str, list[str]] = {}
-    for place, label in sorted(_entries(world)):
+    for place, label in sorted({(_place(obj, world), _label(obj, world)) for obj in objects}):
         places.setdefault(place, []).append(label)
-    held = places.pop(_HAND)
     others = [label for label in places.pop(_ELSEWHERE, ()) if label not in places]
-    lines = (*places.items(), (_ELSEWHERE, others), (_HAND, held))
-    return "\n".join(f"{place}: {', '.join(labels)}" for place, labels in lines if labels)
+    lines = (*places.items(), (_ELSEWHERE, others))
+    return [f"{place}: {', '.join(labels)}" for place, labels in lines if labels]
 
 
 def changes(
@@ -86,8 +99,6 @@ def _parent(obj: WorldObject, world: WorldState) -> WorldObject | None:
 
 
 def _place(obj: WorldObject, world: WorldState) -> str:
-    if obj is world.held:
-        return _HAND
     parent = _parent(obj, world)
     return _label(parent, world) if parent else _ELSEWHERE
 

@@ -3,6 +3,7 @@ import pytest
 from pyplanner.core.steps import Step
 from pyplanner.errors import Outcome
 from pyplanner.goals import Condition, Predicate, Thing
+from pyplanner.household import scene_text
 from pyplanner_app.local import LocalSystem
 from support.houses import rooms_walked, run, save, small_house
 
@@ -62,3 +63,13 @@ def test_a_forbidden_room_is_walked_round():
         assert run(system, "put the candle on the coffee table and stay out of the kitchen").success
         assert "room|2" not in rooms_walked(system.robot)
         assert run(system, f"{task} and stay out of the hallway").outcome is Outcome.REFUSED
+
+
+def test_a_model_is_told_the_rooms_and_its_plan_can_name_them():
+    steps = (Step("Navigate", "Bedroom2"), Step("Navigate", "Book"), Step("Grab", "Book"))
+    with LocalSystem({"scene": "house"}) as system:
+        text = scene_text.describe(system.robot.truth())
+        assert "In the room Bedroom2:\n  Bed: TeddyBear\n" in text
+        assert "In the room LivingRoom (the robot is here):" in text
+        world = run(system, steps=steps).world
+    assert (world.room.room_id, world.held.object_type) == ("room|6", "Book")

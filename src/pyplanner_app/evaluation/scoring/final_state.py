@@ -11,6 +11,7 @@ from pyplanner.errors import invalid
 from pyplanner.files import check_keys
 from pyplanner.goals import Goal
 from pyplanner.world import WorldObject, WorldState, kinds
+from pyplanner.world.ids import whole_id
 from pyplanner.world.metadata import object_metadata
 
 _FIELDS = tuple(object_metadata(WorldObject("", "")))
@@ -62,28 +63,28 @@ class FinalStateScorer:
         return [
             f"No object has {json.dumps(entry, default=str)}."
             for entry in self._entries
-            if not any(_fits(obj, entry) for obj in self._world.objects)
+            if not any(_fits(obj, entry, self._world) for obj in self._world.objects)
         ]
 
     def share_met(self) -> float:
         return 1 - len(self.unmet()) / len(self._entries)
 
 
-def _fits(obj: WorldObject, entry: Mapping[str, Any]) -> bool:
+def _fits(obj: WorldObject, entry: Mapping[str, Any], world: WorldState) -> bool:
     if obj.object_type.lower() != entry["objectType"].lower():
         return False
     fields = object_metadata(obj)
     return all(
-        _linked(fields[key] or [], wanted) if key in _LINKS else fields[key] == wanted
+        _linked(fields[key] or [], wanted, world) if key in _LINKS else fields[key] == wanted
         for key, wanted in entry.items()
         if key != "objectType"
     )
 
 
-def _linked(ids: list[str], wanted: list[Any] | str | None) -> bool:
+def _linked(ids: list[str], wanted: list[Any] | str | None, world: WorldState) -> bool:
     if not wanted:
         return not ids
-    # A basin's id names both the sink and the basin.
-    there = {part.lower() for key in ids for part in key.split("|")}
+    linked = (world.by_id.get(each) for key in ids for each in (key, whole_id(key)))
+    there = {obj.object_type.lower() for obj in linked if obj}  # A basin counts as its sink too.
     names = [wanted] if isinstance(wanted, str) else wanted
     return any(str(name).lower() in there for name in names)
