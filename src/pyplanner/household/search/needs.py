@@ -40,7 +40,7 @@ def unseen(goal: Goal, world: WorldState) -> list[Thing]:
     def is_short(thing: Thing) -> bool:
         alike = (t for t in things if (t.types, t.ids) == (thing.types, thing.ids))
         wanted = sum(counts[t] for t in alike if t == thing or rivals(t, thing))
-        return len(pools[thing]) + _uncut(thing, counts[thing], goal, world) < wanted
+        return len(pools[thing]) + _uncut(thing, wanted, goal, world) < wanted
 
     return list(filter(is_short, things))
 
