@@ -1,6 +1,7 @@
-"""From a sentence to a goal.
+"""From a sentence to a goal. Start reading at `reader`, which tries the readers in turn.
 
-Text becomes words (`spelling`), words become clauses (`clauses`, `chinese`), each clause's verb
-says what it wants of the scene's things (`composer`, `verbs`), and the wants become the goal's
-conditions (`choosing`, `goal_ordering`). What the grammar cannot read goes to a model (`fallback`).
+The grammar is `interpreter`. Text becomes words (`spelling`) and words become clauses (`clauses`,
+`chinese`). Each clause's verb drafts conditions (`composer`, `verbs`) or prohibitions
+(`constraints`) about the scene's things (`grounding`), and whatever it leaves unused is asked about
+(`accounts`). The drafts then become the goal (`choosing`, `goal_ordering`).
 """

@@ -9,6 +9,7 @@ from pyplanner.household.language.lexicon import Lexicon
 from pyplanner.household.language.phrases import PhraseParser
 from pyplanner.household.language.syntax import Clause, Complement, Kind, Mood, Phrase, Unreadable
 from pyplanner.language.words import Cursor
+from pyplanner.world import kinds
 
 OPPOSITES = {
     "clean": "dirty",
@@ -21,6 +22,7 @@ OPPOSITES = {
     "empty": "full",
     "sliced": "whole",
 }
+_PLACING = ("in", "on", "into", "onto", "to")
 SWITCH_STATES = {"on": "running", "off": "stopped"}
 NOTHING = Phrase("", Kind.REGION)
 IT = Phrase("it", Kind.PRONOUN, "it")
@@ -102,6 +104,13 @@ class ComplementParser:
         first = phrase.words.split()[0]
         if not lexicon.knows(first) or (phrase.kind is Kind.UNKNOWN and not phrase.determiners):
             return False
+        last = clause.complements[-1].relation
+        fixed = phrase.types and "pickupable" not in kinds.kind(phrase.types[0]).traits
+        if "then" in joiners and fixed and last in _PLACING and clause.action != "go":
+            # "in the fridge and then the sink"
+            clause.complements += [Complement("onward", NOTHING), Complement(last, phrase)]
+            cursor.at = ahead.at
+            return True
         said = "," if joiners == [","] else ""
         clause.complements.append(Complement("or" if "or" in joiners else "and", phrase, said=said))
         cursor.at = ahead.at
@@ -139,7 +148,7 @@ class ComplementParser:
             inner = ahead.take(lexicon.relations)  # "in by the light", "to on the table"
             if relation == "without":
                 pass  # "without using the microwave"
-            elif relation in ("to", "at", "from") or inner in ("in", "on", "into", "onto", "to"):
+            elif relation in ("to", "at", "from") or inner in _PLACING:
                 relation = relation if relation == "from" else inner or relation
             else:
                 relation = "near" if inner == "by" else inner or relation

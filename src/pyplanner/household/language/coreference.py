@@ -116,6 +116,11 @@ def is_same(
     phrase = mention.phrase
     if thing.other or thing.types[0] not in earlier.types[: len(earlier.rivals) or 1]:
         return False
+    wider = thing.any_type and not set(thing.types).issubset(earlier.types)
+    if thing.every and (
+        wider or ("every" in phrase.determiners and thing.objects != earlier.objects)
+    ):
+        return False  # "Wash the apples and put all the fruit away"
     if "indefinite" in phrase.determiners and earlier not in talk.named:
         return False  # "The mug is mine. Fill a mug"
     place = talk.wanted(Predicate.IN, earlier)

@@ -101,7 +101,10 @@ class Narrower:
             if (fits := picking.made_of(referent, sense.material)) is None:
                 referent.unchecked.append(word)
             elif not fits:
-                self.misfit(referent, referent.words)
+                said = word in referent.words
+                self.misfit(
+                    referent, referent.words if said else f"{referent.words} made of {word}"
+                )
         elif sense and (sense.description or sense.part or sense.region or sense.measure):
             referent.unchecked.append(word)
         else:
@@ -222,7 +225,8 @@ class Narrower:
             return
         else:
             fits = picking.beside(referent, measure or relation, objects, world)
-        if not fits and referent.every and world.complete and relation in _AT:
+        passable = scene.substitute and not referent.any_type
+        if not (fits or passable) and referent.every and world.complete and relation in _AT:
             raise missing(f"{referent.words} {slot.words}", ())
         if not fits:
             self.misfit(referent, f"{referent.words} {slot.words}")

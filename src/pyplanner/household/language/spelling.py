@@ -57,6 +57,7 @@ class Speller:
             for key in () if words[at - 1 : at + 1] in lexicon.senses else lexicon.relations:
                 if key[1:] == (words[at + 1],) and _edits(word, key[0], 1) == 1:
                     out[at] = corrections[word] = key[0]
+                    break
         return tuple(out)
 
     def _rewritten(self, words: Words) -> Words:

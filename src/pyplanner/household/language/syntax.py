@@ -97,8 +97,8 @@ class Clause:
 class Unreadable(Exception):  # noqa: N818
     """The grammar cannot make a goal of some words. The interpreter turns this into a question.
 
-    An answer takes the place of `word` in the request, set into `template`. If the matter is
-    `settled`, the words were understood, and a model must not be asked for another reading.
+    An answer takes the place of `word` in the request. If the matter is `settled`, the
+    words were understood, and a model must not be asked for another reading.
     """
 
     def __init__(
@@ -106,13 +106,11 @@ class Unreadable(Exception):  # noqa: N818
         question: str,
         *,
         word: str = "",
-        template: str = "{}",
         choices: Iterable[str] = (),
         settled: bool = False,
     ) -> None:
         super().__init__(question)
         self.question = question
         self.word = word
-        self.template = template
         self.choices = tuple(choices)
         self.settled = settled

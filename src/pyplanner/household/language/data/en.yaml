@@ -203,7 +203,7 @@ determiners:
 
 pronouns:
   it: it, itself, this, that
-  them: them, both objects, both items, both things, these, those, they, both of them, them both, them all, all of them, both, each one
+  them: them, these, those, they, both of them, them both, them all, all of them, both, each one
   one: one, ones
   there: there
   everything: everything, it all, every thing, all
@@ -263,7 +263,8 @@ relations:
   under: under, underneath, beneath, below
   near: >-
     near, next to, beside, besides, close to, near to, closest to, nearest to, nearest, closest,
-    adjacent to, alongside, against, in front of, infront of, behind, in back of, left of, right of,
+    adjacent to, alongside, against, nearer to, closer to, farthest to the left of,
+    farthest to the right of, in front of, infront of, behind, in back of, left of, right of,
     to the left of, to the right of, on the left of, on the right of, to left of, to right of,
     just left of, just right of, around, along, next, to the side of
   by: by
@@ -327,7 +328,7 @@ grammar:
     i was hoping you could, i was hoping you would, i hope you can, any chance you could,
     any chance you can, is there any chance you could, would it be possible to, can i get you to,
     can i ask you to, could i ask you to, may i ask you to, i am asking you to, feel free to, you could,
-    you might want to, you ought to, you had better, you need, go on and, be careful to, well, alright, oh,
+    you might want to, you ought to, the robot should be able to, you had better, you need, go on and, be careful to, well, alright, oh,
     actually, be, proceed to, start by, begin by, i wanna, can we, could we, shall we, mind
   # Openers with which the speaker may mean to do it, and to ask only for what follows.
   intentions: i want to, i need to, i would like to, we need to, we want to, i wanna
@@ -429,7 +430,7 @@ rewrites:
   you have: youve
   they are: theyre
   let us: lets
-  them: em
+  them: em, both objects, both items, both things
   and: [nd, n, +]
   the: teh, th
   do not use the: avoid the

@@ -1,0 +1,88 @@
+"""Picking among like things by what is observed of them."""
+
+import pytest
+
+from pyplanner.household.language.picking import VIEWPOINT
+from pyplanner.household.language.pointing import describe_all
+from pyplanner.world import Agent, Vec3, WorldObject, WorldState, kinds
+from pyplanner.world.objects import Box
+from support.reading import question, read, room
+
+
+def placed(key, x, y, *, size=0.2, z=2.0, **fields):
+    kind = kinds.kind(key.partition("|")[0])
+    flags = dict.fromkeys(kind.traits, True)
+    box = Box(Vec3(x, y, z), Vec3(size, size, size))
+    return WorldObject(
+        key, kind.name, position=box.center, axis_aligned_bounding_box=box, **flags, **fields
+    )
+
+
+OBJECTS = (
+    placed("Drawer|high", 0.0, 0.9),
+    placed("Drawer|middle", 0.0, 0.6, receptacle_object_ids=("Fork|1",)),
+    placed("Drawer|low", 0.0, 0.3),
+    placed("Drawer|west", -1.5, 0.9),
+    placed("Fork|1", 0.0, 0.6),
+    placed("Fridge|1", -2.0, 1.0),
+    placed("Toaster|1", 0.0, 1.2),
+    placed("Microwave|1", 2.0, 1.0),
+    placed("Vase|big", 1.0, 1.0, size=0.4, mass=0.5, salient_materials=("Glass",)),
+    placed("Vase|small", 3.0, 1.0, z=3.0, mass=2.0, salient_materials=("Metal",)),
+)
+WALL = WorldState(OBJECTS)  # The robot is at the origin and faces it, so +x is to its right.
+
+
+def picked(phrase, world=WALL):
+    (condition,) = read(f"find {phrase}", world).goal
+    return {key.partition("|")[2] for key in condition.subject.ids}
+
+
+@pytest.mark.parametrize(
+    ("phrase", "expected"),
+    [
+        ("the top drawer", {"high", "west"}),
+        ("the bottom drawer", {"low"}),
+        ("the middle drawer", {"middle"}),
+        ("the second drawer from the top", {"middle"}),
+        ("the top right drawer", {"high"}),
+        ("the drawer on the left", {"west"}),
+        ("the drawer nearest to the fridge", {"west"}),
+        ("the top drawer below the toaster", {"high"}),
+        ("the drawer with the fork in it", {"middle"}),
+        ("the drawer with something in it", {"middle"}),
+        ("the vase between the toaster and the microwave", {"big"}),
+        ("the vase farthest from the toaster", {"small"}),
+        ("the nearest vase", {"big"}),
+        ("the bigger vase", {"big"}),
+        ("the smaller of the two vases", {"small"}),
+        ("the heavier vase", {"small"}),
+        ("the metal vase", {"small"}),
+        ("the vase made of glass", {"big"}),
+    ],
+)
+def test_a_description_picks_by_what_is_observed(phrase, expected):
+    assert picked(phrase) == expected
+
+
+def test_left_is_judged_from_the_robot_and_the_result_says_so():
+    behind = WorldState(OBJECTS, Agent(position=Vec3(2.0, 0.0, 6.0)))
+    assert (picked("the left vase"), picked("the left vase", behind)) == ({"big"}, {"small"})
+    assert VIEWPOINT in read("find the left vase", WALL).assumptions
+
+
+@pytest.mark.parametrize("phrase", ["the wooden vase", "the drawer above the toaster"])
+def test_a_description_that_is_true_of_none_is_a_question(phrase):
+    assert "Nothing fits" in question(f"find {phrase}", WALL).message
+
+
+@pytest.mark.parametrize("where", ["kitchen", "house"])
+def test_like_things_are_described_differently(where):
+    world = room(where)
+    words = describe_all(world)
+    for objects in world.by_type.values():
+        assert len({words[obj.object_id] for obj in objects}) == len(objects)
+
+
+def test_a_stack_is_described_by_level_and_landmark():
+    assert describe_all(WALL)["Drawer|low"] == "the bottom drawer by the toaster"
