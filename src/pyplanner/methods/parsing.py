@@ -135,7 +135,7 @@ def _parts(entry: object, syntax: StepSyntax) -> Iterator[Any]:
         yield entry
         return
     for item in (part for text in entry.splitlines() for part in split_numbered(text)):
-        line, start = without_number(item), 0
+        line, start = without_number(" ".join(item.split())), 0
         remark = _REMARK.search(line[:_MAX_STEP_CHARS])
         for joint in _JOINT.finditer(line[: remark.start() if remark else 20 * _MAX_STEP_CHARS]):
             before, after = line[start : joint.start()], line[joint.end() :]
