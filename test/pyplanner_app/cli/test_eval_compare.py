@@ -1,5 +1,6 @@
 """Grids, repeats, money, concurrency, replay and a user's own method, through the command."""
 
+import importlib
 import json
 import shutil
 import threading
@@ -25,7 +26,7 @@ def rows(count):
 
 
 def direct(server, *more):
-    return "--methods=Direct", "--provider=ollama", f"--host={server.url}", "--no-judge", *more
+    return "--methods=Direct", "--provider=ollama", f"--host={server.url}", "--max-replans=0", *more
 
 
 def by_model(request):
@@ -146,6 +147,7 @@ def test_sixteen_calls_are_under_way_at_once(tmp_path):
 @pytest.mark.parametrize("fault", [Answer(""), Hang(), Fault(400)], ids=repr)
 def test_an_episode_lost_to_the_server_counts_in_no_figure(tmp_path, fault):
     with ScriptedServer(GOOD, fault, GOOD) as server:
+        importlib.import_module("ollama")  # It would otherwise load within the time limit.
         flags = direct(server, "--model-retries=0", "--model-timeout-s=3")
         episodes = evaluate(tmp_path, rows(3), *flags)
         assert [one["task_success"] for one in episodes] == [True, None, True]
