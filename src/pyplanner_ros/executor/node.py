@@ -17,6 +17,7 @@ from pyplanner_ros.executor.server import StepServer
 from pyplanner_ros.executor.symbolic import EditableSymbolicRobot
 from pyplanner_ros.lifecycle import ManagedNode
 from pyplanner_ros.monitoring.diagnostics import ERROR, OK, Health, node_health, report_health
+from pyplanner_ros.monitoring.markers import publish_markers
 from pyplanner_ros.monitoring.robot import RobotMonitor
 from pyplanner_ros.monitoring.settings import MonitorSettings
 from pyplanner_ros.settings import BindingSettings, LinkSettings
@@ -98,6 +99,8 @@ class SkillExecutorNode(ManagedNode):
             self, robot, heartbeat_timeout_s=patience_s, active=False, **options
         )
         self._closing.callback(self.server.close)
+        if not isinstance(robot, SimRobot):  # That one's monitor draws them.
+            publish_markers(self, self.server)
 
     def _health(self) -> list[Health]:
         doing = "Running a task." if self.server.busy else "Idle." if self.active else "Not active."

@@ -12,7 +12,8 @@ from std_msgs.msg import Header
 
 from pyplanner.world import Vec3
 from pyplanner_ros import qos
-from pyplanner_ros.convert.geometry import FRAME, pose_to_msg, rotation_to_msg
+from pyplanner_ros.convert.geometry import FRAME, point_to_msg, pose_to_msg, rotation_to_msg
+from pyplanner_ros.monitoring import overview
 from thor_sim_bridge.scenes.geometry import STANDING_Y, Pose
 
 BASE_FRAME = "base_footprint"
@@ -75,6 +76,30 @@ class Speedometer:
         return twist
 
 
+def _tf_message() -> Any:
+    """The type of `tf`, or None with the ROS wheels, which lack it."""
+    try:
+        from tf2_msgs.msg import TFMessage
+    except ImportError:
+        return None
+    return TFMessage
+
+
+class OverviewFrame:
+    """Publishes the frame that rviz2's default view follows, where `tf2_msgs` exists."""
+
+    def __init__(self, node: Any) -> None:
+        self._clock, self._message = node.get_clock(), _tf_message()
+        self._tf = self._message and node.create_publisher(self._message, "tf_static", qos.LATCHED)
+
+    def publish(self, view: overview.Overview) -> None:
+        if self._tf:
+            point, stamp = point_to_msg(view.target), self._clock.now().to_msg()
+            place = Vector3(x=point.x, y=point.y, z=point.z)
+            transform = _transform(stamp, FRAME, overview.FRAME, place, Quaternion())
+            self._tf.publish(self._message(transforms=[transform]))
+
+
 class PoseTopics:
     """Publishes `odom`, and `tf` and `tf_static` where `tf2_msgs` exists."""
 
@@ -82,16 +107,14 @@ class PoseTopics:
         self._speedometer = Speedometer()
         self._odom = node.create_publisher(Odometry, "odom", qos.COMMANDS)
         self._tf: Any = None
-        try:
-            from tf2_msgs.msg import TFMessage
-        except ImportError:
+        self._tf_message = message = _tf_message()
+        if not message:
             node.get_logger().debug("There is no tf2_msgs, so no transforms are published.")
             return
-        self._tf_message = TFMessage
-        self._tf = node.create_publisher(TFMessage, "tf", qos.COMMANDS)
+        self._tf = node.create_publisher(message, "tf", qos.COMMANDS)
         fixed = optical_transform(node.get_clock().now().to_msg())
-        node.create_publisher(TFMessage, "tf_static", qos.LATCHED).publish(
-            TFMessage(transforms=[fixed])
+        node.create_publisher(message, "tf_static", qos.LATCHED).publish(
+            message(transforms=[fixed])
         )
 
     @property

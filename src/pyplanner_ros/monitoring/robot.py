@@ -9,7 +9,6 @@ from typing import Any
 
 from nav_msgs.msg import OccupancyGrid, Path
 from pyplanner_msgs.srv import ObjectAt
-from visualization_msgs.msg import Marker, MarkerArray
 
 from pyplanner.errors import ErrorCode, PlannerError, invalid
 from pyplanner.world import Vec3
@@ -19,10 +18,9 @@ from pyplanner_ros.monitoring.camera import CameraTopics
 from pyplanner_ros.monitoring.diagnostics import ERROR, OK, WARN, Health, node_health, report_health
 from pyplanner_ros.monitoring.floor import occupancy_grid, walked_path
 from pyplanner_ros.monitoring.frames import PoseTopics
+from pyplanner_ros.monitoring.markers import MarkerTopic
 from pyplanner_ros.monitoring.outlet import Outlet
-from pyplanner_ros.monitoring.scene_markers import SceneMarkers
 from pyplanner_ros.monitoring.settings import MonitorSettings
-from pyplanner_ros.monitoring.task_markers import task_markers
 from pyplanner_ros.monitoring.teleop import Teleop
 from pyplanner_ros.spinning import STOP_TIMEOUT_S
 from thor_sim_bridge import SimRobot
@@ -43,20 +41,16 @@ class RobotMonitor:
         self._node, self._robot, self._server = node, robot, server
         self._period_s = 1 / settings.monitor_rate_hz
         self._events = 0
-        self._status: Any = None
-        self._status_key: object = None
         self._problem = ""
         self._reachable: tuple[int, tuple[Vec3, ...]] = (0, ())
         self._surveyed_epoch = 0
-        self._scene = SceneMarkers()
         self._poses, self._camera = PoseTopics(node), CameraTopics(node)
         self._map = Outlet(node, OccupancyGrid, "map")
         self._path = Outlet(node, Path, "path")
-        self._markers = Outlet(node, MarkerArray, "markers")
+        self._markers = MarkerTopic(node, server)
         self._teleop = Teleop(node, robot, server, settings.cmd_vel_timeout_s)
         node.create_service(ObjectAt, "object_at", self._on_object_at)
         robot.add_listener(self._count_event)
-        server.status_listeners.append(self._note)
         report_health(node, lambda: (self._executor_health(), self._simulator_health()))
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="monitor", daemon=True)
@@ -80,10 +74,6 @@ class RobotMonitor:
     def _count_event(self) -> None:
         self._events += 1
 
-    def _note(self, status: Any) -> None:
-        self._status = status
-        self._status_key = (status.task_id, status.phase, status.step_index, len(status.steps))
-
     def _run(self) -> None:
         last, spent_s = None, 0.0
         # However slow the pictures are, half of each period is left to the steps.
@@ -105,7 +95,9 @@ class RobotMonitor:
         self._update_map(stamp, at_rest=at_rest)
         walked = (robot.epoch, robot.walked_m)
         self._path.keep_up(walked, lambda: walked_path(robot.path, stamp), at_rest=at_rest)
-        self._markers.keep_up((serial, self._status_key), self._draw, at_rest=at_rest)
+        epoch, reachable = self._reachable
+        reachable = reachable if epoch == robot.epoch else ()
+        self._markers.keep_up(serial, robot.truth, reachable, at_rest=at_rest)
         self._camera.publish(event, stamp)
 
     def _update_map(self, stamp: Any, *, at_rest: bool) -> None:
@@ -121,15 +113,6 @@ class RobotMonitor:
         if self._robot.alive:
             points = self._robot.reachable_positions(self._server.deadline())
             self._reachable = (self._robot.epoch, points)
-
-    def _draw(self) -> MarkerArray:
-        world = self._robot.truth()
-        wipe = Marker(action=Marker.DELETEALL)
-        markers = self._scene.draw(world)
-        wipe.header = markers[0].header
-        if self._status is not None:
-            markers += task_markers(self._status, world)
-        return MarkerArray(markers=[wipe, *markers])
 
     def _complain(self, error: Exception) -> None:
         expected = isinstance(error, PlannerError)

@@ -5,6 +5,8 @@ Every one is in the fixed frame with a zero stamp, so that it needs no transform
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -21,8 +23,28 @@ GREEN: Colour = (0.2, 0.85, 0.3)
 AMBER: Colour = (1.0, 0.7, 0.1)
 RED: Colour = (1.0, 0.25, 0.2)
 
+ABOVE_FURNITURE_M = 2.8
+LINE_SPACING = 1.0
+"""From one line of a text to the next, in heights of a character."""
+
 _THINNEST_M = 0.02  # rviz complains of a scale of zero.
 _SPACE_WIDTH = 0.4
+_PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014\u00df", "''\"\"--s")
+_UNPRINTABLE = re.compile(r"[^\n -~]+")
+
+
+def printable(words: str) -> str:
+    """rviz2's font has only ASCII. Accents are dropped, and what else it lacks is marked."""
+    return _UNPRINTABLE.sub("[?]", _unaccented(words))
+
+
+def is_printable(words: str) -> bool:
+    return not _UNPRINTABLE.search(_unaccented(words))
+
+
+def _unaccented(words: str) -> str:
+    parts = unicodedata.normalize("NFKD", words.translate(_PLAIN).expandtabs(1))
+    return "".join(part for part in parts if not unicodedata.combining(part))
 
 
 def solid(
@@ -38,14 +60,22 @@ def text(words: str, centre: Vec3, height_m: float, colour: Colour = WHITE) -> M
     msg = _marker(Marker.TEXT_VIEW_FACING, colour)
     msg.pose.position = point_to_msg(centre)
     msg.scale.x, msg.scale.z = _SPACE_WIDTH * height_m, height_m
-    msg.text = words.encode(errors="replace").decode()
+    msg.text = printable(words)
     return msg
 
 
-def line(points: Iterable[Vec3], width_m: float, colour: Colour) -> Marker:
-    msg = _marker(Marker.LINE_STRIP, colour)
+def line(
+    points: Iterable[Vec3], width_m: float, colour: Colour, kind: int = Marker.LINE_STRIP
+) -> Marker:
+    msg = _marker(kind, colour)
     msg.scale.x = width_m
     msg.points = [point_to_msg(point) for point in points]
+    return msg
+
+
+def arrow(start: Vec3, end: Vec3, width_m: float, colour: Colour) -> Marker:
+    msg = line((start, end), width_m, colour, Marker.ARROW)
+    msg.scale.y, msg.scale.z = 3 * width_m, 4 * width_m
     return msg
 
 

@@ -18,7 +18,7 @@ from visualization_msgs.msg import Marker, MarkerArray
 from pyplanner_ros import qos
 from pyplanner_ros.executor.node import SkillExecutorNode
 from support.robots import soon, stand_in, thor_home  # noqa: F401
-from support.ros import Probe, until
+from support.ros import ROOT, Probe, until
 from thor_sim_bridge import RobotSettings
 
 # ruff: noqa: F811
@@ -104,7 +104,8 @@ def test_cmd_vel_drives_the_robot_and_every_monitor_follows(any_executor, probe)
     until(lambda: commands.publish(velocity(ahead=0.5)) or odom[-1].pose.pose.position != start)
 
     def all_agree():
-        wipe, robot, *_ = markers[-1].markers
+        wipe, *drawn = markers[-1].markers
+        robot = next(marker for marker in drawn if marker.ns == "robot")
         places = (odom[-1].pose.pose, path[-1].poses[-1].pose, robot.pose, states[-1].agent.pose)
         spots = {(place.position.x, place.position.y) for place in places}
         return wipe.action == Marker.DELETEALL and len(spots) == 1
@@ -175,16 +176,23 @@ def test_the_task_is_drawn(node, probe):
     markers = probe.listen(MarkerArray, "markers")
     status = probe.publisher(TaskStatus, "task_status", qos.LATCHED)
     status.publish(TaskStatus(task_id="t", phase="done", outcome=1, message="Seen."))
-    until(lambda: markers and markers[-1].markers[-1].text == "success: Seen.")
+    until(lambda: markers and {"Success", "Seen."} <= {m.text for m in markers[-1].markers})
+
+
+def test_the_facts_of_a_users_domain_are_drawn(system, probe):
+    system.start("skill_executor", domain=str(ROOT / "examples" / "warehouse"))
+    markers = probe.listen(MarkerArray, "markers")
+    until(lambda: markers and any("(box_at box1 shelves)" in m.text for m in markers[-1].markers))
 
 
 def test_transforms_are_published_where_tf2_msgs_exists(node, probe):
     tf2 = pytest.importorskip("tf2_msgs.msg", reason="the ROS wheels have no tf2_msgs")
     moving = probe.listen(tf2.TFMessage, "tf")
     fixed = probe.listen(tf2.TFMessage, "tf_static", qos.LATCHED)
-    until(lambda: moving and fixed)
-    children = [link.child_frame_id for link in (*moving[0].transforms, *fixed[0].transforms)]
-    assert children == ["base_footprint", "camera_link", "camera_depth_optical_frame"]
+    probe.listen(MarkerArray, "markers")
+    until(lambda: moving and len(fixed) > 1)
+    children = {link.child_frame_id for msg in (moving[0], *fixed) for link in msg.transforms}
+    assert children == {"base_footprint", "camera_link", "camera_depth_optical_frame", "overview"}
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import ast
 import json
+import math
 
 import pytest
 import yaml
@@ -8,6 +9,7 @@ from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner_ros.bringup.description import describe
 from pyplanner_ros.bringup.supervisor import command_of
 from pyplanner_ros.executor.node import SkillExecutorNode
+from pyplanner_ros.monitoring import overview
 from pyplanner_ros.monitoring.viewers import config_file
 from support.ros import Probe, until
 
@@ -34,6 +36,13 @@ def test_each_rviz_display_matches_a_publisher_in_type_and_quality_of_service(sy
             assert publisher.topic_type == DISPLAYED[display["Class"]]
             assert offered.reliability.name == topic["Reliability Policy"].upper()
             assert offered.durability.name == topic["Durability Policy"].upper().replace(" ", "_")
+
+
+def test_the_default_view_is_the_one_that_the_markers_are_laid_out_for():
+    config = yaml.safe_load(config_file("pyplanner.rviz").read_text())
+    view = config["Visualization Manager"]["Views"]["Current"]
+    assert (view["Target Frame"], view["Distance"]) == (overview.FRAME, overview.ORBIT_DISTANCE_M)
+    assert (view["Pitch"], view["Yaw"]) == pytest.approx((math.pi / 2, math.pi), abs=0.002)
 
 
 def test_the_perspective_reads_as_qt_gui_reads_it():
