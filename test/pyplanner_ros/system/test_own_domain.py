@@ -7,8 +7,9 @@ import sys
 import pytest
 from pyplanner_msgs.srv import GetFacts
 
+from pyplanner.core.request import TaskRequest
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
-from support.ros import PATIENCE_S, ROOT
+from support.ros import PATIENCE_S, ROOT, until
 
 WAREHOUSE = ROOT / "examples" / "warehouse"
 NODES = {"domain": str(WAREHOUSE), "connect_timeout_s": PATIENCE_S}
@@ -51,3 +52,26 @@ def test_facts_and_objects_are_read_and_changed_while_the_symbolic_backend_runs(
     assert caught.value.code is ErrorCode.INVALID_REQUEST
     assert probe.call(GetFacts, "get_facts", predicate="scanned").facts == []
     assert ("box_at", "box2", "shelves") in client.reset_scene().facts
+
+    client.pause()
+    running = system.send(TaskRequest("take box 2 to the dock"))
+    until(lambda: any(progress.steps for progress in running.progress))
+    client.update_facts(remove=["(box_at box2 shelves)"], add=["(box_at box2 packing)"])
+    client.resume()
+    result = running.result()
+    assert result.success and "changed during the pause" in result.steps[0].message
+    assert not any("shelves" in record.step.arguments["args"] for record in result.steps[1:])
+
+
+def test_the_nav2_example_runs_on_upstreams_definitions(system):
+    pytest.importorskip("nav2_msgs.action")
+    pytest.importorskip("control_msgs.action")
+    example = ROOT / "examples" / "nav2"
+    remap = ("--ros-args", "-r", f"__ns:={system.namespace}")
+    system.spawn("robot", [sys.executable, example / "pretend_robot.py", *remap])
+    system.start(**NODES | {"domain": str(example)})
+    until(lambda: (world := system.client.world) and not world.unknown)
+    result = system.run("take parcel 1 to the office")
+    assert result.success, result.message
+    assert [r.step.action for r in result.steps] == ["undock", "go", "pick", "go", "drop"]
+    assert system.run("recharge").success
