@@ -38,6 +38,7 @@ class ActionStress:
         self.steps = self.lies = 0
         self._system, self._options, self._chance = system, options, random.Random(seed)
         self._endings, self._frozen, self._read = Counter(), [], 0
+        self._ran, self._sent = [], []
         self._world, self._sensed_at = warehouse.FIRST, 0.0
         patience_s = options.patience_s
         file = warehouse.robot_file(
@@ -167,12 +168,13 @@ class ActionStress:
         self.steps, self.lies = self.steps + len(ran), self.lies + lies
         results = [attempt.msg and result_from_msg(attempt.msg) for attempt in attempts]
         steps = [record.step for result in results if result for record in result.steps]
-        reported = iter(
-            [s.action, s.arguments["args"][2 if s.action == "move" else 1]] for s in steps
-        )
-        # Only under trouble may a step that the planner sent never have arrived.
-        once = all(record["began"] in reported for record in ran)
-        once &= len(ran) == len(steps) or bool(attempts[0].trouble)
+        # Under trouble, a step that was sent may never arrive, or only as the next goals begin.
+        self._ran += [record["began"] for record in ran]
+        self._sent += [[s.action, s.arguments["args"][1 + (s.action == "move")]] for s in steps]
+        sent, troubled = iter(self._sent), bool(attempts[0].trouble)
+        once = all(began in sent for began in self._ran) and (troubled or len(ran) >= len(steps))
+        if not troubled:
+            self._ran, self._sent = [], []
         for (box, zone), attempt, result in zip(goals, attempts, results, strict=True):
             kept = {"exactly one result": result}
             if result:

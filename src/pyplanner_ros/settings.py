@@ -37,7 +37,10 @@ class RobotFile(Settings):
 @dataclass(frozen=True, kw_only=True)
 class BindingSettings(RobotFile):
     server_timeout_s: float = setting(
-        5.0, "How long a step waits for its action or service to appear.", minimum=0.1, maximum=1e6
+        5.0,
+        "How long to wait for a bound action, service or topic to appear.",
+        minimum=0.1,
+        maximum=1e6,
     )
 
 

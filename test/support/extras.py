@@ -14,6 +14,7 @@ from pyplanner.errors import PlannerError
 NOT_IN_ROSDEP = (
     *("ai2thor", "anthropic", "ollama", "openai", "httpx", "fastapi", "uvicorn", "playwright"),
     *("onnxruntime", "tokenizers", "huggingface_hub", "json_repair", "charset_normalizer"),
+    *("unified_planning", "up_aries", "ray"),
 )
 ABSENT = [name for name in NOT_IN_ROSDEP if importlib.util.find_spec(name) is None]
 _said = []

@@ -39,6 +39,8 @@ def check_folder(path: Path, deadline: Deadline) -> CheckReport:
 
 
 def _dead_actions(folder: DomainFolder, deadline: Deadline) -> Iterator[str]:
+    if folder.config.get("facts"):  # Topics can report what the problem file lacks.
+        return
     try:
         names = htn.dead_actions(folder.model, folder.problem, deadline=deadline)
     except PlannerError as error:

@@ -55,8 +55,17 @@ class Caller:
     def __init__(self, node: Any, binding: StepBinding, client: Any, connect_s: float) -> None:
         self.binding, self._node, self._client = binding, node, client
         self._connect_s = connect_s
+        self._last: _Call | None = None
         self._is_action = binding.kind == "action"
         self.ready = client.server_is_ready if self._is_action else client.service_is_ready
+
+    def await_abandoned(self, deadline: Deadline) -> None:
+        """Wait once for a goal whose end was never confirmed: a server that thaws may run it."""
+        give_up = time.monotonic() + self._connect_s
+        while (call := self._last) and not call.over.is_set() and time.monotonic() < give_up:
+            call.ask_again()
+            deadline.sleep(POLL_S)
+        self._last = None
 
     def run(
         self, goal: Any, variables: dict[str, str], deadline: Deadline, tell: Callable[[str], None]
@@ -70,6 +79,7 @@ class Caller:
             deadline.sleep(POLL_S)
         deadline.check()
         call = (_ActionCall if self._is_action else _ServiceCall)(self._node, self._client, tell)
+        self._last = call
         call.start(goal)
         try:
             late = not self._await(call, deadline)

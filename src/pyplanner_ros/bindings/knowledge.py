@@ -24,11 +24,11 @@ from pyplanner_ros.convert.world import world_from_msg
 from pyplanner_ros.executor.fact_store import Fact, FactStore
 
 BACKEND = "ros_actions"
-_FIRST_MESSAGE_S = 3.0
 
 
 class Knowledge(Protocol):
-    def observe(self, deadline: Deadline) -> WorldState: ...
+    def observe(self, deadline: Deadline, *, patience_s: float = 0.0) -> WorldState:
+        """What is known now, after waiting up to `patience_s` for topics that have gone quiet."""
 
     def after(
         self, step: Step, before: WorldState, *, done: bool, settle_s: float, deadline: Deadline
@@ -58,7 +58,6 @@ class FactKnowledge:
         self.store = FactStore(domain, BACKEND)
         self._domain = domain
         self._topics = FactTopics(node, bindings, self.store)
-        self._listened = False
         effects = (effect for action in domain.model.actions.values() for effect in action.effects)
         changing = {literal.fact[0] for effect in effects for literal in effect.literals}
         sensed = {pattern[0] for binding in bindings.facts for pattern in binding.patterns}
@@ -66,12 +65,9 @@ class FactKnowledge:
         trusted = {fact for fact in given if not self._topics.owner_of(fact)}
         self.store.replace(trusted=frozenset(trusted | {(name,) for name in changing - sensed}))
 
-    def observe(self, deadline: Deadline) -> WorldState:
+    def observe(self, deadline: Deadline, *, patience_s: float = 0.0) -> WorldState:
         topics = self._topics
-        if not self._listened:
-            heard = topics.topics
-            _wait(lambda: all(t.count for t in heard), topics.changed, _FIRST_MESSAGE_S, deadline)
-            self._listened = True
+        _wait(topics.are_fresh, topics.changed, patience_s, deadline)
         topics.refresh(everything=True)
         return self.store.state()
 
@@ -110,8 +106,8 @@ class ReportedState:
         self._changed = threading.Event()
         self._topic = Latest(node, binding, self._changed.set)
 
-    def observe(self, deadline: Deadline) -> WorldState:
-        _wait(lambda: self._topic.fresh is not None, self._changed, _FIRST_MESSAGE_S, deadline)
+    def observe(self, deadline: Deadline, *, patience_s: float = 0.0) -> WorldState:
+        _wait(lambda: self._topic.fresh is not None, self._changed, patience_s, deadline)
         if (msg := self._topic.fresh) is None:
             binding = self._topic.binding
             why = f"The topic {binding.name} has no state newer than {binding.max_age_s:g} s."
@@ -140,7 +136,7 @@ class SimulatedState:
     def __init__(self, simulator: Robot) -> None:
         self._simulator = simulator
 
-    def observe(self, deadline: Deadline) -> WorldState:
+    def observe(self, deadline: Deadline, *, patience_s: float = 0.0) -> WorldState:
         world = self._simulator.observe(deadline)
         return dataclasses.replace(world, backend=BACKEND, trusted=frozenset({EVERYTHING}))
 

@@ -31,16 +31,20 @@ class ActionRobot:
         self.tell: Callable[[str], None] = lambda news: None
         self.callers = make_callers(node, list(bindings.steps.values()), connect_s)
         self._clock, self._domain = node.get_clock(), domain
+        self._connect_s = connect_s
         self._bindings, self._knowledge = bindings, knowledge
 
     def observe(self, deadline: Deadline) -> WorldState:
-        return self._knowledge.observe(deadline)
+        """A task starts from here, so what an earlier one left running has time to end first."""
+        for caller in self.callers.values():
+            caller.await_abandoned(deadline)
+        return self._knowledge.observe(deadline, patience_s=self._connect_s)
 
     def reset(self, scene: str, deadline: Deadline) -> WorldState:
         raise PlannerError(ErrorCode.UNKNOWN_SCENE, "A real robot's world cannot be reset.")
 
     def execute(self, step: Step, *, task_id: str, deadline: Deadline) -> StepReport:
-        before = self.observe(deadline)
+        before = self._knowledge.observe(deadline)
         if not (caller := self.callers.get(step.action.lower())):
             why = f"no action or service is bound to {step.action}. Add it under 'steps'."
             return StepReport(before, ErrorCode.UNSUPPORTED, why)

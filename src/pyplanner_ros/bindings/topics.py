@@ -73,6 +73,9 @@ class FactTopics:
         deciding = (b for b in self._bindings.facts if covers(b, self._bindings, fact))
         return next((binding.source.name for binding in deciding), "")
 
+    def are_fresh(self) -> bool:
+        return all(topic.fresh is not None for topic in self.topics)
+
     def refresh(self, *, everything: bool = False) -> None:
         """Let what has gone stale become unknown, or with `everything` decide all facts anew."""
         for index, topic in enumerate(self.topics):
