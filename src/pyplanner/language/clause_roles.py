@@ -44,7 +44,7 @@ def classify(said: str, vocabulary: Vocabulary) -> list[Part]:
     """The clauses of a line, with each command as a plain imperative."""
     patterns, parts = vocabulary.patterns, list[Part]()
     said = patterns.rewrite("sentences", said)
-    if not patterns.find("{mark} _", said):
+    if not patterns.find("_ {mark} _", said):
         said = patterns.rewrite("run_ons", said)
     for part in _split(patterns.rewrite("boundaries", said), vocabulary):
         last = parts[-1] if parts and not part.opens_sentence else None
@@ -102,18 +102,22 @@ def _role(part: Part, vocabulary: Vocabulary, *, asked: bool = False) -> tuple[R
         return Role.RETRACTION, text
     if not text or patterns.find("^ {pleasantry}+ $", text):
         return Role.PLEASANTRY, text
-    if patterns.find("^ {go_ahead} $", text):
+    if patterns.find("^ [{request}] {go_ahead} $", text):
         return Role.GO_AHEAD, text
+    asked = (asked and part.joint.split()[-1] in ("and", "then")) or bool(
+        text != part.text and patterns.find("^ [{opener}+] {request}", part.text)
+    )
+    verb, _, rest = text.partition(" ")
+    if asked:  # "Would you mind washing it?"
+        text = f"{vocabulary.plain_verb(verb)} {rest}"
     if patterns.find("^ {aside} $", text):
         return Role.REMARK, text
     if patterns.find("^ {constraint}", text) and not patterns.find("^ {ensuring}", text):
         return Role.CONSTRAINT, text
     if not patterns.find("{reason} $", part.joint):
-        asked = text != part.text or (asked and part.joint.split()[-1] in ("and", "then"))
         plain = patterns.rewrite("wishes", text)
         verb, _, rest = plain.partition(" ")
-        if asked or plain != text:  # "Would you mind washing it?"
-            plain = f"{vocabulary.verbs.get(verb.lstrip('@'), verb)} {rest}"
+        plain = f"{vocabulary.plain_verb(verb)} {rest}" if plain != text else plain
         if patterns.find("^ ({imperative}|{ensuring})", plain):
             return Role.COMMAND, plain
     if patterns.find("^ {statement}", text) or patterns.find(
@@ -140,12 +144,13 @@ def _continues(last: Part, part: Part, vocabulary: Vocabulary) -> bool:
         return not (announces or find("{reason} $", part.joint) or find("so $", part.joint))
     if last.role is Role.REMARK and part.role is Role.COMMAND and part.text == part.said:
         # "She washed the mug and put it away", "The note says: put it away": nobody is asking.
-        told = find("{reporting} $", last.text) or find(
-            "^ * {someone} * {verb} {object}", last.text
-        )
+        if find("(so|but|now)", part.joint):
+            return False
+        told = find("^ * {someone} * {verb} {object}", last.text)
         listed = find("^ (put|set|cut|shut)", part.text) and find("{deed} {object}", last.text)
         narrated = coordinated and find("^ {narrative}", last.text)
         return bool(
-            (told or listed or narrated) and not find("(so|but|now|;)", part.joint)
-        ) or bool(find("{reporting} $", last.text))
+            find("{reporting} $", last.text)
+            or ((told or listed or narrated) and ";" not in part.joint)
+        )
     return False

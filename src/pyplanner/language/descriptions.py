@@ -15,7 +15,7 @@ from pyplanner.language.words import split
 _ABSENT = 0.08  # People mostly speak of what is there.
 _SAME_HEAD = 0.08
 _MISFIT = 0.15
-_NAMED = 0.8  # What a phrase that needs no matching counts for, where a command may be cut.
+_PER_PHRASE = 0.03  # A description takes in the next phrase only if that makes it fit better.
 _CORROBORATED = 0.4
 _CHOICES = 3
 _MAX_PIECES = 12
@@ -29,10 +29,6 @@ class _Phrase:
     lead: str
     body: str
     fits: tuple[Fit, ...] = ()
-
-    @property
-    def score(self) -> float:
-        return self.fits[0].score if self.fits else _NAMED
 
 
 @dataclass
@@ -63,7 +59,9 @@ class Describer:
     def _describes(self, text: str) -> bool:
         """Whether a phrase may be a description. What cannot be seen in a thing is none."""
         find = self.vocabulary.patterns.find
-        if not text or find("({unobservable} | ^ {quantifier} | ^ {pronoun} {after_object})", text):
+        if not text or find(
+            "(^ -ing {object} | {unobservable} | ^ {quantifier} | ^ {pronoun} {after_object})", text
+        ):
             return False
         unknown = any(not self.vocabulary.knows(word) for word in text.split() if word[0] != "@")
         return bool(find("{descriptive}", text)) or (unknown and not find("^ {thing} _+ $", text))
@@ -77,6 +75,8 @@ class Describer:
         find = self.vocabulary.patterns.find
         described = self._describes(text)
         for taken in range(1, len(pieces) + 1 if described and find("{open_ended}", text) else 2):
+            if taken > 1 and find("{beyond_description}", "".join(pieces[taken - 1])):
+                return
             whole = text + "".join(j + t for j, t in pieces[1:taken])
             phrase = self._phrase(verb, joint, whole) if described else _Phrase(joint, "", whole)
             for rest in self._readings(verb, pieces[taken:]):
@@ -86,12 +86,19 @@ class Describer:
         find = self.vocabulary.patterns.find
         placed = any(find("{destination} $", phrase.joint) for phrase in phrases)
         lost = bool(find("^ {placing} $", verb)) and not placed
-        scores = [phrase.score for phrase in phrases if phrase.fits]
-        return sum(scores) / max(1, len(scores)) + 0.03 * len(phrases) - lost
+        scores = [phrase.fits[0].score for phrase in phrases if phrase.fits]
+        cut_short = any(p.fits and find("{dangling} $", p.body) for p in phrases[:-1]) or bool(
+            phrases[1:]
+            and phrases[-2].fits
+            and not phrases[-1].body
+            and find("^ on $", phrases[-1].joint)
+            and not find("^ {switch_verb}", verb)
+        )
+        return sum(scores) / max(1, len(scores)) + _PER_PHRASE * len(phrases) - lost - cut_short / 2
 
     def _phrase(self, verb: str, joint: str, text: str) -> _Phrase:
         find, traits = self.vocabulary.patterns.find, self.vocabulary.traits
-        parts = find("^ <{lead}> <_ *> $", text)
+        parts = find("^ <{lead}> <_ (_|,)+ | _> $", text)
         model = encoder.load()
         if not parts:
             return _Phrase(joint, "", text)
@@ -111,14 +118,13 @@ class Describer:
         )
         if not joint:
             needs = {trait for trait in ("portable", "switch", "door") if self._needs(verb, trait)}
-        kinds = self._kinds(head)
         fits = [
             fit
             for fit in self.ranked(said, model)
             if needs <= traits(fit.name) or not traits(fit.name)
             if not (ruled_out and spoken(ruled_out[1]) == fit.name)
         ]
-        if kinds and not self._corroborated(fits[0].name, said, head, model):
+        if self._is_typed(head) and not self._corroborated(fits[0].name, said, head, model):
             return _Phrase(joint, "", text)
         return _Phrase(joint, lead, body, tuple(fits))
 
@@ -152,6 +158,10 @@ class Describer:
             return frozenset()
         return frozenset(trait for trait in self.vocabulary.traits(head) if trait.startswith("="))
 
+    def _is_typed(self, head: str) -> bool:
+        """Whether the head noun by itself could stand for something here."""
+        return head.startswith("@") and not self.vocabulary.patterns.find("^ {broad}", f"{head} ")
+
     def _corroborated(self, name: str, body: str, head: str, model: encoder.Encoder) -> bool:
         """Whether the words around a name say what all such things are like, and so pick none out.
 
@@ -166,7 +176,7 @@ class Describer:
             return phrase.lead + phrase.body
         find, best = self.vocabulary.patterns.find, phrase.fits[0]
         said, head = spoken(phrase.lead + phrase.body), self._head(phrase.body)
-        lead = phrase.lead or (
+        lead = phrase.lead.replace(", ", "") or (
             "a " if find("^ (something|anything|somewhere)", phrase.body) else ""
         )
         familiar = head.startswith("@") or find("^ {generic}", f"{head} ")

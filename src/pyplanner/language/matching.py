@@ -22,7 +22,9 @@ MARGIN = 0.05
 ANY_OF = 0.85
 """Two kinds that both score this much are both right for "something to write with"."""
 _SHARED_WORDS = 0.25
+_UNKNOWN_RARITY = 2.0
 _STEM = 5
+_ARTICLES = ("the", "a", "an", "my")
 _EMPTY = frozenset(split("a an the my our your some something thing i we you that which is are"))
 
 
@@ -37,7 +39,7 @@ class Matcher:
     def __init__(self, descriptions: Mapping[str, Sequence[str]]) -> None:
         self._phrases = {name: [name, *phrases] for name, phrases in descriptions.items()}
         self._stems = {name: _stems(" ".join(all_)) for name, all_ in self._phrases.items()}
-        self._vectors: dict[Encoder, Vectors] = {}
+        self._vectors: dict[Encoder, tuple[Vectors, Vectors]] = {}
 
     @property
     def names(self) -> list[str]:
@@ -55,20 +57,23 @@ class Matcher:
         """
         import numpy as np
 
+        sizes = [len(all_) for all_ in self._phrases.values()]
+        starts = np.cumsum([0, *sizes[:-1]])
         if encoder not in self._vectors:
-            phrases = [phrase for all_ in self._phrases.values() for phrase in all_]
-            self._vectors[encoder] = encoder.encode_all(phrases)
-        vectors, stems = self._vectors[encoder], _stems(description)
-        said = " ".join(word for word in split(description) if word not in ("the", "a", "an", "my"))
-        likeness = vectors @ encoder.encode(said)
-        whole = sum(self._rarity.get(stem, 2.0) for stem in stems) or 1.0
-        fits, start = [], 0
-        for name, all_ in self._phrases.items():
-            rows = slice(start, start := start + len(all_))
-            overall = likeness[rows].sum() / np.linalg.norm(vectors[rows].sum(axis=0))
-            shared = sum(self._rarity[stem] for stem in stems & self._stems[name]) / whole
-            score = (likeness[rows].max() + overall) / 2 + _SHARED_WORDS * shared
-            fits.append(Fit(name, float(score)))
+            each = encoder.encode_all([one for all_ in self._phrases.values() for one in all_])
+            sums = np.add.reduceat(each, starts)
+            self._vectors[encoder] = each, sums / np.linalg.norm(sums, axis=1, keepdims=True)
+        (each, overall), stems = self._vectors[encoder], _stems(description)
+        said = encoder.encode(" ".join(w for w in split(description) if w not in _ARTICLES))
+        likeness = (np.maximum.reduceat(each @ said, starts) + overall @ said) / 2
+        whole = sum(self._rarity.get(stem, _UNKNOWN_RARITY) for stem in stems) or 1.0
+        fits = [
+            Fit(
+                name,
+                score + _SHARED_WORDS * sum(map(self._rarity.__getitem__, stems & own)) / whole,
+            )
+            for (name, own), score in zip(self._stems.items(), likeness.tolist(), strict=True)
+        ]
         return sorted(fits, key=lambda fit: -fit.score)
 
     @cached_property

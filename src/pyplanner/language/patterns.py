@@ -11,6 +11,7 @@ single word that starts with `@`.
 from __future__ import annotations
 
 import functools
+import itertools
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -51,11 +52,12 @@ class Patterns:
             for stage, rules in file.get("rules", {}).items():
                 self._rules.setdefault(stage, []).extend(rules.items())
         self.compile = functools.cache(self._compile)
+        self.rewrite = functools.lru_cache(maxsize=256)(self._rewrite)
 
     def find(self, pattern: str, text: str) -> re.Match[str] | None:
         return self.compile(pattern).search(text)
 
-    def rewrite(self, stage: str, text: str) -> str:
+    def _rewrite(self, stage: str, text: str) -> str:
         """Apply each rule of a stage in turn, wherever it matches."""
         for pattern, replacement in self._rules.get(stage, ()):
             text = self.compile(pattern).sub(functools.partial(_filled, replacement), text)
@@ -84,11 +86,21 @@ class Patterns:
             return _BUILT_IN[token]
         if token.startswith("{"):
             members = sorted(self._sets[token[1:-1]], key=len, reverse=True)
-            return f"(?:{'|'.join(map(self._regex, members)) or '(?!)'})"
-        if token.startswith("-") and token[1:]:  # An ending: "-ing".
-            return rf"(?:[a-z]{{2,}}{token[1:]} )"
+            ways = [self._regex(member) for member in members if not member.isalpha()]
+            if words := [member for member in members if member.isalpha()]:
+                ways.append(f"@?{_any_of(words)} ")
+            return f"(?:{'|'.join(ways) or '(?!)'})"
+        if token.startswith("-") and token[1:]:  # An ending: "going" has it, and "bring" does not.
+            return rf"(?:[^aeiouy @]*[aeiouy][a-z]*{token[1:]} )"
         # A word matches whether or not it was taken for a name.
-        return f"(?:@?{re.escape(token)} )"
+        return f"@?{re.escape(token)} "
+
+
+def _any_of(words: Iterable[str]) -> str:
+    """Words grouped by their first letter, which matches several times faster than a list."""
+    groups = itertools.groupby(sorted(set(words)), key=lambda word: word[0])
+    ways = (f"{first}(?:{'|'.join(word[1:] for word in same)})" for first, same in groups)
+    return f"(?:{'|'.join(ways)})"
 
 
 def _filled(replacement: str, found: re.Match[str]) -> str:

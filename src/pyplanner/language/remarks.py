@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pyplanner.language.clause_roles import Part, Role
 from pyplanner.language.patterns import spoken
@@ -37,40 +37,59 @@ def weigh(parts: list[Part], vocabulary: Vocabulary) -> list[Part]:
             implied.append(f"the {fault[1]}is broken ")
         elif _bears(part, commands, vocabulary, follows=commanded):
             part.role = Role.CONSTRAINT
-        elif owned := patterns.find("(the|that|this|those) <{name}> {ownership}", part.text):
-            named = _is_named(owned[1], commands, vocabulary)
-            implied += [] if named else [f"do not touch the {owned[1]}"]
         elif not patterns.find("{reassurance}", part.text):
-            # Nobody knows what "the microwave gave up the ghost" means, so the plan keeps off it.
-            implied += [
-                f"do not use the {name} "
-                for name in patterns.compile("(the|my|our|that|this) <{name}>").findall(part.text)
-                if "means" in vocabulary.traits(name)
-                and not _is_named(name, commands, vocabulary)
-                and not patterns.find(f"{{preposition}} _ {name[1:]}", part.text)
-            ]
+            implied += _keeping_off(part.text, commands, vocabulary)
     stated = [Part(". ", text, Role.CONSTRAINT, text) for text in dict.fromkeys(implied)]
     return parts + stated if commands else parts
 
 
+def _keeping_off(remark: str, commands: str, vocabulary: Vocabulary) -> Iterator[str]:
+    """Nobody knows what "the toaster gave up the ghost" means, so the plan keeps off the toaster.
+
+    That is what makes it safe to set aside a remark about a thing that no command speaks of.
+    """
+    named = vocabulary.patterns.compile("<[{preposition}]> {determiner} [{modifier}+] <{name}>")
+    for preposition, name in named.findall(remark):
+        traits = vocabulary.traits(name)
+        if not _is_named(name, commands, vocabulary):
+            if "portable" in traits:
+                yield f"do not touch the {name}"
+            elif "means" in traits and not preposition:
+                yield f"do not use the {name}"
+
+
 def _bears(part: Part, commands: str, vocabulary: Vocabulary, *, follows: bool) -> bool:
     find, text = vocabulary.patterns.find, part.text
+    if find("^ {core_deed} {object}", text) and not find("{reason} $", part.joint):
+        return True
     if find("{bearing}", text) or (follows and find("{second_thought}", part.said)):
+        return True
+    if (owned := find("<{name}> {ownership}", text)) and _is_named(owned[1], commands, vocabulary):
         return True
     if find("{quantifier}", commands) and find("({name}|one|ones|some|those|except)", text):
         return True
     if not find("{reason} $", part.joint) and find("{hidden_request}", text):
-        return not find("{own_purpose}", text)
+        return _adds_to(commands, text, vocabulary) and not find("{own_purpose}", text)
     if find("^ (i am|we are) [_] (in|on|at) the _ [_] $", text) and find("(me|us|here)", commands):
         return True
-    placed = find("^ the <{name}> (is|are) {preposition} {thing} $", text)
-    return bool(placed and (_is_named(placed[1], commands, vocabulary)))
+    fact = find("^ the <{name}> (is|are) ({preposition} {thing}|dirty|empty|open) $", text)
+    return bool(fact and _is_named(fact[1], commands, vocabulary))
+
+
+def _adds_to(commands: str, text: str, vocabulary: Vocabulary) -> bool:
+    """Whether a clause has a thing, a deed, a state or a number that the commands lack."""
+    content = vocabulary.patterns.compile(
+        "<{name}|{state}|{core_deed}|{number}|on $|off|open|shut>"
+    )
+    words = content.findall(text)
+    return any(
+        w not in commands and not (w[0] == "@" and _is_named(w, commands, vocabulary))
+        for w in words
+    )
 
 
 def _is_named(name: str, commands: str, vocabulary: Vocabulary) -> bool:
     """Whether the commands speak of the thing, by any of its names, or of a verb like it."""
-    traits = vocabulary.traits(name)
-    return any(
-        word == name.strip("@ ") or (word.startswith("@") and vocabulary.traits(word) == traits)
-        for word in commands.split()
-    )
+    kinds = vocabulary.kinds(name)
+    others = (vocabulary.kinds(word) for word in commands.split() if word.startswith("@"))
+    return name.strip("@ ") in commands.split() or any(one and one <= kinds for one in others)

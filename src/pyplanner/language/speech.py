@@ -37,9 +37,12 @@ def clean(text: str, vocabulary: Vocabulary, exchange: Exchange) -> str:
 
 
 def has_doubt(text: str, vocabulary: Vocabulary) -> bool:
-    """Whether a thing stands alone in brackets, as in "the egg (tomato?)"."""
+    """Whether brackets name a thing and say nothing of it, as in "the egg (or a tomato?)"."""
     asides = (vocabulary.marked(split(aside)) for aside in _BRACKETS.findall(text))
-    return any(vocabulary.patterns.find("^ [or|maybe] {thing} [?] $", aside) for aside in asides)
+    return any(
+        vocabulary.patterns.find("^ !{preposition} !(* {finite}) * {name}", aside)
+        for aside in asides
+    )
 
 
 def _laid_out(text: str) -> str:
@@ -52,10 +55,11 @@ def _laid_out(text: str) -> str:
 
 
 def _without_repeats(said: str) -> str:
-    """ "The the" and "on the on the" are said once. "Turn it on on the left" is no repeat."""
+    """ "The the" and "on the on the" are said once. "An egg and an egg and" is no repeat."""
 
     def once(found: re.Match[str]) -> str:
-        return found[0] if found[1] == "on " and "turn" in said else found[1]
+        listed = "and" in found[1].split() and found[1] != "and "
+        return found[0] if listed or (found[1] == "on " and "turn" in said) else found[1]
 
     return _REPEAT.sub(once, _REPEAT.sub(once, said))
 

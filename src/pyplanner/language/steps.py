@@ -17,6 +17,7 @@ class _Thread:
     announced: str = ""  # a thing that was spoken of, and that no command has taken up yet
     theme: str = ""  # the name of the thing that is being handled
     place: str = ""  # where it was last sent
+    reached: str = ""  # a thing with a switch that the last command went to
     round: list[str] = field(default_factory=list)  # the commands that have handled it
 
 
@@ -28,17 +29,21 @@ def connect(parts: Sequence[Part], vocabulary: Vocabulary) -> None:
         again = patterns.find("^ {likewise}", part.said) if thread.place else None
         if again:
             part.role, part.text = Role.COMMAND, _again(part.said, thread, vocabulary)
-        elif part.role is Role.COMMAND and later and _is_route(part, vocabulary):
+        elif part.role is Role.COMMAND and _is_route(part, vocabulary) and (later or thread.place):
             part.role = Role.REMARK
         elif part.role is Role.COMMAND:
             part.text = _spelled_out(part.text, thread, vocabulary)
             _follow(part.text, thread, vocabulary)
         elif part.role in (Role.REMARK, Role.FRAGMENT):
             announced = _announced(part, thread, vocabulary)
-            thread.announced = announced or thread.announced
+            things = patterns.compile("{name}").findall(part.text)
+            rivals = any("portable" in vocabulary.traits(one) for one in things)
+            thread.announced = announced or ("" if rivals else thread.announced)
             taken_up = later and patterns.find("{pronoun}", later[0].text)
             if part.role is Role.FRAGMENT and announced and taken_up:
                 part.role = Role.PLEASANTRY
+        elif part.role is Role.CONSTRAINT and patterns.find("{name}", part.text):
+            thread.announced = ""  # The grammar will see that clause, and take its thing.
 
 
 def _is_route(part: Part, vocabulary: Vocabulary) -> bool:
@@ -56,7 +61,7 @@ def _announced(part: Part, thread: _Thread, vocabulary: Vocabulary) -> str:
     things = [
         found[2]
         for found in patterns.compile("<[{preposition}]> <{thing}>").finditer(part.text)
-        if not found[1]
+        if found[1] in ("", "with ")
     ]
     things = [one for one in things if "portable" in vocabulary.traits(one)] or (
         [] if thread.theme or thread.announced else things
@@ -75,10 +80,12 @@ def _announced(part: Part, thread: _Thread, vocabulary: Vocabulary) -> str:
 def _spelled_out(text: str, thread: _Thread, vocabulary: Vocabulary) -> str:
     patterns = vocabulary.patterns
     pronoun = patterns.find("^ {verb} [{particle}] <{pronoun}> {after_object}", text)
-    if pronoun and thread.announced:
+    if pronoun and thread.reached and patterns.find("^ {switch_verb}", text):
+        text = _replaced(pronoun, thread.reached)
+    elif pronoun and thread.announced:
         thing = thread.announced
         if patterns.find("^ (one|the first)", pronoun[1]):
-            thing = f"one {thing.split()[-1]} "
+            thing = f"one {_singular(thing.split()[-1], vocabulary)}"
         text = _replaced(pronoun, thing)
     elif (
         thread.announced
@@ -98,6 +105,11 @@ def _spelled_out(text: str, thread: _Thread, vocabulary: Vocabulary) -> str:
     return text
 
 
+def _singular(name: str, vocabulary: Vocabulary) -> str:
+    forms = (name.removesuffix("s"), name.removesuffix("es"), name)
+    return next(one for one in forms if vocabulary.traits(one) == vocabulary.traits(name)) + " "
+
+
 def _follow(text: str, thread: _Thread, vocabulary: Vocabulary) -> None:
     patterns = vocabulary.patterns
     theme = patterns.find("^ {verb} [{particle}|for] {modifiers} <{name}>", text)
@@ -106,6 +118,8 @@ def _follow(text: str, thread: _Thread, vocabulary: Vocabulary) -> None:
             thread.round = []
         thread.theme = theme[1]
     thread.round.append(text)
+    reached = patterns.find("({going} (to|for|towards|toward)|find|locate) <{thing}> $", text)
+    thread.reached = reached[1] if reached and "switch" in vocabulary.traits(reached[1]) else ""
     if place := patterns.find("^ {placing} * <{destination} {thing}>", text):
         thread.place = place[1]
 

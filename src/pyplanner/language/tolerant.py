@@ -12,6 +12,8 @@ from pyplanner.language.matching import Matcher
 from pyplanner.language.patterns import spoken
 from pyplanner.language.vocabulary import Exchange, Vocabulary
 
+_PURPOSE = "{preposition} {modifiers} !{generic} {name} <{purpose_tail}> $"
+
 
 @dataclass(frozen=True)
 class TolerantReader:
@@ -52,7 +54,10 @@ class TolerantReader:
     def _paraphrased(self, command: Part, exchange: Exchange) -> str:
         patterns = self.vocabulary.patterns
         text = patterns.rewrite("paraphrases", command.text)
-        while tail := patterns.find("_ <{idle_tail}> $", text):
+        while found := patterns.find("{determiner} [_] <{ornament}> _", text):
+            exchange.note(f"Set aside '{spoken(found[1])}'.")
+            text = text[: found.start(1)] + text[found.end(1) :]
+        while tail := patterns.find("_ <{idle_tail}> $", text) or patterns.find(_PURPOSE, text):
             exchange.note(f"Set aside '{spoken(tail[1])}'.")
             text = text[: tail.start(1)]
         return text

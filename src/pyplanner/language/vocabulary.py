@@ -26,7 +26,8 @@ class Vocabulary:
     """A domain's words.
 
     `names` gives the traits of each thing that has a name. The reader itself knows `portable`,
-    `holder` (things go in or on it) and `means` (a plan may use it without being told to). `verbs`
+    `holder` (things go in or on it) and `means` (a plan may use it without being told to), and
+    takes `=KIND` for each kind of thing that the name may stand for. `verbs`
     maps each form of a verb to its plain form. `files` add sets and rules to the reader's own.
     """
 
@@ -54,6 +55,16 @@ class Vocabulary:
                 out.append(words[at])
                 at += 1
         return line(out)
+
+    def plain_verb(self, word: str) -> str:
+        """The plain form of a verb, or any other word as it is."""
+        stem = word.removesuffix("ing").removesuffix("ed")
+        forms = (self.verbs.get(word.lstrip("@"), word), stem, f"{stem}e", stem[:-1])
+        return next((one for one in forms if self.patterns.find("^ {verb}", f"{one} ")), word)
+
+    def kinds(self, name: str) -> frozenset[str]:
+        """The kinds of thing that a name may stand for."""
+        return frozenset(trait[1:] for trait in self.traits(name) if trait.startswith("="))
 
     def _traits(self, name: str) -> frozenset[str]:
         """Those of a name, or of the last marked name in a phrase."""

@@ -15,6 +15,7 @@ from pyplanner.files import ENCODING_VARIABLE, codec_name
 
 COMMANDS = {
     "run": "Run a task in one process, without ROS.",
+    "chat": "Give tasks and ask questions, one a line, in one scene.",
     "up": "Start the ROS 2 nodes.",
     "send": "Send a task to running nodes.",
     "domain": "Start a domain of your own, or check one.",

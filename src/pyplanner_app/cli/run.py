@@ -49,7 +49,7 @@ def _run(args: argparse.Namespace, printer: TaskPrinter) -> TaskResult:
         if verified and args.dump_hddl.is_file():
             raise invalid(f"--dump-hddl takes a folder, and {args.dump_hddl} is a file.")
         deadline = Deadline(request.timeout_s if request.timeout_s > 0 else settings.task_timeout_s)
-        with _cancel_on_signal(deadline):
+        with cancel_on_signal(deadline):
             result = system.run(
                 request, deadline=deadline, on_progress=printer.progress, method=verified
             )
@@ -61,7 +61,7 @@ def _run(args: argparse.Namespace, printer: TaskPrinter) -> TaskResult:
 
 
 @contextmanager
-def _cancel_on_signal(deadline: Deadline) -> Iterator[None]:
+def cancel_on_signal(deadline: Deadline) -> Iterator[None]:
     """Ctrl-C cancels the task, so that it still has a result and the simulator is shut down."""
     stops = (signal.SIGINT, signal.SIGTERM)
     previous = [signal.signal(number, lambda *_: deadline.cancel()) for number in stops]

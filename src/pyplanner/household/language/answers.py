@@ -22,6 +22,7 @@ _PHRASE = (
     "^ [{determiner}+] <[{asked_state}]> <[(slice|slices|piece|pieces) of]> <{name}> "
     "<[slice|slices]> [{at} <_ *>] $"
 )
+_PARTS = ("SinkBasin", "BathtubBasin", "Doorway", "Doorframe")
 _SAME_STATE = {
     "opened": "open",
     "shut": "closed",
@@ -90,7 +91,7 @@ class Answerer:
         if not places:
             return self._none(phrase)
         self.about = [obj for obj in self.world.objects if self._is_at(obj, places)]
-        where = f"{kinds.kind(places[0].object_type).preposition} {_the(places)}"
+        where = self._at(places)
         liquids = sorted({place.fill_liquid for place in places if place.is_filled_with_liquid})
         if found := " and ".join(
             filter(None, (*liquids, _listed(self.about) if self.about else ""))
@@ -108,7 +109,7 @@ class Answerer:
             return self._none(place)
         if place:
             self.about = [obj for obj in self.about if self._is_at(obj, places)]
-            where = f" {kinds.kind(places[0].object_type).preposition} {_the(places)}"
+            where = f" {self._at(places)}"
         if not self.about:
             return self._none(phrase, where, places)
         counted = _listed(self.about, numerals=True)
@@ -121,6 +122,25 @@ class Answerer:
         if self.about:
             return f"Yes: {'; '.join(self._placed(self.about))}."
         return f"No: {text}" if self.world.complete else text
+
+    def _has(self, place: str, phrase: str) -> str:
+        if self.vocabulary.patterns.find("^ (anything|something|{liquid}) $", phrase):
+            return self._contents(place)
+        return self._presence(phrase, place)
+
+    def _material(self, phrase: str) -> str:
+        self.about = self._objects(phrase)
+        materials = sorted({one.lower() for obj in self.about for one in obj.salient_materials})
+        made = " and ".join(materials) or "nothing that I can tell"
+        return f"{_the(self.about)}: {made}." if self.about else self._none(phrase)
+
+    def _weight(self, phrase: str) -> str:
+        self.about = self._objects(phrase)
+        masses = ", ".join(f"{obj.mass:.2g} kg" if obj.mass else "unknown" for obj in self.about)
+        return f"{_the(self.about)}: {masses}." if self.about else self._none(phrase)
+
+    def _looks(self, _: str) -> str:
+        return "That is not in the state that I observe."
 
     def _whether_at(self, phrase: str, place: str) -> str:
         self.about, places = self._objects(phrase), self._objects(place)
@@ -201,10 +221,16 @@ class Answerer:
             objects = [obj for obj in objects if self._is_at(obj, places)]
         return objects
 
+    def _at(self, places: Sequence[WorldObject]) -> str:
+        layout = self.world.layout
+        if rooms := [room for place in places if (room := layout.by_id.get(place.object_id))]:
+            return f"in {' and '.join(map(layout.describe, rooms))}"
+        return f"{kinds.kind(places[0].object_type).preposition} {_the(places)}"
+
     def _is_at(self, obj: WorldObject, places: Sequence[WorldObject]) -> bool:
         world = self.world
         rooms = [room for place in places if (room := world.layout.by_id.get(place.object_id))]
-        if obj.gone or obj in places:
+        if obj.gone or obj in places or obj.object_type in _PARTS:
             return False
         return any(world.is_in_room(obj, room) for room in rooms) or any(
             world.is_in(obj, place) for place in places
@@ -226,6 +252,7 @@ class Answerer:
         holders = world.ancestors(obj)
         chain = [one for one in holders if one.pickupable][:1]
         chain += sorted((one for one in holders if not one.pickupable), key=_is_not_hollow)[:1]
+        chain = chain if obj.pickupable else [one for one in chain if one.object_type != "Floor"]
         words = [f"{kinds.kind(one.object_type).preposition} the {_word(one)}" for one in chain]
         if not chain:
             fixed = [o for o in world.objects if not o.pickupable and o.object_type != "Floor"]

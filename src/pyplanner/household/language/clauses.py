@@ -91,9 +91,7 @@ class ClauseParser:
                 raise self._unreadable(cursor)
             return False
         if clause.link not in _SUBORDINATE and cursor.length(self._lexicon.questions):
-            raise Unreadable(
-                "That is a question, and I only carry out tasks. What should I do?", settled=True
-            )
+            raise Unreadable("I cannot answer that question. What should I do?", settled=True)
         body = cursor.at
         try:
             if not self._recipe(cursor, clause):

@@ -66,8 +66,9 @@ class Witness:
         live = [p for p in parts if p.role in (Role.COMMAND, Role.CONSTRAINT)]
         self._live = [part.text for part in live if part.text not in self._limits]
         self._asks = any(part.role is Role.COMMAND for part in live) or bool(
-            self._find("{asking}", self._all)
+            self._find("{asking}", ". ".join(part.said for part in parts))
         )
+        self._remarks = [part.text for part in parts if part.role is Role.REMARK]
         self._unread: list[str] = []
 
     def observed(self) -> str:
@@ -103,13 +104,15 @@ class Witness:
 
     def _doubts(self, goal: Goal) -> Iterator[str]:
         find = self._find
-        said = ". ".join(self._live) or self._all
+        said = ". ".join(self._live or self._remarks)
         if not self._asks:
             yield "I found no request in those words."
         for text in self._unread:
             yield f"I cannot check '{text}'."
         if hedge := find("<{limit}>", said):
             yield f"I cannot check what '{spoken(hedge[1])}' rules out."
+        if unseen := find("<{unobservable}>", said):
+            yield f"I cannot observe '{spoken(unseen[1])}'."
         things = [thing for condition in goal for thing in condition.things]
         types = {name for thing in things for name in thing.types}
         for name in sorted(types - self._named(self._all)):
@@ -144,14 +147,13 @@ class Witness:
                 yield f"The {kinds.words(outer.types[0])} may be where it comes from."
 
     def _named(self, text: str) -> set[str]:
-        traits = self._tolerant.vocabulary.traits
         names = (word for word in text.split() if word.startswith("@"))
-        return {trait[1:] for name in names for trait in traits(name) if trait.startswith("=")}
+        return {kind for name in names for kind in self._tolerant.vocabulary.kinds(name)}
 
     def _describes(self, object_type: str) -> bool:
         """Whether some run of the words fits the type as well as anything that is here."""
         model, types = encoder.load(), described_types()
-        for words in (spoken(text).split() for text in (self._live or [self._all]) if model):
+        for words in (spoken(text).split() for text in (self._live or self._remarks) if model):
             for size in _WINDOWS:
                 for at in range(max(1, len(words) - size + 1)):
                     assert model is not None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import itertools
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -18,19 +19,27 @@ from pyplanner.household.language.fallback import ModelReader
 from pyplanner.household.language.follow_ups import FollowUp
 from pyplanner.household.language.interpreter import Interpreter
 from pyplanner.language import conversation, speech
+from pyplanner.language.clause_roles import Role
 from pyplanner.language.descriptions import Describer
 from pyplanner.language.patterns import spoken
 from pyplanner.language.settings import LanguageSettings
 from pyplanner.language.tolerant import TolerantReader
 from pyplanner.language.vocabulary import Exchange, is_yes
-from pyplanner.language.words import Words, is_chinese, split
+from pyplanner.language.words import is_chinese, split
 from pyplanner.world import WorldState
 
 _MODEL_TIMEOUT_S = 120.0
 _UNREAD = (ErrorCode.NOT_UNDERSTOOD, ErrorCode.AMBIGUOUS, ErrorCode.MISSING_OBJECT)
-# The grammar would read a sentence with one of these, and might read it without its history.
-_QUESTION_WORDS = frozenset(("where", "wheres", "if", "whether"))
-_BACKWARD_WORDS = frozenset(split("it them that those there other another again same back"))
+# A question, several sentences, a description or a hesitation.
+_NOT_A_PLAIN_COMMAND = re.compile(
+    r"\b(where|(see|check|know|me) (if|whether)|u[mh])\b|[.!?;]\s+\w|\b(the|my) \w+ (i|we|you) ",
+    re.I,
+)
+# An answer that begins as "open the..." or "what is..." does, and so is a new request.
+_IS_A_REQUEST = re.compile(r"(wh|how|undo|(?!(in|on|to|into|onto)\b)\w+ (the|a|an|it|my) )", re.I)
+_LOOKS_BACK = re.compile(
+    r"^\W*(\w+\W+){1,4}?(it|them|that|those)\b|\b(there|other|another|again|same|back)\b", re.I
+)
 _VAGUE_WORDS = frozenset(
     split("fruit vegetable veggie food utensil dish cookware container device gadget appliance")
 )
@@ -79,6 +88,9 @@ class HouseholdReader:
         """See `Reader`. Whatever the others leave unread goes to the `model`."""
         answers = tuple(filter(str.strip, answer.splitlines()))
         request = _Request(sentence, world, answers, target_object_id, history)
+        if answers and _IS_A_REQUEST.match(answers[-1]) and self._settings.grammar:
+            with contextlib.suppress(PlannerError):
+                return self._without_model(replace(request, sentence=answers[-1], answers=()))
         try:
             if not self._settings.grammar:
                 message = "The grammar is off, and no model gave a goal. What should I do?"
@@ -90,8 +102,10 @@ class HouseholdReader:
             if answers and not is_yes(answers[-1]):
                 with contextlib.suppress(PlannerError):  # The answer may be a whole new request.
                     return self._without_model(replace(request, sentence=answers[-1], answers=()))
-            if model is None or error.code is not ErrorCode.NOT_UNDERSTOOD:
+            if not self._is_left(error, request):
                 raise
+            if model is None:
+                raise self._settled(error, sentence) from None
             fallback = ModelReader(self._tolerant, world, lambda text: self._grammar(request, text))
             confirmed = bool(answers) and is_yes(answers[-1])
             deadline = deadline or Deadline(_MODEL_TIMEOUT_S)
@@ -100,23 +114,64 @@ class HouseholdReader:
                 return reading
             raise
 
+    def _is_left(self, error: PlannerError, request: _Request) -> bool:
+        """Whether a sentence was not read. One that was understood keeps its question."""
+        if error.code is ErrorCode.NOT_UNDERSTOOD or error.message.endswith("another way?"):
+            return True
+        if error.choices[:1] == ("yes",) or is_chinese(request.sentence):
+            return False
+        parts = self._tolerant.clauses(request.sentence, Exchange())
+        return len(parts) > 1 and not any(part.role is Role.COMMAND for part in parts)
+
+    def _settled(self, error: PlannerError, sentence: str) -> PlannerError:
+        """A method that plans with a model goes on without a goal, so it must not lose a limit."""
+        vocabulary = self._tolerant.vocabulary
+        said = speech.clean(sentence, vocabulary, Exchange())
+        limited = vocabulary.patterns.find("({limit}|{fault}|{name} {ownership})", said)
+        if limited and error.code is ErrorCode.NOT_UNDERSTOOD:
+            return PlannerError(ErrorCode.AMBIGUOUS, error.message, choices=error.choices)
+        return error
+
     def _without_model(self, request: _Request) -> Reading:
         sentence = request.sentence
         if is_chinese(sentence):
             return self._grammar(request, sentence, request.answers)
-        words = split(sentence)
-        looks_back = request.history and not _BACKWARD_WORDS.isdisjoint(words)
-        if not (looks_back or _QUESTION_WORDS.intersection(words) or self._describes_a_kind(words)):
+        as_it_stands = functools.partial(self._grammar, request, sentence)
+        if not self._may_be_misread(request):
             with contextlib.suppress(PlannerError):
-                return self._grammar(request, sentence)
-        return self._in_conversation(request)
+                return as_it_stands()
+            return self._in_conversation(request)
+        try:
+            reading = self._in_conversation(request)
+        except PlannerError as error:
+            if error.code is ErrorCode.NOT_UNDERSTOOD and not self._describes_a_kind(sentence):
+                with contextlib.suppress(PlannerError):
+                    return as_it_stands()
+            raise
+        if reading.source == "tolerant" and not reading.constraints:
+            with contextlib.suppress(PlannerError):
+                if (strict := as_it_stands()).constraints:
+                    return strict
+        return reading
+
+    def _may_be_misread(self, request: _Request) -> bool:
+        """Whether the grammar might read the sentence, and miss what the other readers see."""
+        if _NOT_A_PLAIN_COMMAND.search(request.sentence):
+            return True
+        if request.history and _LOOKS_BACK.search(request.sentence):
+            return True
+        return self._describes_a_kind(request.sentence)
 
     def _in_conversation(self, request: _Request) -> Reading:
         vocabulary, exchange = self._tolerant.vocabulary, Exchange(list(request.answers))
         gist = conversation.gist(request.sentence, vocabulary)
         follow_up = FollowUp(request.history, request.world, vocabulary, exchange)
-        if answered := self._answer(gist, request, follow_up):
-            return answered
+        try:
+            if answered := self._answer(gist, request, follow_up):
+                return answered
+        except PlannerError:  # "Is it possible to open the fridge?" only looks like a question.
+            if not self._tolerant.plain(request.sentence, request.has, Exchange()):
+                raise
         if vocabulary.patterns.find("^ {undo} $", gist):
             return follow_up.undo()
         said = speech.clean(request.sentence, vocabulary, Exchange())
@@ -146,17 +201,16 @@ class HouseholdReader:
         return Reading((), tuple(exchange.notes), "conversation", answer=text, about=about)
 
     def _command(self, request: _Request, grammar: Grammar, exchange: Exchange) -> Reading:
-        """The grammar's reading of the sentence as it stands, or else of its plain form."""
+        """The grammar's reading of the sentence's plain form."""
         sentence = request.sentence
-        if not self._describes_a_kind(split(sentence)):
-            with contextlib.suppress(PlannerError):
-                return grammar(sentence, ())
         attempt = Exchange(list(exchange.answers))
         plain = self._tolerant.plain(sentence, request.has, attempt)
-        if not plain:
-            plain = self._offer(request, grammar, attempt)
         if not plain or _words(plain) == _words(sentence):
-            return grammar(sentence, exchange.answers)
+            try:
+                return grammar(sentence, exchange.answers)
+            except PlannerError:
+                if plain or not (plain := self._offer(request, grammar, attempt)):
+                    raise
         exchange.notes += attempt.notes
         return replace(grammar(plain, attempt.answers), source="tolerant")
 
@@ -178,12 +232,12 @@ class HouseholdReader:
                 raise PlannerError(ErrorCode.AMBIGUOUS, "What should I do instead?")
         return ""
 
-    def _describes_a_kind(self, words: Words) -> bool:
+    def _describes_a_kind(self, sentence: str) -> bool:
         """Whether it says "the red fruit", which the grammar would take for any fruit."""
         lexicon = self._interpreter.lexicon
         return any(
             noun in _VAGUE_WORDS
-            for word, noun in itertools.pairwise(words)
+            for word, noun in itertools.pairwise(split(sentence))
             if (sense := lexicon.senses.get((word,))) and sense.description
         )
 

@@ -20,7 +20,7 @@ sets:
   reporting: says, said, say, reads, read, wrote, told (me|you|him|her|us), asked, (for|an) example, was, like this
   condition: >-
     if, unless, when, whenever, once, until, till, before, after, while, as soon as, as long as,
-    provided, providing, assuming, in case, only, should (the|it|there|you), otherwise, else
+    provided, providing, assuming, in case, only !({thing} {finite}), should (the|it|there|you), otherwise, else
   constraint: >-
     {condition}, do not, never, not, no, without, except, avoid, apart from, other than, instead,
     rather, make sure, be sure, ensure, be careful (not|with|of), you (must|should|can|may|need) not,
@@ -35,7 +35,7 @@ sets:
     |cancel (that|it|what)|scratch that|scrap that|ignore (that|me|what)|disregard|do not bother $|do not $
     |i (have changed|changed) my mind|i take (that|it) back|[just] (kidding|joking)|belay that)
   pleasantry: >-
-    hi, hiya, hey, heya, hello, howdy, yo, there, robot, buddy, mate, pal, dear, friend, sir, man, dude,
+    hi, hiya, hey, heya, hello, howdy, yo, there, robot, buddy, mate, pal, dear, friend, my friend, sir, man, dude,
     [good] (morning|afternoon|evening), good day, how are you [doing] [today], excuse me, pardon me,
     sorry [to (bother|trouble) you], sorry (about|for) (the|that|this) *, please, (thanks|thank you) [{thanking}+],
     many thanks, cheers, ta, much (appreciated|obliged), appreciate it, ok, okay, alright, all right,
@@ -59,7 +59,14 @@ sets:
   ensuring: (make sure|ensure|see to it) [that] !(you|not|to)
   # These open like a constraint, and are met by doing the task now.
   aside:
-    - (before|while) ({someone}|the (!{name} _)) !(* (away|asleep|sleeping|gone|am out|are out)) _ *
+    - (before !!({subject}|-ing|{determiner} _ _)|while|whilst) !(* (away|asleep|sleeping|gone|(am|are) out)) {idle}
+    - (after|once|when|whenever) !!(you|a|an|-ing) {idle}
+    - if you (are|feel|want|need|find yourself|happen to be|ever) !(* {name}) {idle}
+    - (for|to|in order to|unlike|amid|amidst|despite|in the (midst|middle|spirit|interest|quiet|hustle)|with !(it|{thing} ($|{preposition}))|during !(the|dinner|lunch)|as|this way|that way|just|right where|where) {idle}
+    - "!({core_deed}|nothing|everything|something|anything|using|holding|containing|standing|sitting|lying|including|excluding|avoiding|starting|following|assuming|providing) -ing {idle}"
+    - (a|an) [_] [_] (task|job|way|touch|step|gesture|chore|habit|reminder|treat|detail) *
+    - (enjoy|relax|admire|appreciate|savor|savour|notice|imagine how|think of|feel) !(* {destination} {determiner} {name} $) *
+    - (have|take) a (nice|good|great|lovely) (day|evening|time)
     - do not (worry|care|bother|mind|ask|fret) [about] *
     - forget [about] {thing}
     - (otherwise|or else|in case) ({someone}|it will|it might|it is going) *
@@ -67,11 +74,23 @@ sets:
     - not (that|to (worry|be)|sure (why|who|how)) *
     - never mind (why|how|the why) *
     - (start|begin) with {thing}
+    - i (need|want) {thing} moved
     - "{thing} (goes|comes) first"
     - (!{name} _)+ (day|night|week|morning|evening) (today|tomorrow|tonight|ahead)
+  # The rest of a clause that has no deed, state, limit or hour in it.
+  idle:
+    - >-
+      !(* ({core_deed} [{particle}] (it|them|{thing})|(it|they|them|{name}) [is|are|gets|stays|remains|has been] [_]
+      ({state}|on|off|open|closed|shut|running|away|alone|upright) ($|{preposition}|and)|not|never|only|unless|minute|minutes|hour|hours|seconds|oclock|{number} times|at {number})) _ *
+  core_deed: ""
+  ornament: >-
+    trusty, beautiful, lovely, cozy, cosy, comfortable, comfy, elegant, sturdy, sleek, charming, delightful,
+    delicious, tasty, juicy, crisp, refreshing, humble, handy, stylish, gleaming, inviting, nice, pretty,
+    wonderful, good old, dear old, bloody, darn, damn, stupid, silly, blasted, poor, faithful, precious, perfectly, nicely
   desire:
     - (want|wants|need|needs|would (like|love|appreciate)|fancy|could (use|do with)|am after|(ask|asking|hoping) for) [is] [to (see|find|have|get)]
     - would {harmless}+ (if|to (see|find|have))
+    - ^ (have|get)
     - (all that is (missing|needed|left)|the (job|task|goal|aim|idea|plan|result)) is
   posed: ["[sitting|standing|lying|resting|placed|put|left|waiting|to be|to go|to end up|ended up|were|was|could go|went|found its way]"]
   thanking: a lot, a million, a bunch, so much, very much, in advance, again, for (that|your help|the help|helping)
@@ -80,8 +99,10 @@ sets:
       [(is|are|has|seems|has been|has gone) [_]] (broken|broke|busted|faulty|dead|died|kaput|bust|blocked|clogged
       |leaking|leaks|malfunctioning|unplugged|out of (order|service|action)|on the (blink|fritz)|(playing|acting) up
       |packed (up|in)|(not|stopped|quit) (work|working|start|heat|cool|run)|(does|do|will) not (work|start|turn on))
-  ownership: (is|are) (for|mine|ours|his|hers|reserved|spoken for|not (yours|ours)|(my|our) -s), belongs to, belong to, (can|should|must|is to) stay
-  reassurance: is (free|ready|working|available|fixed|worth|empty|over there), works, (will|can|should) {verb}, to use
+  ownership: (is|are) [being] (reserved|saved|spoken for|not (yours|ours)), (belongs|belong) to, (should|must|is to) stay
+  reassurance: >-
+    is (perfect|great|ideal|handy|best|good|free|ready|working|available|fixed|worth|empty|over there), works, (will|can|should) {verb}, to use,
+    ^ the {name} (is|are) {preposition} {thing} $, ^ you [will] (need|find)
   # A statement with one of these is never set aside.
   bearing:
     - (must|has to|have to|needs to|should|is to|better|supposed to) [not] (stay|remain|be (kept|left))
@@ -92,7 +113,7 @@ sets:
     - (do|does) not want (you|it|them|{thing})
     - (rather|prefer) you (did not|not)
     - (not|until|till|wait|do it|do that|do this|is for|it for) [until|till|for] {time}
-    - (example|hypothetical|hypothetically|pretend|imagine|suppose|not (a|an) (command|order|request|instruction))
+    - (example|hypothetical|hypothetically|pretend|imagine !how|suppose|not (a|an) (command|order|request|instruction))
     - (it|that|which) (is broken|does not work)
     - (can wait|not (right|just) now|not now|give the word|say so|tell you (to|when))
   second_thought: >-
@@ -101,6 +122,7 @@ sets:
     do not (need|have) to, not (needed|necessary), (is|are) (fine|ok|okay) where, wrong (one|thing)
   hidden_request:
     - ({name}|it|they) * (needs|need|should|must|ought|has to|have to|could (do|use)|wants|better)
+    - (want|need) {number}
     - (want|need|would (like|love|prefer)|wish|could (do|use)|you (should|must|could|can|might)) * ({name}|it|them)
     - "{name} * (too|as well|also) $"
     - (also|same) * {name}
@@ -110,6 +132,8 @@ sets:
     - ^ (i|we|he|she|they|[{determiner}] {person}) * (want|wants|need|needs|like|have|has) to
     - (want|wants|need|needs) (it|them|{thing}) (for|later|to _|tomorrow|tonight|this|soon|$)
     - (there should be|(should|must|ought to) be (somewhere|around|here|lying)|must have)
+    - ^ (this|that|it) (will|would|helps|makes|keeps|ensures|is a)
+    - ^ you [will|should|can|may|might] (notice|spot) *
     - ^ you [will|should|can] (need|find|see) {thing} [and {thing}|somewhere|{preposition} {thing}] $
   idle_tail:
     - for (me|us|her|him|them|[{determiner}] [_] {person}) [{time_now}]
@@ -124,31 +148,42 @@ sets:
     - (before|while) (i|we|he|she|they|[{determiner}] {person}) (!{name} _)+
     - (out of (the|my|harms) way|out of (sight|reach)|ready (for|to) (!{name} _)+|like (i|we|you) (!{name} _)+)
     - (one at a time|one by one|one after the other|nice and (neat|tidy|gently)|with you|to finish|to start [with])
+  # Set aside only after a name, since after "something" it would describe.
+  purpose_tail:
+    - (for !(* {destination} {determiner} {name})|to !!{purpose}|in order to|so as to|[right] where (it|they|you|someone|everyone) (can|will|might|may)|as (a|an|part)|in preparation) {idle}
+  purpose: >-
+    keep, make, ensure, help, avoid, prevent, maintain, create, add, give, save, free, get, see, enjoy, be, have,
+    complete, finish, prepare, preserve, enhance, provide, allow, let, stop, tidy, organize, organise, declutter, clear, appreciate, admire, reveal
   time_now: now, right now, today, right away, straight away, real quick, quickly, for a (sec|second|moment)
   # What asks for a deed, in the words just before its verb.
   request:
     - (could|can|would|will|may) (you|we) [mind|be (able|so kind as|kind enough|good enough) to]
     - (do you (mind|think you (could|can))|are you (able to|capable of)|why do not you|how about [you]|any chance you (could|can))
     - "[{harmless}+] (you to|for you to|if you [could|would|can] !be|(hoping|hope|wish|think|maybe|perhaps) you (could|would|can|might|should))"
-    - "[{harmless}+] (rather you|(wanting|want|need|ask|is) that you|your (job|task|goal|mission|best bet) [_] is [to])"
-    - you !(will (find|see)) [(will|are going to)] [(need|have|are|want|ought|might want) to|should|must|can|could|will [be]|just]
+    - "[{harmless}+] (rather you|(wanting|want|need|ask|is) that you|your (job|task|goal|mission|best bet) [_] is [simply|just|now] [to])"
+    - you !([will] (find|see|need !to)) [(will|are going to)] [(need|have|are|want|ought|might want) to|should|must|can|could|will [be]|just]
     - (we|i) [(will|shall|are going to)] (need|have) to
     - we (shall|should|will be|must|to)
     - (let us|time to|it is time to|feel free to|remember to|do not forget to|be sure to|try to|try and|go ahead and|help me [to])
     - (our|the|todays) (goal|task|job|plan|idea|first step|next step|last step) [today|here] is [to]
     - step _ is to
+    - is it possible [for you] to
+    - (may|might|can|could) i (trouble|ask|get) you to
     - it is (alright|all right|ok|okay|fine|possible [for you]) to
     - (start|begin|finish|end) [off|up] by
     - followed by
+    - (take a (moment|minute|second)|make (sure|a point|an effort)|do not hesitate|proceed|you (may|might) (want|wish)) to
+    - (focus on|concentrate on|consider|think about|try !!-ing|why not)
+    - it (is|would be|might be|will be) [a|an] [_] (important|essential|best|wise|helpful|nice|lovely|great|good|idea|time|necessary|useful|crucial) to
     - "[{harmless}+] you {harmless}+ by !!-ing"
     - (i|we) (want|need|would like) you
     - "[{harmless}+] (counting|relying) on you to"
   harmless: ["!({name}|not|never|no|nobody|{time}|asked|told|said|was !(hoping|wondering)|were|used|wanted|dreamt|dreamed|when|unless|only|what if) _"]
   opener: >-
-    please, kindly, just, maybe, perhaps, possibly, quickly, also, simply, hi, hiya, hey, hello, yo, robot, ok, okay,
+    please, kindly, gently, carefully, neatly, thoughtfully, promptly, just, maybe, perhaps, possibly, quickly, also, simply, (hi|hey|hello) there, hi, hiya, hey, hello, yo, robot, ok, okay,
     alright, right, so, well, oh, yeah, now, first [of all], firstly, second ,, secondly, next !(to|{time}|week|month|year|time), then, finally, lastly,
     after that, afterwards, and, today, anyway, together, good (morning|afternoon|evening), excuse me, go and, listen,
-    (what|all) i [actually|really] (need|want|would like) [from you] is (for you to|you to|!!({thing} [,] [you] {verb})), the thing is, oi, but, from there, at the end, this time
+    (what|all) i [actually|really] (need|want|would like) [from you] is (for you to|you to|!!({thing} ([,] [you] {verb}|$))), the thing is, oi, but, from there, at the end, this time
   sequel:
     - (when|once|after) (that|this|it) is (done|finished|ready)
     - (when|once|after) (done|finished|there|you (are (done|finished|there)|get there|(have [got|found]|find|get) (it|them|one|that)|have (done (that|so|it)|finished)))
@@ -162,12 +197,13 @@ sets:
   new_place: (its|their|the|your) [(new|final|right|proper)] (spot|place|home|destination|location|position|resting place|stop)
 
   # For commands given step by step.
-  announcing: there (is|are|should be), {thing} (is|are|has been), (somebody|someone|i) (left|dropped), you will (need|find|see)
+  announcing: (start|begin) with, there (is|are|should be), {thing} (is|are|has been), (somebody|someone|i) (left|dropped), you will (need|find|see)
   route:
     - (turn|veer|bear|spin|swing) [to (the|your)] (left|right|around|round|about)
     - (go|walk|move|head|step|come) [{number} (step|steps)] (forward|forwards|ahead|straight [ahead|on]|left|right|back|over|closer|across the room)
     - take {number} (step|steps) *
     - (look|glance) (up|down|around|round|left|right) [the room]
+  going: ["(go|walk|head|move|come|step) [over|up|back|across]"]
   another: the (other|second|next) one, the (other|second), a second one, a second, another one, another, one more
   same_place: >-
     (next to|beside|with|alongside|by) the (first|other) [one|{name}], [in|on] there [too|as well],
@@ -182,21 +218,28 @@ sets:
     what, method, means, place, spot, somewhere, space, area, unit, piece, equipment, machine, contraption, accessory, article, source
   relative: >-
     that, which, where, whose, i, we, you, people, one (uses|can|would), for, used, made, meant, designed, intended,
-    to !({determiner}|{name}|it|them), -ing (the|a|my|our|your)
-  open_ended: ["^ what", "_ {relative}", "{generic} $"]
-  descriptive: ["{generic} _", "^ what _", "(method|means|form|way|kind|type|sort) (of|to) _", "-ing _ $", "_ _ {generic} $", "{look} {generic} $", "_ (where|for -ing|used|made for|you|we|i) _", "_ (that|which) (-s|can|you|we|i|is used)"]
+    to !({determiner}|{name}|it|them), -ing (the|a|my|our|your), often, commonly, usually, typically, worn, found
+  open_ended: ["^ what", "_ {dangling} $", "_ {relative}", "{generic} $"]
+  descriptive: ["{generic} _", "_ (that|which) {dangling}", "^ what _", "(method|means|form|way|kind|type|sort) (of|to) _", "-ing _ $", "_ _ {generic} $", "{look} {generic} $", "_ (where|for -ing|used|made for|you|we|i) _", "_ (that|which) (-s|can|you|we|i|is used)"]
   unobservable: >-
     yesterday, earlier, (last|this) (night|week|morning|time), (i|we|you|he|she|{person}) [just] (bought|used|left|had|gave|got|was|were|made|dropped|like|likes|mentioned),
-    favourite, favorite, expired, belongs to, (my|our) -s {name}
-  lead: ["[{determiner}+] [{state}+] [{portion} of [{determiner}] [{state}+]]"]
+    (that|which) (went|was|were|has been|have been|has gone|got|had|fell|-ed|smells|tastes), nobody, (likes|loves|hates|wants|prefers), favourite, favorite, expired, belongs to, (my|our) -s {name}
+  lead: ["[{determiner}+] [({state} [,|and])+] [({portion}|back|top|side|edge) of !(furniture|equipment|art|fabric|paper|cutlery|jewelry|jewellery|plastic|cookware|technology) [{determiner}] [{state}+]]"]
   phrase_joint:
-    - "[,] [{particle}] ({preposition}|in front of|and) !!({determiner}|it|them|something|somewhere|where|what)"
-    - "[,] [{particle}] {destination} !!({name} $)"
+    - "[,] (holding|containing) !!{determiner}"
+    - "[,] (before|after|when|while|until|without) !!({subject}|-ing|the|my)"
+    - "[,] (but|except|unless|if|not !!{preposition})"
+    - "[,] [up|down|away|back|over] ({preposition}|in front of|and) !!({determiner}|it|them|something|somewhere|where|what)"
+    - "[,] [up|down|away|back|over] {destination} !!({name} $)"
     - "(up|down|away|on|off|back|over) $"
   portable_verb: "{placing}"
   switch_verb: turn, switch, power, activate
   door_verb: open, close, shut
   # The last word of "something to eat with", and of "something to eat from".
+  dangling: -ed, worn, kept, found, made, put, held, seen, hung, sits, hangs, runs, goes, stands, lives, grows, comes, out, me
+  # A description ends before one of these.
+  beyond_description: ["^ ,"]
+  broad: ""
   as_tool: with
   as_holder: in, into, on, from, off, out of, at
 
@@ -209,8 +252,12 @@ rules:
     "[(one|the|first|your)] (item|thing|object|target) [to _|in question|you (need|want)|i (need|want)] (;|is) <{thing}> {mark}": there is $1 .
     "<{thing}> ; <{verb} (it|them)>": $1 . $2
     "^ not {thing} but": ""
+    "<{name}> , <which *> , <{preposition} *> <{mark}|$>": $1 $3 , $2 $4
+    "<{determiner} ({state}|{look})> , <[_] [_] [_] ({name}|{generic})>": $1 $2
+    "^ <(under|by|in) the [_] (light|glow) of {thing}> , <{verb} {thing}>": $2 $1
     ", with <the {name}> <{destination} {thing}> <{mark}|$>": ", and put $1 $2 $3"
   run_ons:
+    <{thing}> you <{verb} (it|them)>: $1 , $2
     ? >-
       <^ [{opener}+] (there (is|are)|i am|it is|we are|{thing} (is|are)) (!({reporting}|{condition}|how|that|who|why|to) _)+>
       <!(to|{subject}|{finite}|not|{person}|and|or|{determiner}|usually|always|often|never|just) _> <{verb} {object}>
@@ -220,8 +267,10 @@ rules:
     <_> <no never mind|never mind|actually|forget it>: $1 , $2
   boundaries:
     "which is why": so
-    <_> <(and|but|so|then)+ [{opener}+] ({request}|do not|never|i|we|he|she|they|it {finite}|that is|there (is|are)|you|{verb} [{particle}|{preposition}|for] {object}|{verb} {name})>: $1 , $2
-    <_> <and [{opener}+] (-ing {object}|({thing}|it|they|both) [then] ({wish}|{finite}))>: $1 , $2
+    <both|they|it|{name}> then <{wish} {destination}>: $1 $2
+    <_> <(and|but|so|then)+ [{opener}+] ({request}|do not|never|i|we|he|she|they|it {finite}|that is|there (is|are)|you|{verb} [{particle}|{preposition}|for] {object}|{verb} {name}|keep hold)>: $1 , $2
+    <{name}|it|them> <and then {destination}>: $1 , $2
+    <_> <and [{opener}+] (enjoy|relax|admire|-ing {object}|({thing}|it|they|both) [then] ({wish}|{finite}))>: $1 , $2
     <_> <because|so that|although|even though|seeing as|(since|as|though) ({subject}|{determiner} * {finite})>: $1 , $2
     <_> <so ({thing}|{determiner}|{subject}|nobody|{name})>: $1 , $2
     <!(if|{opener}|you) _> <(could|can|would|will) you [please] {verb}|i (need|want|would like) you to>: $1 , $2
@@ -238,6 +287,7 @@ rules:
     "^ <{wished}> [then|now] ((needs|need|has|have|ought|is|are) to be|should be|must be|needs|need|wants|could do with) <{treatment}> <*> $": $2 $1 $3
     "^ (i|we) [really|just] (want|need|would (like|love)) <{wished}> [to be] <{treatment}> <$|{preposition} *|and *>": $2 $1 $3
     "^ [(i|we)] [really|just] (want|need|would (like|love)) !(to|you) <{wished}> [to (be|go)] [put|placed|left|moved|sitting|standing] <{destination} {determiner} *>": put $1 $2
+    "^ your (destination|next stop) is": go to
     "^ {new_place} [for it] (is|will be|should be) [{destination}] <{determiner} *>": put it on $1
     "^ <{determiner} *> is (where (it|they) (goes|go|belongs|belong|should go|needs to go|ends up)|{new_place}) $": put it on $1
     "^ <{thing}> <[you] {verb}> (it|them|that) ": $2 $1
@@ -250,7 +300,7 @@ rules:
     "^ <{destination} {thing}> with (it|them) $": put it $1
     "^ <_> they": $1 them
   taken_up:
-    "^ * (likes|wants|needs|want|need|like|for|have|see) [his|her|their] <{thing}> {posed} <{destination} {thing} *> $": put $1 $2
+    "^ * (likes|wants|needs|want|need|like|for|have|see) <{thing}> {posed} <{destination} {thing} *> $": put $1 $2
   paraphrases:
     "<!the _> (first|next|last) $": $1
     "^ go <{verb} {object}>": $1

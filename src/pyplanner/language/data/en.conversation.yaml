@@ -31,5 +31,5 @@ rules:
     "^ ({mark}|{opener}|actually|sorry|no ,|wait ,|thanks|thank you|good|great|but)+": ""
     "^ (could|can|would|will) you [please] <tell|show|let|remind|say|explain|check|undo|revert|reverse|repeat|do|try|count|list|describe>": $1
     "^ ((tell|remind) me|let me know|say|explain|do you (know|remember|happen to know)|i (wonder|was wondering|(want|need|would like) to know)|any idea) [,] !!(what|where|how|why|which|if|whether)": ""
-    "^ (check|see|verify|find out) !!(if|whether)": ""
+    "^ (check|see|verify|find out) !!(if|whether) !(* in the room $|if you)": ""
     "<_> (right now|now|at the moment|currently|please|for me|too|as well) $": $1

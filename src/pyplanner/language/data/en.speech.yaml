@@ -3,7 +3,7 @@
 version: 1
 
 sets:
-  number: "#, one, two, three, four, five, six, both, a couple of, a pair of"
+  number: "#, one, two, three, four, five, six, seven, eight, nine, ten, both, a couple of, a pair of"
   determiner: >-
     the, a, an, my, our, your, his, her, their, this, that, these, those, some, any, another, all,
     every, each, {number}
@@ -105,6 +105,7 @@ rules:
     an <{verb} (it|them|the|a|that)>: and $1
     an then: and then
   fillers:
+    "<!({determiner}|{preposition}|{verb}|and|then) _> , {hesitation}+ , <{verb}>": $1 , $2
     "[,] {hesitation}+ [,]": ""
     "[,] (you know|y know) !(what|where|how|the one|that|i|it|if) [,]": ""
     "[,] (basically|literally|kinda|sorta|like ,) [,]": ""
@@ -112,7 +113,7 @@ rules:
     <the|a> like: $1
     (yeah|okay|ok|right) <and|so|then>: ", $1"
   false_starts:
-    <{determiner}> (the|a) <{name}>: the $2
+    (the|a|an) the <{name}>: the $1
     <{name}> (thing|thingy) !{relative}: $1
   corrections:
     "{verb} {correction} <{verb} ({object}|{name})>": $1

@@ -100,7 +100,7 @@ types:
     turntable, a timer and a door; machine that zaps or nukes a meal and beeps; place where food
     gets warmed up; appliance for making popcorn or defrosting; heating device
   StoveBurner: >-
-    stove; hob with gas flames; ring where pots and pans are heated; cooking surface for frying and
+    stove; appliance with burners; hob with gas flames; ring where pots and pans are heated; cooking surface for frying and
     boiling; hot round element on top of the cooker; place where food is cooked over a flame
   StoveKnob: stove knob; dial that turns the gas on; round control for the heat of a burner
   Toaster: >-
@@ -109,7 +109,7 @@ types:
     coffee machine; appliance that brews coffee; machine for making espresso; maker of a hot
     caffeinated morning drink
   SinkBasin, Sink: >-
-    sink; place where dishes are washed; basin under the tap; place to wash your hands; bowl with a
+    sink; place where dishes are washed; place for doing the washing-up; basin under the tap; place to wash your hands; bowl with a
     drain and a faucet; place where dirty dishes are left; fixture with running water for rinsing;
     washbasin where you brush your teeth; steel washing area with a plughole
   Faucet: tap; thing that water comes out of; metal spout over the sink; fixture that gives running water
@@ -170,8 +170,8 @@ types:
     with many drawers for socks and shirts; wooden bureau or sideboard for clothing
   TVStand: tv stand; low furniture that the television stands on; media unit under the screen
   Cabinet: >-
-    cabinet; storage with hinged doors; cupboard where plates and dishes are kept; enclosed storage
-    space behind a door; wooden storage unit on the wall or under the sink; closed place to store
+    cabinet; storage with hinged doors; cupboard where clean crockery is stored; enclosed storage
+    space behind a door; wooden storage unit on the wall; closed place to store
     supplies out of sight
   Drawer: >-
     drawer; sliding storage compartment; box that pulls out by a handle; place where cutlery is
@@ -213,7 +213,7 @@ types:
   AlarmClock: >-
     alarm clock; device that wakes you up in the morning; bedside timepiece that rings or buzzes;
     thing with a snooze button; small digital box that shows the time; thing that tells the time;
-    gadget that stops you oversleeping
+    gadget that stops you oversleeping and gets you up
   Watch: >-
     watch; timepiece worn on the wrist; thing with a strap that tells the time; small gold or
     silver accessory with a dial and hands; wearable for keeping track of time
@@ -305,7 +305,7 @@ types:
   Towel: bath towel; thing to dry off with after a shower; large fluffy absorbent fabric to wrap around the body
   ToiletPaper: >-
     toilet paper; white roll of soft tissue; thing to wipe with after using the toilet; bathroom
-    roll with a cardboard tube; perforated sheets that are flushed; bathroom tissue
+    roll with a cardboard tube; perforated sheets that are flushed; bathroom tissue; roll for personal hygiene
   Plunger: >-
     plunger; tool for unclogging a toilet or a blocked drain; rubber suction cup on a wooden stick;
     thing that clears a blockage

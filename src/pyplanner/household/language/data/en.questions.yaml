@@ -6,6 +6,7 @@ sets:
     open, opened, closed, shut, [turned|switched] on, [turned|switched] off, running, lit, dirty, clean,
     hot, warm, cold, cooked, sliced, cut, empty, full, filled, broken
   be: is, are
+  liquid: "[any|some] (water|coffee|wine)"
   at: in, on, inside [of], on top of, at
   around: "[there|here|around|left|in (here|total|all|the (room|scene|house))|anywhere]"
   seen: do you (see|have|know of), can you see, have you (seen|found), did you see, do (we|i) have, have (we|i) got, {be} there
@@ -21,12 +22,16 @@ questions:
   count: >-
     (how many|count [the]) <_ *> [{seen}|{be}|there {be}] {around} [{at} <_ *>]
   contents: >-
-    (what [else|things|items|objects] ({be} [there]|do (we|you) (have|see)|can you see)|{seen} anything|is anything|list (what is|everything)) {at} <_ *>
+    (what [else|things|items|objects] ({be} [there]|do (we|you) (have|see)|can you see)|{seen} (anything|{liquid})|is anything|list (what is|everything)) {at} <_ *>
   which: (what|which|is anything|are any [of]) <*> [{be}] [still] <{asked_state}>
   place: >-
-    (where ({be}|did (you|i) (put|leave)|can i find|have you put|would i find) <_ *> [kept|located]|where <_ *> {be}|have you seen <(the|my) _ *>)
+    ((where|[in] (which|what) room) ({be}|did (you|i) (put|leave)|can i find|have you put|would i find) <_ *> [kept|located|in]|where <_ *> {be}|have you seen <(the|my) _ *>)
   presence: >-
     ({seen}|(if|whether) there {be}) <_ *> {around} [{at} <_ *>]
+  has: (does|do) <_ *> (have|contain|hold) <_ *> [(in|on|inside) (it|them)]
+  material: what {be} <_ *> made (of|from)
+  weight: (how heavy {be} <_ *>|(how much|what) (does|do) <_ *> weigh)
+  looks: (what (colour|color)|how (old|fresh)) {be} <_ *>
   state: ({be}|if|whether|has|have) <_ *> [{be}|been] [still|already] <{asked_state}>
   whether_at: ({be}|if|whether) <_ *> [{be}] [still] {at} <_ *>
 

@@ -4,7 +4,7 @@ version: 1
 
 sets:
   state: >-
-    {hot}, {cold}, {washed}, dirty, cooked, sliced, chopped, cut, toasted, empty, full, whole, raw
+    {hot}, {cold}, {washed}, dirty, damp, cooked, sliced, chopped, cut, toasted, empty, full, whole, raw
   hot: hot, warm, heated, warmed, microwaved, steaming, piping hot, toasty, warmed up, heated up
   cold: cold, cool, chilled, cooled, ice cold, icy, frosty, refrigerated, chilly, cooled down
   washed: clean, washed, rinsed, cleaned, spotless, sparkling, wet, scrubbed
@@ -18,11 +18,19 @@ sets:
     washed, washing, rinsed, rinsing, cleaned, cleaning, scrubbed, heated, heating, warmed, warming,
     microwaved, microwaving, cooked, cooking, chilled, chilling, cooled, cooling, sliced, slicing, cut,
     cutting, chopped, chopping, toasted, watered, watering, examined, inspected, moved, filled, emptied
+  core_deed: >-
+    {treating}, {treatment}, put, putting, place, placing, move, moving, open, opening, close, closing, turn,
+    turning, switch, switching, pick, picking, take, taking, fill, filling, empty, emptying, use, using, leaving,
+    setting, grabbing, hold, holding, examine, examining, inspect, inspecting, remove, removing, touching,
+    bring, bringing, carry, carrying, fetch, fetching, throw, throwing, drop, dropping, storing, pour, pouring
+  beyond_description: ["^ (under|by|using|with|in|beneath|near) {lamp} $"]
+  # Names so wide that only the words around them can say what is meant.
+  broad: device, gadget, appliance, utensil, container, furniture, surface, seat, holder, dish, cookware
   portable_verb: "{treating}, pick, grab, get, hold, lift, fetch, examine, inspect, study, collect, retrieve"
   generic: >-
     device, gadget, appliance, utensil, container, receptacle, vessel, furniture, fixture, surface, fruit,
     vegetable, veggie, food, dish, cookware, cutlery, storage, compartment, seat, seating, ornament,
-    decoration, ingredient, produce, electronics, holder
+    decoration, ingredient, timepiece, light source,  produce, electronics, holder
   lamp: ["[{determiner}] [_] (lamp|desk_lamp|floor_lamp|table_lamp|light|reading_light|bedside_lamp|standing_lamp)"]
   water: "[(the|some)] [(running|cold|warm|hot)] (tap|faucet|water|tap_water)"
   very: nice and, good and, really, properly, very, all, completely, thoroughly, fully, a bit, well
@@ -35,6 +43,8 @@ sets:
     - (check|try|search|look (in|on|at)|start (at|with)) {thing} first
     - (go|walk|head|move) [over|back] (to|towards|toward|into|across) the (wall|corner|other side *|middle *|far *|room)
     - (keep|get|take) hold of it
+    - (take|have) a [quick] look (around|round) [the room]
+    - (take|bring) it (there|along)
     - keep (it|{thing}) in [your] hand
     - (wait|give it) [for] a (moment|bit|while|few seconds|second|little)
   idle_tail:
@@ -86,12 +96,12 @@ rules:
     "^ <{thing}> <{destination} {thing}> [please] $": put $1 $2
     "^ <{wished}> (should|must|has to|needs to|is to) (be|end up|get) [{very}] <{hot}|{cold}|{washed}> <*> $": make $1 $2 $3
     "^ (i|we) (want|need|would like) <it|them|{thing}> [{very}] <{hot}|{cold}|{washed}> $": make $1 $2
-    "^ your (destination|next stop|target) is": go to
   paraphrases:
     "^ (lower|park|plunk|bung|whack|drape|fit|sling|stuff|settle|nestle|pile|plant|station|house|sit|stand) <{object} * {destination}>": put $1
     "^ (drop|throw|toss|chuck|dump|pop) <{object} *> <(in|into|on|onto) _>": put $1 $2
     "^ (snag|nab|scoop up|fish out|dig out)": take
-    "^ (identify|hunt down|(check|search|look around) [the room] for|see if you can find)": find
+    "^ (identify|hunt down|(check|search|look around) [the room] for|(see|check) if you can (find|spot|locate|see))": find
+    "^ (check|see|verify) (if|whether) [there is] <{thing}> [is] in the room": find $1
     "^ ditch": discard
     "^ (set|put|lay|place) <it|them> down on top $": put $1 there
     "<{determiner} *> <{name}> [,] (free of [any] (dirt|grime)|with no dirt [on it]) [,]": $1 clean $2
@@ -105,7 +115,7 @@ rules:
     "^ examine the (front|back|cover|label|front page|pages|screen|details) $": examine it
     "^ give <_ *> a [good|quick|proper|thorough|little|nice] (wash|rinse|scrub|clean|wipe|bath|soak)": wash $1
     "^ give <_ *> a [good|quick|little|short] (blast|zap|spin|go|turn) in <{determiner} microwave>": heat $1 in $2
-    "^ (run|hold|rinse|put|stick|wash) <_ *> under {water}": wash $1
+    "^ (run|hold|rinse|put|stick|wash) <{pronoun}|{thing}> under {water} !where": wash $1
     "^ (wash|rinse|scrub|get|wipe|clean) the (dirt|mud|grime|grease|dust|soil|muck|crumbs|stains) (off|from|out of) [of]": wash
     "^ (hose|sluice) [down|off]": wash
     "^ take the chill (off|out of)": heat
@@ -130,7 +140,7 @@ rules:
     "^ shine <{lamp}> (on|onto|at|over) <_ *>": examine $2 under $1
     "^ (hold|lift|examine|inspect|study|check|read|look at|view) <_ *> [up] (with|while) <{lamp}> [is] [switched|turned] (on|lit)": examine $1 under $2
     "^ (hold|lift) <_ *> up (to|under|by) <{lamp}>": examine $1 under $2
-    "(under|in|by|using) the (light|glow|beam) (of|from)": under
+    "(under|in|by|using) the [soft|warm|bright|gentle] (light|glow|beam|illumination) (of|from)": under
     "^ take <_ *> in [your] hand": hold $1
     "(the whole (thing|lot)|the lot|the two of them|the pair) <{destination}>": it $1
   whole:

@@ -35,7 +35,7 @@ sets:
   limit: >-
     do not !(ask|worry|mind|care|know), never, without, except, avoid, unless, if !(you|possible), whether, only (if|when),
     until, instead, rather than, other than, apart from, alone, hands off, must (not|stay), off limits, ^ not, ^ no,
-    is broken, tomorrow, tonight, later, (in|at) {number} (minutes|hours|oclock), (this|next) (evening|week), not yet
+    keep * (shut|closed|off|on|open|out of), (stuck|jammed), 不, 别, 勿, 禁 止, 如 果, 除 了, is broken, tomorrow, tonight, later, (in|at) {number} (minutes|hours|oclock), (this|next) (evening|week), not yet
   asking: >-
     please, you (to|could|can|should|will), (could|would|can|will) you, (i|we) (want|need|would), needs, need,
     should, must, belongs, goes, deserves, has to, have to

@@ -1,0 +1,92 @@
+"""Questions and follow-ups, through the task loop."""
+
+import pytest
+
+from pyplanner.core.request import TaskRequest
+from pyplanner.errors import Outcome
+from pyplanner_app.local import LocalSystem
+
+
+@pytest.fixture
+def say():
+    with LocalSystem() as system:
+        yield lambda task, **fields: system.run(TaskRequest(task, **fields))
+
+
+def place_of(result, object_type):
+    world = result.world
+    return [[p.object_id for p in world.parents(obj)] for obj in world.of_type(object_type)]
+
+
+def test_questions_are_answered_from_the_state_and_move_nothing(say):
+    for asked, answer in {
+        "Can you tell me where the egg is?": "The egg is in the fridge.",
+        "what's in the fridge": "In the fridge: an egg, the lettuce and a tomato.",
+        "how many cups are there?": "There are 2 cups.",
+        "is the toaster on?": "No: the toaster is not on.",
+        "does the fridge have a potato in it?": "No: there is no potato in the fridge.",
+        "where is the banana": "There is no banana here.",
+        "what are you holding?": "I am holding nothing.",
+        "what did you do?": "I have had no task in this scene.",
+    }.items():
+        result = say(asked)
+        assert (result.outcome, result.message) == (Outcome.ANSWERED, answer)
+        assert result.outcome.ok and not (result.success or result.steps)
+    assert "slice" in say("what can you do?").message
+
+
+def test_a_request_in_the_form_of_a_question_is_carried_out(say):
+    assert say("Is it possible for you to open the fridge?").success
+
+
+def test_the_robot_accounts_for_its_last_task(say):
+    say("pick up the mug")
+    assert "Grab Mug" in say("what did you just do").message
+    say("put a banana in the sink")
+    assert "nothing that fits 'banana'" in say("why did that fail?").message
+
+
+def test_what_has_not_been_seen_is_not_denied():
+    with LocalSystem({"knowledge": "seen"}) as system:
+        for asked in ("where is the egg?", "is there an egg?", "is the egg in the fridge?"):
+            assert system.run(TaskRequest(asked)).message.startswith("I have not seen")
+        system.run(TaskRequest("go to the fridge"))
+        assert "cannot see into" in system.run(TaskRequest("is the fridge empty?")).message
+
+
+def test_it_is_the_thing_last_spoken_of_and_goes_back_where_it_was(say):
+    before = place_of(say("where is the mug?"), "Mug")
+    assert place_of(say("put it in the sink"), "Mug") != before
+    assert place_of(say("put it back"), "Mug") == before
+    say("put the plate in the cabinet")
+    assert say("open it").goal[0].subject.types == ("Cabinet",)
+
+
+def test_the_other_one_the_same_and_again(say):
+    say("put a cup on the dining table")
+    first, second = place_of(say("now the other one"), "Cup")
+    assert first == second
+    assert place_of(say("same for the apple"), "Apple") == [first]
+    assert say("again").message == "Observed that the apple is on a dining table."
+
+
+def test_undo_goes_back_one_task_at_a_time(say):
+    before = place_of(say("turn on the toaster"), "Egg")
+    say("put the egg in the sink")
+    assert place_of(say("undo that"), "Egg") == before
+    assert not say("undo").world.of_type("Toaster")[0].is_toggled
+    assert say("undo").outcome is Outcome.INFEASIBLE
+
+
+@pytest.mark.parametrize("task", ["slice the bread", "heat the mug"])
+def test_what_cannot_be_undone_is_said_to_be_so(say, task):
+    assert say(task).success
+    result = say("undo that")
+    assert "cannot be undone" in result.message and not result.steps
+
+
+def test_a_reset_forgets_and_a_plan_is_not_remembered(say):
+    say("open the fridge")
+    assert say("close it", scene="kitchen").outcome is Outcome.NEEDS_CLARIFICATION
+    say("open the fridge", plan_only=True)
+    assert say("again").outcome is Outcome.NEEDS_CLARIFICATION

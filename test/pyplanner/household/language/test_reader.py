@@ -1,0 +1,147 @@
+"""Talk, speech, steps and descriptions, each against the plain command that it comes to."""
+
+import pytest
+
+from pyplanner.errors import ErrorCode
+from pyplanner.household.language import everyday
+from pyplanner.world import kinds
+from support.reading import english, room, table
+from support.talking import goal, needs_encoder, question, read
+
+TALK = """
+put the tomato in the sink
+  My back is killing me after the gym, so would you be a darling and pop the tomato in the sink?
+  I've been meaning to do this for ages: the tomato should go in the sink.
+  I'm going to lie down and read, so bring the tomato to the sink.
+  While I'm on the phone with the bank, put the tomato in the sink for easy access.
+  To keep the kitchen tidy, put the tomato in the sink, making the counter look less crowded.
+  My uncle likes his tomato sitting in the sink. Please see to it.
+  Put the tomato, which I grew myself, in the sink.
+  Put the egg in the bin. Actually, never mind. Put the tomato in the sink.
+  okay um so can you like put the the tomato uh in the sink thanks
+  put the tomato in the microwave no sorry in the sink
+  put the egg no wait the tomato in the sink
+  put the tomato in the sync
+  the tomato yeah put it in the sink
+  The target is the tomato. Its final location is the sink.
+  1. Turn left. 2. Walk forward. 3. Put the tomato in the sink.
+put all the fruit in the sink
+  What a day. Um, put all the fruit in the sink.
+chill the mug and put it in the cabinet
+  could you um heat no wait chill the mug and put it in the cabinet
+wash a fork and put it in the drawer
+  You'll find a fork somewhere. It needs a wash. After that, the drawer is where it belongs.
+put a cup on the table. put another cup on the table
+  Put a cup on the table. Do the same with a second one.
+@living_room
+grab the laptop. go to the floor lamp. turn on the floor lamp
+  Grab the laptop. Head for the floor lamp. Switch it on.
+"""
+DESCRIBED = """
+put the spatula in the drawer
+  Put the thing you flip pancakes with in the sliding compartment.
+heat the egg and put it in the bin
+  Heat the oval thing that hens lay and put it where the rubbish goes.
+put a chilled slice of lettuce on the dining table
+  Place a chilled slice of the leafy green vegetable on the surface where we eat dinner.
+put the potato in the sink
+  put the brown vegetable in the sink
+@living_room
+put the keys on the coffee table
+  Put what I unlock the door with on the low table in front of the couch.
+"""
+
+
+@pytest.mark.parametrize(("where", "sentence", "plain"), table(TALK))
+def test_talk_comes_to_its_plain_command(where, sentence, plain):
+    assert goal(sentence, where) == english(plain, where)
+
+
+@needs_encoder
+@pytest.mark.parametrize(("where", "sentence", "plain"), table(DESCRIBED))
+def test_a_description_comes_to_a_name_and_the_match_is_stated(where, sentence, plain):
+    assert goal(sentence, where) == english(plain, where)
+    assert any(" to mean the " in note for note in read(sentence, where).assumptions)
+
+
+def test_what_is_set_aside_is_listed():
+    reading = read("Hello! My train was late again. Open the fridge, thanks a lot.")
+    assert reading.source == "tolerant"
+    assert reading.assumptions == tuple(
+        f"Set aside '{words}'." for words in ("hello", "my train was late again", "thanks a lot")
+    )
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "it's for the baby, so not too hot. heat the egg",
+        "Heat the egg. She can't have it too hot.",
+        "My wife put the mug in the sink and left.",
+        "I'm going to wash the mug and put it in the sink.",
+        'The note says "put the mug in the sink".',
+        "Yesterday I asked you to put the pan on the stove.",
+        "Put the apple in the fridge. Defenestrate the mug.",
+        "Hello there. Tomorrow morning, put the bread on the table.",
+        "Put the bread on the table. Do it tomorrow, though.",
+        "um put the mug on the counter for ten minutes",
+        "After dinner, put the plate in the sink.",
+        "Wash the mug. Oh wait, I already did that.",
+        "slice the apple uh no never mind",
+        "um throw away the fruit that went bad",
+        "Put the mug that the cat likes in the sink, thanks buddy",
+        "pick up the apple (or maybe the fork) and put it in the sink",
+        "Could you put the wooden chopsticks in the drawer?",
+        "Put the thing for brushing my teeth in the sink.",
+        "Should I put the bread in the fridge?",
+    ],
+)
+def test_what_may_bear_on_the_task_is_never_dropped(sentence):
+    assert question(sentence).code.outcome.name in ("NEEDS_CLARIFICATION", "INFEASIBLE")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kept"),
+    [
+        ("The microwave gave up the ghost. Heat the potato, my friend.", "microwave"),
+        ("What a morning! The microwave packed up, so heat the potato.", "microwave"),
+        ("Phew. The apple is for my son. Put some fruit in the sink, cheers mate.", "apple"),
+        ("The tomato is Anna's. Put the bowl in the sink, cheers mate.", "tomato"),
+        ("What a day. Heat the potato without cooking it.", "cooking"),
+        ("Sorry to bother you. Put the mug in the sink, but do not open the fridge.", "fridge"),
+    ],
+)
+def test_a_remark_about_a_thing_keeps_the_plan_off_it(sentence, kept):
+    assert any(kept in constraint.words for constraint in read(sentence).constraints)
+
+
+def test_a_wish_among_remarks_is_a_command():
+    said = goal("Put the apple in the fridge. The mug could do with a rinse.")
+    assert said == english("put the apple in the fridge. wash the mug")
+
+
+def test_an_unread_sentence_with_a_limit_is_not_left_to_a_planning_model():
+    assert question("frobnicate the egg").code is ErrorCode.NOT_UNDERSTOOD
+    assert question("don't open the fridge. frobnicate the egg").code is ErrorCode.AMBIGUOUS
+
+
+@needs_encoder
+def test_a_doubtful_match_is_a_question_with_the_likeliest_choices():
+    sentence = "pick up the thing that writes"
+    assert set(question(sentence, "bedroom").choices[:2]) == {"the pen", "the pencil"}
+    assert goal(sentence, "bedroom", answer="the pencil") == "a pencil is held"
+    assert goal(sentence, "bedroom", answer="open the laptop") == "a laptop is open"
+
+
+def test_a_need_is_met_only_once_the_offer_is_taken():
+    assert question("I spilled my tea").choices == ("yes", "no")
+    assert goal("I spilled my tea", answer="yes") == "a paper towel roll is held"
+    assert question("I spilled my tea", answer="no").code is ErrorCode.AMBIGUOUS
+
+
+def test_every_type_is_described_under_a_name_that_the_grammar_knows():
+    described = everyday.described_types()
+    assert set(kinds.all_kinds()) <= {name for types in described.values() for name in types}
+    for name, types in described.items():
+        if any(one in room().by_type for one in types):
+            assert read(f"go to the {name}").goal[0].subject.types[0] in types
