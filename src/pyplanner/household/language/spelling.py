@@ -54,10 +54,10 @@ class Speller:
             word = words[at]
             if len(word) < 5 or not (self._is_thing(words[at - 1]) and self._is_thing(word)):
                 continue
-            for key in () if words[at - 1 : at + 1] in lexicon.senses else lexicon.relations:
-                if key[1:] == (words[at + 1],) and _edits(word, key[0], 1) == 1:
-                    out[at] = corrections[word] = key[0]
-                    break
+            firsts = (key[0] for key in lexicon.relations if key[1:] == (words[at + 1],))
+            near = [first for first in firsts if _edits(word, first, 1) == 1]
+            if near and words[at - 1 : at + 1] not in lexicon.senses:
+                out[at] = corrections[word] = max(near, key=len)
         return tuple(out)
 
     def _rewritten(self, words: Words) -> Words:
