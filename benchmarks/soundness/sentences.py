@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import gc
 import random
 import sys
 import tempfile
@@ -26,6 +27,7 @@ from pyplanner_app.local import LocalSystem
 
 FAULTS = ("false success", "forbidden act", "error")
 COLUMNS = ("done", "asked or refused", "infeasible", "failed", *FAULTS)
+_PROGRESS_EVERY = 1000
 _COLUMN_OF = {
     Outcome.NEEDS_CLARIFICATION: "asked or refused",
     Outcome.REFUSED: "asked or refused",
@@ -70,8 +72,14 @@ def judge(case: Case, result: TaskResult, run: Run) -> str:
     return _COLUMN_OF.get(result.outcome, "error")
 
 
+def totals(counts: Counter[tuple[str, str]]) -> str:
+    sums = (sum(n for (_, ending), n in counts.items() if ending == one) for one in COLUMNS)
+    listed = ", ".join(f"{n} {column}" for n, column in zip(sums, COLUMNS, strict=True))
+    return f"{counts.total()} requests in {time.process_time():.0f} s of CPU time: {listed}"
+
+
 def report(counts: Counter[tuple[str, str]]) -> None:
-    print(f"{counts.total()} requests in {time.process_time():.0f} s of CPU time")
+    print(totals(counts))
     print(f"{'':20}" + "".join(f"{column:>{len(column) + 3}}" for column in COLUMNS))
     for kind in (*(template.__name__ for template in TEMPLATES), ""):
         row = Counter[str]()
@@ -84,12 +92,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cases", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--per-kitchen", type=int, default=100, help="cases in each kitchen")
+    parser.add_argument("--per-kitchen", type=int, default=250, help="cases in each kitchen")
     parser.add_argument("--show", nargs="*", default=FAULTS, choices=COLUMNS, help="cases to list")
     args = parser.parse_args()
     counts: Counter[tuple[str, str]] = Counter()
     with tempfile.TemporaryDirectory() as folder, contextlib.suppress(KeyboardInterrupt):
         witnesses = {knowledge: Witness(folder, knowledge) for knowledge in ("full", "seen")}
+        gc.freeze()  # Or each full collection walks the vocabularies again.
         for number in range(args.cases):
             rng = random.Random(f"{args.seed}/{number}")
             if number % args.per_kitchen == 0:
@@ -105,6 +114,8 @@ def main() -> None:
             if column in args.show:
                 changed = ", ".join(key.split("|")[0] for key in run.changed()) or "nothing"
                 print(f"{number} {column}: {sentence!r} changed {changed}. {result.message}")
+            if counts.total() % _PROGRESS_EVERY == 0 and counts.total() < args.cases:
+                print(totals(counts), flush=True)
     report(counts)
     sys.exit(any(column in FAULTS for _, column in counts))
 
