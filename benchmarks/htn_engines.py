@@ -18,6 +18,7 @@ import json
 import math
 import multiprocessing
 import resource
+import shutil
 import statistics
 import subprocess
 import sys
@@ -32,7 +33,7 @@ from pyplanner import htn
 from pyplanner.errors import PlannerError
 from pyplanner.htn.model import is_totally_ordered
 from pyplanner_app.translation.documents import read_in_any_case
-from pyplanner_app.translation.engines import EngineSettings, find_plan, panda, require_engine
+from pyplanner_app.translation.engines import EngineSettings, find_plan, require_engine
 from pyplanner_app.translation.engines.limits import Budget, Finished, LimitError, no_collection
 from pyplanner_app.translation.verdict import Grade
 
@@ -109,7 +110,7 @@ def measure(path: Path, settings: EngineSettings, verifier: str | None) -> Run:
         if verdict is not Grade.SOLVED or verifier is None or settings.engine != "builtin":
             return run
         command = [verifier, "-C", "--verify", str(domain_of(path)), str(path), "plan.txt"]
-        said = limited(command, 2 * settings.time_limit_s, settings, Path(scratch, "verify")).stdout
+        said = limited(command, settings.time_limit_s, settings, Path(scratch, "verify")).stdout
     answered = "Plan verification result: " in said
     return replace(run, verified="Plan verification result: true" in said if answered else None)
 
@@ -159,7 +160,9 @@ def main() -> int:
     engines = [replace(base, engine=name) for name in args.engines]
     for settings in engines:
         require_engine(settings)
-    verifier = panda.find_programs(base)[0] if "panda" in args.engines or args.panda_dir else None
+    verifier = shutil.which(
+        "pandaPIparser", path=Path(args.panda_dir).resolve() if args.panda_dir else None
+    )
     folders = {f.parent.resolve() for top in args.folders for f in top.rglob("*domain.hddl")}
     if not folders:
         parser.error("no domain.hddl was found")

@@ -5,7 +5,7 @@ This reads conditions directly, without the search's compiler, so it can check t
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from itertools import product
@@ -178,8 +178,21 @@ class Simulator:
         variables, ready = stages[0]
         return any(
             self.holds(state, ready, binding) and self._witnessed(state, stages[1:], binding)
-            for binding in self.bindings(variables, outer)
+            for binding in self._candidates(state, variables, ready, outer)
         )
+
+    def _candidates(
+        self, state: Facts, variables: Sequence[Parameter], ready: Condition, outer: Binding
+    ) -> Iterable[Binding]:
+        """Bind a stage's variable, skipping the objects that one of its facts rules out."""
+        for variable, literal in product(variables, c.top_literals(ready)):
+            name, fact = variable.name, literal.fact
+            if literal.positive and fact[0] != c.EQUALS and fact.count(name) == 1:
+                ground, column = c.substitute(fact, outer), fact.index(name)
+                before, after = ground[:column], ground[column + 1 :]
+                members = self.members(variable.type)
+                return ({**outer, name: m} for m in members if (*before, m, *after) in state)
+        return self.bindings(variables, outer)
 
     def _bind(self, action: Fact) -> tuple[Action, Binding]:
         schema = self.domain.actions.get(action[0])

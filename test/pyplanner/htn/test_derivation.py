@@ -71,3 +71,25 @@ def test_random_towers_with_shuffled_goals_are_built_from_the_bottom(shared_data
         )
         problem = replace(problem, tasks=derive(problem, domain))
         assert set(goal) <= htn.validate(domain, problem, htn.solve(domain, problem)), seed
+
+
+def actions_for(text, **options):
+    problem = fig()
+    goal = htn.parse_condition(text, DOMAIN, problem.objects)
+    return htn.solve_goal(DOMAIN, replace(problem, goal=goal), deadline=Deadline(20), **options)
+
+
+def test_a_goal_with_alternatives_takes_one_that_can_be_reached():
+    assert actions_for("(or (tap window) (cart-at aisle))") == (("roll", "door", "aisle"),)
+    assert actions_for("(exists (?b - bay) (cart-at ?b))") == ()
+
+
+def test_a_named_task_replaces_the_derived_one():
+    actions = actions_for("(cart-at window)", tasks_for={"cart-at": ("repot", "?plant")})
+    assert actions[-1] == ("change-pot", "fig", "window")
+
+
+def test_an_invariant_holds_after_every_action():
+    never = htn.Literal(("cart-at", "aisle"), positive=False)
+    with pytest.raises(PlannerError, match=r"No task reaches \(cart-at window\)"):
+        actions_for("(cart-at window)", invariant=never)

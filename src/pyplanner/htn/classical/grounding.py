@@ -10,6 +10,7 @@ from itertools import product
 from pyplanner.htn import conditions as c
 from pyplanner.htn.classical.reachability import Reachability
 from pyplanner.htn.classical.task import ALWAYS, Formula, GroundEffect, Operator, Task
+from pyplanner.htn.classical.templates import templates
 from pyplanner.htn.conditions import Condition, Fact, Literal, Parameter
 from pyplanner.htn.engine.universe import Members
 from pyplanner.htn.model import Domain
@@ -34,7 +35,7 @@ class Grounder:
         tick: Callable[[], None],
     ) -> None:
         self._domain, self._members, self._state, self._values = domain, members, state, values
-        self._tick = tick
+        self._tick, self._templates = tick, templates(domain)
         self._numbers: dict[Fact, int] = {}
         self.operators: list[Operator] = []
         """All that `task` grounded, those that its goal has no use for included."""
@@ -127,18 +128,28 @@ class Grounder:
         return bool(options)
 
     def _operator(self, action: Fact, binding: _Binding, added: list[Fact]) -> Operator | None:
-        schema = self._domain.actions[action[0]]
-        precondition = self.formula(schema.precondition, binding)
-        if precondition is _NEVER:
+        template = self._templates[action[0]]
+        row, numbers = action + template.constants, self._numbers
+        needs: list[int] = []
+        choices: list[tuple[Formula, ...]] = []
+        if template.other_needs and not self._require(
+            template.other_needs, binding, needs, choices
+        ):
             return None
-        effects, cost = [], 0.0
+        for make, positive in template.needs:
+            needs.append(numbers.setdefault(make(row), 2 * len(numbers)) + (not positive))
+        precondition, literals = Formula(frozenset(needs), tuple(choices)), []
+        for make, positive in template.changes:
+            literals.append(
+                numbers.setdefault(fact := make(row), 2 * len(numbers)) + (not positive)
+            )
+            if positive:
+                added.append(fact)
+        effects, cost = [GroundEffect(ALWAYS, literals, 0.0)], 0.0
         if not self._domain.has_costs:
-            duration = 1.0 if schema.duration is None else schema.duration
-            cost = max(evaluate(duration, self._values, binding), 0.0)
-        for effect in schema.effects:
-            for inner in (
-                self._bindings(effect.variables, binding) if effect.variables else [binding]
-            ):
+            cost = max(evaluate(template.duration, self._values, binding), 0.0)
+        for effect in template.other_effects:
+            for inner in self._bindings(effect.variables, binding):
                 if (condition := self.formula(effect.condition, inner)) is _NEVER:
                     continue
                 literals = []

@@ -16,6 +16,8 @@ from pyplanner.htn.model import Action, Domain
 from pyplanner.htn.simulator import Simulator
 
 _STEPS_PER_GOAL = 30
+_RESTARTS = ((40_000, 3), (1_500, 32))
+"""Long runs near the order written, for long plans; and short, wild ones, for short plans."""
 _WEIGHTS = (50.0, 3.0, 1.0)
 
 
@@ -29,7 +31,10 @@ def for_a_first_plan(space: Space, program: Program) -> list[Strategy]:
         guides += (greedy, deep._replace(strict=True))
         restarted += (greedy, deep._replace(strict=True))
     searches = (Progression(space, program, guide) for guide in guides)
-    return [*searches, Restarts(space, program, restarted)]
+    return [
+        *searches,
+        *(Restarts(space, program, restarted, unit=u, batch=b) for u, b in _RESTARTS),
+    ]
 
 
 def smallest_first(space: Space, program: Program) -> Guidance:

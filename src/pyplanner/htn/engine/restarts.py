@@ -12,39 +12,42 @@ from pyplanner.htn.engine.program import CompiledMethod, Program
 from pyplanner.htn.engine.progression import Guidance, Progression
 from pyplanner.htn.engine.space import Space
 from pyplanner.htn.engine.universe import Bits, Universe
-from pyplanner.htn.model import Plan
-
-_STEPS_PER_UNIT = 500
-_SHUFFLED_AT_ONCE = 32
+from pyplanner.htn.model import Method, Plan
 
 
 class Restarts:
-    """Gives each run a number of steps from Luby's sequence, and more while it advances.
+    """Gives each run an amount of work from Luby's sequence, and twice what its last advance took.
 
-    A run keeps one order for each task's methods. Every other run also shuffles their bindings.
+    A run keeps one order for each task's methods, with left recursion last, and shuffles their
+    bindings a `batch` at a time. `unit` is the work of the shortest run, in ticks.
     """
 
     exhausted = False
 
-    def __init__(self, space: Space, program: Program, guides: Sequence[Guidance]) -> None:
+    def __init__(
+        self, space: Space, program: Program, guides: Sequence[Guidance], *, unit: int, batch: int
+    ) -> None:
+        self._unit, self._batch = unit, batch
         self._space, self._program, self._guides = space, program, guides
         self._random = random.Random(0)
-        self._runs = self._steps = self.advances = 0
+        self._runs = self._spent = self._earned = self.advances = 0
         self._orders: dict[str, list[CompiledMethod]] = {}
         self._search = self._restart()
 
     def step(self) -> Plan | None:
-        if self._search.exhausted or self._steps >= _STEPS_PER_UNIT * _luby(self._runs):
+        if self._search.exhausted or self._spent >= self._earned + self._unit * _luby(self._runs):
             self._search.abandon()
             self._search = self._restart()
-        advances = self._search.advances
+        advances, ticks = self._search.advances, self._space.ticker.ticks
         plan = self._search.step()
-        self._steps = 0 if self._search.advances > advances else self._steps + 1
+        self._spent += 1 + self._space.ticker.ticks - ticks
+        if self._search.advances > advances:
+            self._earned = 2 * self._spent
         self.advances = max(self.advances, self._search.advances)
         return plan
 
     def _restart(self) -> Progression:
-        self._runs, self._steps, self._orders = self._runs + 1, 0, {}
+        self._runs, self._spent, self._earned, self._orders = self._runs + 1, 0, 0, {}
         guide = self._random.choice(self._guides)._replace(methods=self._methods)
         return Progression(self._space, self._program, guide)
 
@@ -52,17 +55,22 @@ class Restarts:
         if task not in self._orders:
             methods = self._program.methods[task]
             order = self._random.sample(methods, len(methods))
-            self._orders[task] = list(map(self._shuffled, order)) if self._runs % 2 else order
+            order.sort(key=lambda own: _starts_with(own.method, task))
+            self._orders[task] = list(map(self._shuffled, order))
         return self._orders[task]
 
     def _shuffled(self, compiled: CompiledMethod) -> CompiledMethod:
         def instances(task: Fact, state: Bits, universe: Universe) -> Iterator[Sequence[Fact]]:
             source = compiled.instances(task, state, universe)
-            while batch := list(islice(source, _SHUFFLED_AT_ONCE)):
+            while batch := list(islice(source, self._batch)):
                 self._random.shuffle(batch)
                 yield from batch
 
         return compiled._replace(instances=instances)
+
+
+def _starts_with(method: Method, task: str) -> bool:
+    return bool(method.subtasks) and method.subtasks[0][0] == task
 
 
 @cache

@@ -26,7 +26,7 @@ DEFAULT_MAX_NODES = 1_000_000
 _FIRST_TRY_TICKS = 30_000
 _TURN_TICKS = 2_000
 _MAX_SHARE = 64
-"""How much longer the turn of a search grows while it keeps advancing."""
+"""How much longer the turn of a search grows while it advances further than any other."""
 
 
 def solve(
@@ -108,10 +108,10 @@ class _Portfolio:
     def _take_turns(self, searches: Sequence[Strategy], complete: Strategy) -> Plan | None:
         """Run `searches` until one has a plan, or the `complete` one has shown that none will."""
         ticker = self._space.ticker
-        shares = [1] * len(searches)
+        shares, record = [1] * len(searches), 0
         while not complete.exhausted:
             for index, search in enumerate(searches):
-                until, advances = ticker.ticks + shares[index] * _TURN_TICKS, search.advances
+                until = ticker.ticks + shares[index] * _TURN_TICKS
                 while ticker.ticks < until and not search.exhausted:
                     ticker.tick()
                     if self.nodes >= self._max_nodes:
@@ -119,8 +119,11 @@ class _Portfolio:
                     self.nodes += 1
                     if plan := search.step():
                         return plan
-                grown = min(4 * shares[index], _MAX_SHARE)
-                shares[index] = grown if search.advances > advances else shares[index] // 2 or 1
+                leads = search.advances > record
+                record = max(record, search.advances)
+                shares[index] = (
+                    min(8 * shares[index], _MAX_SHARE) if leads else shares[index] // 2 or 1
+                )
         return None
 
     @cached_property
