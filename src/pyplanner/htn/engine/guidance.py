@@ -12,6 +12,7 @@ from pyplanner.htn.engine.progression import Guidance, Progression
 from pyplanner.htn.engine.restarts import Restarts
 from pyplanner.htn.engine.space import Space, Strategy
 from pyplanner.htn.engine.universe import Bits
+from pyplanner.htn.engine.viability import Viability
 from pyplanner.htn.model import Action, Domain
 from pyplanner.htn.simulator import Simulator
 
@@ -30,6 +31,8 @@ def for_a_first_plan(space: Space, program: Program) -> list[Strategy]:
         greedy = deep._replace(rank=lambda state, *_: missing(state))
         guides += (greedy, deep._replace(strict=True))
         restarted += (greedy, deep._replace(strict=True))
+    viable = Viability(program, space.universe).allows
+    restarted = [guide._replace(viable=viable) for guide in restarted]
     searches = (Progression(space, program, guide) for guide in guides)
     return [
         *searches,

@@ -50,7 +50,7 @@ class Program:
         self.actions = _OnDemand(self._action)
         self.methods = _OnDemand(lambda task: [self.compile(m) for m in analysis.methods[task]])
 
-    def compile(self, method: Method) -> CompiledMethod:
+    def compile(self, method: Method, *, infer_needs: bool = True) -> CompiledMethod:
         """Compile `method`, adding the types and the needs of its subtasks to its precondition."""
         domain = self.domain
         if not method.parameters and method.precondition == c.TRUE and len(method.task) == 1:
@@ -73,7 +73,7 @@ class Program:
             for term, wanted in zip(subtask[1:], domain.signatures[subtask[0]], strict=True):
                 if term in types and not domain.includes(wanted.type, types[term]):
                     parts.append(c.OfType(term, wanted.type))
-        parts += (method.precondition, *self._needs(method))
+        parts += (method.precondition, *(self._needs(method) if infer_needs else ()))
         free = [parameter for parameter in method.parameters if parameter.name not in names]
         loops, inner = compiler.join(free, c.And(tuple(parts)), names)
         subtasks = "".join(f"{compiler.fact(subtask, inner)}," for subtask in method.subtasks)

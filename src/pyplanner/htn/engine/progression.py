@@ -40,6 +40,8 @@ class Guidance(NamedTuple):
     cost: Callable[[Fact, Bits], float] | None = None
     methods: Callable[[str], Sequence[CompiledMethod]] | None = None
     """Each task's methods, if they are not to be tried in the program's order."""
+    viable: Callable[[Fact], bool] | None = None
+    """Rules out ground tasks before they are reached."""
     novelty: bool = False
     """Whether to put off a state if each of its facts has been seen with the same tasks left."""
     strict: bool = False
@@ -197,6 +199,8 @@ class Progression(BestFirst[_Stack]):
     def _stack(self, task: Fact, rest: _Stack) -> _Stack:
         demand = self._lookahead.starting(task, rest.demand)
         stack = _Stack(task, rest, demand, rest.estimate + self._guidance.estimates[task[0]])
+        if self._guidance.viable and not self._guidance.viable(task):
+            stack.estimate = math.inf
         self._stacks[task, rest] = stack
         self._space.ticker.tick()
         return stack
