@@ -17,8 +17,8 @@ from pyplanner.htn.model import Action, Domain
 from pyplanner.htn.simulator import Simulator
 
 _STEPS_PER_GOAL = 30
-_RESTARTS = ((40_000, 3), (1_500, 32))
-"""Long runs near the order written, for long plans; and short, wild ones, for short plans."""
+_RESTARTS = ((40_000, 1), (1_500, 32))
+"""Long runs with bindings in order, for long plans; and short, wild ones, for short plans."""
 _WEIGHTS = (50.0, 3.0, 1.0)
 
 
