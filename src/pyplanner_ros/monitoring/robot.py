@@ -92,13 +92,15 @@ class RobotMonitor:
         if self._poses.watched:
             pose = Pose.from_metadata(event.metadata["agent"])
             self._poses.publish(pose, robot.epoch, stamp)
+        # First: a raw picture fills Fast DDS's shared memory, and would push out what came just
+        # before it. rviz2 warns of such lost messages.
+        self._camera.publish(event, stamp)
         self._update_map(stamp, at_rest=at_rest)
         walked = (robot.epoch, robot.walked_m)
         self._path.keep_up(walked, lambda: walked_path(robot.path, stamp), at_rest=at_rest)
         epoch, reachable = self._reachable
         reachable = reachable if epoch == robot.epoch else ()
         self._markers.keep_up(serial, robot.truth, reachable, at_rest=at_rest)
-        self._camera.publish(event, stamp)
 
     def _update_map(self, stamp: Any, *, at_rest: bool) -> None:
         epoch, (known_epoch, points) = self._robot.epoch, self._reachable

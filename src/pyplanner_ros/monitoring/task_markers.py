@@ -154,7 +154,7 @@ def _wrap(text: str, width: int, lines: int = 1) -> list[str]:
 
 def _words(step: Step, world: WorldState) -> str:
     room = world.layout.by_id.get(step.object_id)
-    return f"{step.action} to the {room.label}" if room and step.action == "Navigate" else str(step)
+    return f"Go to the {room.label}" if room and step.action == "Navigate" else str(step)
 
 
 def _place_of(step: Step, world: WorldState) -> WorldObject | None:

@@ -31,9 +31,13 @@ class Viewer:
 VIEWERS = {
     # tf2 listens to the global /tf, and each robot has its own.
     "rviz": Viewer("rviz2", "-d", "pyplanner.rviz", ("/tf:=tf", "/tf_static:=tf_static")),
-    # rqt would not notice for a day that our plugin has been installed.
+    # The runtime monitor would listen in the robot's namespace, and rqt caches its list of plugins.
     "rqt": Viewer(
-        "rqt_gui", "--perspective-file", "pyplanner.perspective", flags=("--force-discover",)
+        "rqt_gui",
+        "--perspective-file",
+        "pyplanner.perspective",
+        ("diagnostics:=/diagnostics",),
+        ("--force-discover",),
     ),
 }
 """By the launch argument that starts each."""

@@ -78,6 +78,8 @@ class TaskWidget(QtWidgets.QWidget):
 
     def refresh(self) -> None:
         session = self.session
+        if not session.client.node.context.ok():  # Ctrl-C shuts every ROS context down.
+            return
         status, lost, fault = session.status, session.lost, session.liveness.fault()
         queue = session.client.queue if session.client.connected else None
         paused = bool(queue and queue.paused)

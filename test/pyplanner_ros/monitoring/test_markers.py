@@ -158,7 +158,7 @@ def test_a_house_shows_its_rooms_and_names_the_one_that_a_step_enters():
     (kitchen,) = (room for room in world.layout.rooms if room.room_type == "kitchen")
     steps = (StepRecord(Step("Navigate", "Floor", object_id=kitchen.room_id)),)
     markers = draw(world, Progress("", phase=Phase.EXECUTING, steps=steps))
-    assert texts(markers, "current_step") == ["Step 1 of 1: Navigate to the kitchen"]
+    assert texts(markers, "current_step") == ["Step 1 of 1: Go to the kitchen"]
 
 
 def test_a_domain_without_geometry_shows_its_facts_the_new_ones_first():

@@ -1,6 +1,7 @@
 import ast
 import json
 import math
+from xml.etree import ElementTree
 
 import pytest
 import yaml
@@ -11,7 +12,7 @@ from pyplanner_ros.bringup.supervisor import command_of
 from pyplanner_ros.executor.node import SkillExecutorNode
 from pyplanner_ros.monitoring import overview
 from pyplanner_ros.monitoring.viewers import config_file
-from support.ros import Probe, until
+from support.ros import ROOT, Probe, until
 
 DISPLAYED = {
     "rviz_default_plugins/Map": "nav_msgs/msg/OccupancyGrid",
@@ -45,17 +46,13 @@ def test_the_default_view_is_the_one_that_the_markers_are_laid_out_for():
     assert (view["Pitch"], view["Yaw"]) == pytest.approx((math.pi / 2, math.pi), abs=0.002)
 
 
-def test_the_perspective_reads_as_qt_gui_reads_it():
-    def read(group):
-        assert {value["type"] for value in group["keys"].values()} <= {"repr"}
-        keys = {name: ast.literal_eval(value["repr"]) for name, value in group["keys"].items()}
-        return keys | {name: read(inner) for name, inner in group["groups"].items()}
-
-    manager = read(json.loads(config_file("pyplanner.perspective").read_text()))["pluginmanager"]
-    running = manager.pop("running-plugins")
-    instances = {f"plugin__{p.replace('/', '__')}__{n}" for p, ns in running.items() for n in ns}
-    assert set(manager) <= instances and "rqt_runtime_monitor/RuntimeMonitor" in running
-    assert manager["plugin__rqt_image_view__ImageView__1"]["plugin"]["topic"] == "/rgb/image"
+def test_the_perspective_has_our_plugin_and_a_saved_layout_that_places_it():
+    groups = json.loads(config_file("pyplanner.perspective").read_text())["groups"]
+    running = ast.literal_eval(groups["pluginmanager"]["keys"]["running-plugins"]["repr"])
+    ours = ElementTree.parse(ROOT / "plugin.xml").find("class").get("name")
+    assert f"pyplanner_ros/{ours}" in running
+    state = groups["mainwindow"]["keys"]["state"]["repr(QByteArray.hex)"]
+    assert f"pyplanner_ros__{ours}__1__PyPlanner".encode("utf-16-be").hex() in state
 
 
 def test_a_viewer_starts_in_the_robots_namespace_with_its_file(tmp_path, monkeypatch):
