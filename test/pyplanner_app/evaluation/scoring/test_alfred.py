@@ -46,3 +46,16 @@ def test_each_task_type_is_scored_by_alfreds_rule(bench, row, steps, unmet):
 def test_a_holder_is_not_the_second_of_what_it_holds(bench):
     row = case(**label("pick_two_obj_and_place", "HandTowel", "Toilet"), scene="bathroom")
     assert row.label.lacking(bench.stage(row)) == ["a second HandTowel"]
+
+
+@pytest.mark.parametrize(
+    ("task_type", "share"),
+    [
+        ("pick_and_place_simple", 1),
+        ("pick_two_obj_and_place", 1 / 2),
+        ("pick_heat_then_place_in_recep", 1 / 3),
+    ],
+)
+def test_one_thing_in_place_meets_its_share_of_the_conditions(bench, task_type, share):
+    row = case(task_type=task_type, object="Apple", receptacle="SinkBasin")
+    assert follow(bench, row, "Grab Apple, Place Apple -> SinkBasin").share_met == share
