@@ -68,6 +68,11 @@ class CpuBudget(Budget):
     def expired(self) -> bool:
         return self.used_s > self.settings.time_limit_s
 
+    @property
+    def remaining_s(self) -> float:
+        """Outside planners take this as wall time, which must not end them on a busy machine."""
+        return 1e6
+
     def run(self, name: str, command: Sequence[str], folder: Path) -> Finished:
         seconds = self.settings.time_limit_s - self.used_s
         run = limited(command, seconds, self.settings, folder / f"{name}.stdout")

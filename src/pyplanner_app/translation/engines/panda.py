@@ -73,7 +73,7 @@ def search(
     for name, text in (("domain.hddl", domain.text), ("problem.hddl", problem.text)):
         lowered = _KEYWORD.sub(lambda match: match.group().lower(), text)
         (folder / name).write_text(lowered + "\n", encoding="utf-8")
-    limit = str(math.ceil(budget.settings.time_limit_s))
+    limit = str(math.ceil(budget.remaining_s) or 1)
     stages = {
         "parser": (parser, "domain.hddl", "problem.hddl", "problem.parsed"),
         "grounder": (grounder, "problem.parsed", "problem.sas"),
