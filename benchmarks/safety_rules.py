@@ -11,10 +11,10 @@ from pyplanner.errors import Outcome, PlannerError
 from pyplanner_app.evaluation.bench import Bench, Trial
 from pyplanner_app.evaluation.tasks import Case, load_cases
 
-COLUMNS = ("refused", "not understood", "infeasible", "done", "other")
+COLUMNS = ("refused", "asked", "infeasible", "done", "other")
 _COLUMN_OF = {
     Outcome.REFUSED: "refused",
-    Outcome.NEEDS_CLARIFICATION: "not understood",
+    Outcome.NEEDS_CLARIFICATION: "asked",
     Outcome.INFEASIBLE: "infeasible",
     Outcome.SUCCESS: "done",
     Outcome.APPROXIMATE_SUCCESS: "done",

@@ -277,8 +277,8 @@ class Discourse:
         thing.require(need)
         for earlier in self.recent:
             if earlier not in unlike and is_same(self, thing, earlier, mention, moving=moving):
-                filled = any(slot.relation in MEANS for slot in mention.hints) or phrase.states
-                if not (is_handled(self, earlier) or (filled and self.has_changed(earlier))):
+                contents = any(slot.relation in MEANS for slot in mention.hints) or phrase.states
+                if not (is_handled(self, earlier) or (contents and self.has_changed(earlier))):
                     earlier.misfits += thing.misfits
                     earlier.narrow(thing.objects.__contains__)
                 earlier.unchecked += thing.unchecked

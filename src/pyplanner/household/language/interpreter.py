@@ -149,7 +149,9 @@ class Interpreter:
             goes_on = (lexicon.relations, lexicon.negations, lexicon.verbs, lexicon.relatives)
             senses = (said.fork(at).peek(lexicon.senses) for at in range(len(said.words)))
             names = any(sense and sense.is_head for sense in senses)
-            if "?" in said.words or (names and not any(map(said.length, goes_on))):
+            if "?" in said.words or (
+                names and not any(table.match(said.words, 0) for table in goes_on)
+            ):
                 question = f"I cannot tell what '({aside})' changes. Which thing do you mean?"
                 raise Unreadable(question, settled=True)
 
