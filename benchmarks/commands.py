@@ -2,7 +2,7 @@
 
     python benchmarks/commands.py DATA reworded no_task reasoner --part report
 
-Each set is split by the hash of a row's id. The reader was tuned on the part `tune` alone.
+Each set is split by the hash of a row's id. The reader was tuned on three quarters, `tune`.
 `--true-model` adds a scripted model server that answers with each row's true goal.
 """
 
@@ -13,6 +13,7 @@ import collections
 import contextlib
 import hashlib
 import json
+import re
 import statistics
 import sys
 from pathlib import Path
@@ -32,13 +33,16 @@ DONE, ASKED, WRONG, FAILED, UNLABELLED = "done", "asked or refused", "wrong", "f
 CLAIMS = (Outcome.SUCCESS, Outcome.APPROXIMATE_SUCCESS)
 LABELS = Path(__file__).with_name("command_labels.json")
 """Model-made verdicts on the sets without a usable label, by row id and the digest of a result."""
-LOOKING = ("navigate", "open", "close", "find", "look")
 
 
 def rows_of(data: Path, name: str, part: str) -> list[dict]:
     (path,) = data.joinpath("commands").glob(f"{name}.jsonl*")
     rows = map(json.loads, read_text(path).splitlines())
-    return [row for row in rows if part in ("all", ("tune", "report")[digest(row["id"])[0] % 2])]
+    return [row for row in rows if part in ("all", part_of(row))]
+
+
+def part_of(row: dict) -> str:
+    return "report" if digest(row["id"])[0] % 4 == 3 else "tune"
 
 
 def digest(text: str) -> bytes:
@@ -72,13 +76,15 @@ def reasoner_is_met(row: dict, trial) -> bool:
             )
             for thing, place in put
         )
-    named = [name for name in world.by_type if f" {name} " in f" {row['instruction']} "]
+    named = [name for name in world.by_type if name in re.findall(r"\w+", row["instruction"])]
     states = (*(state for _, state in trial.trace), world)
     return any(obj.visible for state in states for obj in state.of_type(*named))
 
 
 def verdict(name: str, row: dict, trial, labels: dict) -> str:
     result = trial.result
+    if result.outcome is Outcome.ERROR:
+        return FAILED
     if name == "no_task":
         return WRONG if result.steps else DONE
     if name not in ("reworded", "reasoner"):
@@ -89,9 +95,10 @@ def verdict(name: str, row: dict, trial, labels: dict) -> str:
 
 
 def group_of(name: str, row: dict) -> str:
+    """Of `reasoner`, only the rows that find, pick up or move things count."""
     if name == "reasoner":
         kind = row["source_label"]["kind"]
-        return "" if kind == "single_toggle" or kind.startswith("long") else "find, pick up, move"
+        return "" if kind == "single_toggle" or kind.startswith("long") else "all"
     return row.get("style", "all")
 
 
@@ -101,7 +108,9 @@ def run(name: str, args: argparse.Namespace, values: dict, server: ScriptedServe
     latencies_ms = collections.defaultdict(list)
     rows = [row for row in rows_of(args.data, name, args.part) if group_of(name, row)]
     with Bench(values) as bench:
-        for number, row in enumerate(sorted(rows, key=lambda r: digest(r["id"])[1:])[: args.limit]):
+        for number, row in enumerate(
+            sorted(rows, key=lambda r: digest(r["id"])[1:])[-args.limit :]
+        ):
             kept = {key: row[key] for key in row.keys() - {"source_label", "style"}}
             case = read_case(kept, name, number)
             try:
@@ -117,11 +126,12 @@ def run(name: str, args: argparse.Namespace, values: dict, server: ScriptedServe
                     case, TaskRequest(reply_to=trial.result.task_id, answer="yes")
                 )
             result, found = trial.result, verdict(name, row, trial, labels)
-            for group in {group_of(name, row), "all"} - {"all"} | {"all"}:
+            for group in {group_of(name, row), "all"}:
                 counts[group][found] += 1
             if result.outcome in CLAIMS:
-                matched = any(note.startswith("Took 'the") for note in result.assumptions)
-                reader = result.metrics.extra["read_by"] + " + encoder" * matched
+                matched = any(" to mean the " in note for note in result.assumptions)
+                reader = result.metrics.extra["read_by"]
+                reader += " and encoder" * (matched and reader == "tolerant")
                 latencies_ms[reader].append(1000 * result.metrics.latency_s)
             if args.show and found != DONE:
                 key = f"{row['id']} {digest(reading_of(result)).hex()[:6]}"
@@ -139,7 +149,9 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="The folder with commands/ and scenes/.")
     parser.add_argument("sets", nargs="+")
     parser.add_argument("--part", choices=("tune", "report", "all"), default="report")
-    parser.add_argument("--limit", type=int, help="Take a fixed sample of this many rows a set.")
+    parser.add_argument(
+        "--limit", type=int, default=0, help="Take a fixed sample of this many rows a set."
+    )
     parser.add_argument("--show", action="store_true", help="Print each row that was not done.")
     parser.add_argument("--true-model", action="store_true")
     parser.add_argument("--host", help="An OpenAI-compatible server of a real model.")

@@ -52,6 +52,18 @@ def classify(said: str, vocabulary: Vocabulary) -> list[Part]:
         part.role, part.text = _role(
             part, vocabulary, asked=bool(last and last.role is Role.COMMAND)
         )
+        unplaced = (
+            last and last.role is Role.COMMAND and not patterns.find("{destination}", last.text)
+        )
+        if (
+            unplaced
+            and part.joint in (", ", ", and ")
+            and patterns.find("^ {thing} {destination}", part.said)
+        ):
+            part.role, part.text = (
+                Role.FRAGMENT,
+                part.said,
+            )  # The end of a list: ", a cup in the sink".
         if last and _continues(last, part, vocabulary):
             last.said += part.joint + part.said
             last.text += part.joint + part.text

@@ -63,6 +63,8 @@ class Describer:
             "(^ -ing {object} | {unobservable} | ^ {quantifier} | ^ {pronoun} {after_object})", text
         ):
             return False
+        if find("{listing}", text):
+            return False
         unknown = any(not self.vocabulary.knows(word) for word in text.split() if word[0] != "@")
         return bool(find("{descriptive}", text)) or (unknown and not find("^ {thing} _+ $", text))
 

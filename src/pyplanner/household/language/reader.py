@@ -21,7 +21,7 @@ from pyplanner.household.language.interpreter import Interpreter
 from pyplanner.language import conversation, speech
 from pyplanner.language.clause_roles import Role
 from pyplanner.language.descriptions import Describer
-from pyplanner.language.patterns import spoken
+from pyplanner.language.patterns import line, spoken
 from pyplanner.language.settings import LanguageSettings
 from pyplanner.language.tolerant import TolerantReader
 from pyplanner.language.vocabulary import Exchange, is_yes
@@ -205,7 +205,10 @@ class HouseholdReader:
         sentence = request.sentence
         attempt = Exchange(list(exchange.answers))
         plain = self._tolerant.plain(sentence, request.has, attempt)
-        if not plain or _words(plain) == _words(sentence):
+        if self._tolerant.vocabulary.patterns.find("^ {route} $", line(split(plain))):
+            message = "I go to things and rooms, and not by directions. Where should I go?"
+            raise PlannerError(ErrorCode.AMBIGUOUS, message)
+        if not plain or (_words(plain) == _words(sentence) and "\n" not in sentence):
             try:
                 return grammar(sentence, exchange.answers)
             except PlannerError:

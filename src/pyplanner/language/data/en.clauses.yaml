@@ -164,6 +164,8 @@ sets:
     - you !([will] (find|see|need !to)) [(will|are going to)] [(need|have|are|want|ought|might want) to|should|must|can|could|will [be]|just]
     - (we|i) [(will|shall|are going to)] (need|have) to
     - we (shall|should|will be|must|to)
+    - (we|you) are !!(making|serving|preparing|watering)
+    - (let us|we will) (start|begin) (with|by) !!-ing
     - (let us|time to|it is time to|feel free to|remember to|do not forget to|be sure to|try to|try and|go ahead and|help me [to])
     - (our|the|todays) (goal|task|job|plan|idea|first step|next step|last step) [today|here] is [to]
     - step _ is to
@@ -199,7 +201,8 @@ sets:
   # For commands given step by step.
   announcing: (start|begin) with, there (is|are|should be), {thing} (is|are|has been), (somebody|someone|i) (left|dropped), you will (need|find|see)
   route:
-    - (turn|veer|bear|spin|swing) [to (the|your)] (left|right|around|round|about)
+    - (turn|veer|bear|spin|swing) [to (the|your)] (left|right|around|round|about) [[by] [_] {number} degrees]
+    - (go|move|step) [a [little] bit] (to (the|your) (left|right)|backward|backwards|along the wall)
     - (go|walk|move|head|step|come) [{number} (step|steps)] (forward|forwards|ahead|straight [ahead|on]|left|right|back|over|closer|across the room)
     - take {number} (step|steps) *
     - (look|glance) (up|down|around|round|left|right) [the room]
@@ -240,6 +243,8 @@ sets:
   # A description ends before one of these.
   beyond_description: ["^ ,"]
   broad: ""
+  # Several things, or a room, and so no description of one thing.
+  listing: ["!({look}|{state}|-y|-ed) _ ,", "^ (!{relative} _)+ and !({look}|{state}|-y) (_|{name}) [_] $", "^ [{determiner}] [_] {name} and", "^ [_] [_] room $"]
   as_tool: with
   as_holder: in, into, on, from, off, out of, at
 
@@ -248,7 +253,7 @@ rules:
     "[{mark}] [and] {sequel} [,]": ". then"
     "<{thing}> and <{thing}> <. *> the (second|latter) <*> the (first|former)": $1 and $2 $3 $2 $4 $1
     "<{thing}> and <{thing}> <. *> the (first|former) <*> the (second|latter)": $1 and $2 $3 $1 $4 $2
-    <{verb} *> (the following|these) [_] [items|things] <*> ; [,] <(_|,)+>: $1 $3 $2
+    <{verb} *> (the following|these) [_] [items|things|objects] <*> [, please] ; [,] <(_|,)+>: $1 $3 $2
     "[(one|the|first|your)] (item|thing|object|target) [to _|in question|you (need|want)|i (need|want)] (;|is) <{thing}> {mark}": there is $1 .
     "<{thing}> ; <{verb} (it|them)>": $1 . $2
     "^ not {thing} but": ""

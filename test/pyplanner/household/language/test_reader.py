@@ -4,6 +4,7 @@ import pytest
 
 from pyplanner.errors import ErrorCode
 from pyplanner.household.language import everyday
+from pyplanner.household.language.interpreter import Interpreter
 from pyplanner.world import kinds
 from support.reading import english, room, table
 from support.talking import goal, needs_encoder, question, read
@@ -93,6 +94,7 @@ def test_what_is_set_aside_is_listed():
         "pick up the apple (or maybe the fork) and put it in the sink",
         "Could you put the wooden chopsticks in the drawer?",
         "Put the thing for brushing my teeth in the sink.",
+        "Go put the porridge, juice, muffin and apple on the table",
         "Should I put the bread in the fridge?",
     ],
 )
@@ -145,3 +147,15 @@ def test_every_type_is_described_under_a_name_that_the_grammar_knows():
     for name, types in described.items():
         if any(one in room().by_type for one in types):
             assert read(f"go to the {name}").goal[0].subject.types[0] in types
+
+
+def test_every_pattern_in_the_data_compiles():
+    patterns = everyday.tolerant_reader(Interpreter().lexicon).vocabulary.patterns
+    listed = [f"{{{name}}}" for name in patterns._sets]
+    listed += [pattern for rules in patterns._rules.values() for pattern, _ in rules]
+    listed += [need["when"] for need in everyday.data("en.talk")["needs"]]
+    listed += [
+        *everyday.data("reading")["cues"].values(),
+        *everyday.data("reading")["deeds"].values(),
+    ]
+    assert all(map(patterns.compile, listed))

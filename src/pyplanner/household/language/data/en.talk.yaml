@@ -95,6 +95,7 @@ rules:
     "^ <{wished}> (needs|need|could (do with|use)|wants) a [good|quick] (wash|rinse|clean|scrub)": wash $1
     "^ <{thing}> <{destination} {thing}> [please] $": put $1 $2
     "^ <{wished}> (should|must|has to|needs to|is to) (be|end up|get) [{very}] <{hot}|{cold}|{washed}> <*> $": make $1 $2 $3
+    "^ (i|we) (want|need|would like) [a|some] <sandwich|salad|breakfast> $": make $1
     "^ (i|we) (want|need|would like) <it|them|{thing}> [{very}] <{hot}|{cold}|{washed}> $": make $1 $2
   paraphrases:
     "^ (lower|park|plunk|bung|whack|drape|fit|sling|stuff|settle|nestle|pile|plant|station|house|sit|stand) <{object} * {destination}>": put $1
@@ -103,6 +104,8 @@ rules:
     "^ (identify|hunt down|(check|search|look around) [the room] for|(see|check) if you can (find|spot|locate|see))": find
     "^ (check|see|verify) (if|whether) [there is] <{thing}> [is] in the room": find $1
     "^ ditch": discard
+    "^ make [me] [a] plate of <_ *>": make $1 and put it on a @plate
+    "^ [fully] (lower|draw) <the> [window] <blinds>": close $1 $2
     "^ (set|put|lay|place) <it|them> down on top $": put $1 there
     "<{determiner} *> <{name}> [,] (free of [any] (dirt|grime)|with no dirt [on it]) [,]": $1 clean $2
     "^ <(bring|carry|take|move) {thing}> at": $1 to

@@ -259,6 +259,7 @@ readings:
 # Things that people have and AI2-THOR does not model. Knowing them keeps "cat" from being read
 # as a slip for "bat", and lets the robot say that there is none.
 unmodelled: >-
+  cupcake, cup cake, pound cake, pudding, boiler,
   avocado, bacon, bag, bagel, banana, battery, bean, beer, bicycle, bike, biscuit, blanket, blender,
   bleach, board, broom, bucket, burger, butter, cake, camera, candy, car, carrot, cat, cereal,
   charger, cheese, cherry, chicken, coconut, chocolate, chopstick, coat, coin, comb, cookie, corn, cucumber,
