@@ -30,11 +30,20 @@ class Lookahead:
     """Carries a demand backwards over tasks. A task's arguments may be variables.
 
     With `strict`, a task that changes a predicate for things that it names is taken not to change
-    it for others. That is usually what the domain means, but it may lose plans.
+    it for others. That is usually what the domain means, but it may lose plans. Naming the only
+    `predicates` that demands will hold saves work.
     """
 
-    def __init__(self, analysis: Analysis, universe: Universe, *, strict: bool = False) -> None:
+    def __init__(
+        self,
+        analysis: Analysis,
+        universe: Universe,
+        *,
+        strict: bool = False,
+        predicates: Collection[str] | None = None,
+    ) -> None:
         self._strict = strict
+        self._predicates = analysis.domain.fluents if predicates is None else predicates
         self._analysis, self._universe = analysis, universe
         self._patterns: dict[Fact, list[tuple[bool, Lookup, Fact]]] = {}
         self._changes: dict[Fact, tuple[int, Bits, Bits]] = {}
@@ -80,7 +89,8 @@ class Lookahead:
 
     def _lookups(self, name: str, unknown: Sequence[str]) -> list[tuple[bool, Lookup, Fact]]:
         found = []
-        outcomes = self._analysis.outcomes(self._universe.ticker.check)[name]
+        every = self._analysis.outcomes(self._universe.ticker.check)[name]
+        outcomes = [outcome for outcome in every if outcome.fact[0] in self._predicates]
         self._universe.ticker.tick(len(outcomes))
         for outcome in _about_named_things(outcomes) if self._strict else outcomes:
             types = {

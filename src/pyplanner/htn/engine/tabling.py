@@ -71,7 +71,9 @@ class Tabling:
         self._furthest: tuple[tuple[int, int], _Call, Fact | None, Bits] | None = None
         self.advances = 0
         self._stage, self._missing = 0, space.goal.missing(space.universe.start)
-        lookahead, demands = Lookahead(program.analysis, space.universe), [space.goal]
+        wanted = {goal.fact[0] for goal in top_literals(space.problem.goal)}
+        lookahead = Lookahead(program.analysis, space.universe, predicates=wanted)
+        demands = [space.goal]
         for task in reversed(network.method.subtasks):
             demands.append(lookahead.before(task, demands[-1]))
         self._demands = demands[::-1]
