@@ -89,10 +89,11 @@ class Run:
     def view(self, progress: Progress | None = None) -> Json:
         """As it stands, or as it stood at an earlier `progress`."""
         now = progress or dataclasses.replace(self.progress, elapsed_s=self.elapsed_s)
-        return task_view(self.request, now, None if progress else self.result) | {
+        world = next(reversed(self.states), None)
+        return task_view(self.request, now, None if progress else self.result, world) | {
             "source": self.source,
             "backend": self.backend,
-            "scene": self.states[-1].scene if self.states else "",
+            "scene": world.scene if world else "",
         }
 
     def trace(self) -> str:

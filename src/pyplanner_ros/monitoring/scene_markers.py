@@ -120,7 +120,7 @@ def _label(
         return size.x * size.z
 
     written: dict[WorldObject, list[Marker]] = {}
-    said = set()
+    said: set[object] = set()
     for obj in sorted(
         objects, key=lambda o: (o.object_id not in named, not states_of(o), -area(o))
     ):

@@ -136,6 +136,8 @@ def test_the_map_of_a_house_names_its_rooms(visit, expect):
         expect(page.locator("#map .door.shut")).to_have_count(1)
         expect(page.locator("#holding")).to_contain_text("In the ")
         expect(page.locator('#target optgroup[label="Bathroom"]')).to_contain_text("toilet")
+        say(page, "go to the kitchen")
+        expect(page.locator(".steps")).to_contain_text("Navigate kitchen")
 
 
 def test_a_users_domain_shows_its_facts_and_takes_its_own_steps(visit, expect):
@@ -205,11 +207,15 @@ def test_the_run_panel_is_a_conversation(visit, expect, console):
         say(page, "open the fridge")
         expect(page.locator("#outcome")).to_have_text("Success")
         expect(page.locator("#now-task")).to_have_text("open the fridge")
+        say(page, "is the fridge open?")
+        expect(page.locator("#outcome")).to_have_text("Answered")
+        say(page, "close it")
+        expect(page.locator(".latest .steps")).to_contain_text("Close Fridge")
         say(page, "pick up the bottle")
         expect(page.locator("#choices")).to_contain_text("wine")
-        titles = ["flibber the gronk", "open the fridge", "pick up the bottle"]
+        titles = ["flibber the gronk", "open the fridge", "is the fridge open?", "close it"]
         page.reload()
-        expect(page.locator(".title")).to_have_text(titles)
+        expect(page.locator(".title")).to_have_text([*titles, "pick up the bottle"])
         page.click("#reset")
         expect(page.locator(".turn, #choices")).to_have_count(0)
         expect(page.locator("#start")).to_have_text("Run")

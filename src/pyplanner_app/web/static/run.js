@@ -27,7 +27,7 @@ export const asks = (run) => run?.verdict?.outcome === "needs_clarification";
 
 export function stepText(record) {
   const given = Object.entries(record.arguments ?? {}).map(([k, v]) => `${k}=${JSON.stringify(v)}`);
-  const names = [record.object, record.target && `→ ${record.target}`, ...given];
+  const names = [record.room || record.object, record.target && `→ ${record.target}`, ...given];
   return names.filter(Boolean).join(" ");
 }
 
