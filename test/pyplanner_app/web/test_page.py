@@ -111,20 +111,23 @@ def test_a_click_sets_the_target_whose_close_up_follows_it(visit, expect, consol
         expect(page.locator("#target-name")).to_contain_text("window")
 
 
+DRAWERS = """() => [...document.querySelectorAll('#map [data-id^="Drawer"]')].map((drawer) => {
+  const { x, y, width, height } = drawer.getBoundingClientRect();
+  return [drawer.dataset.id, x + width / 2, y + height / 2];
+})"""
+
+
 def test_each_of_a_stack_of_drawers_can_be_clicked_on_the_map(visit, expect, scene_dir):
     with serve(scene="FloorPlan1", scene_dir=str(scene_dir)) as console, visit(console.url) as page:
-        drawers = page.locator('#map [data-id^="Drawer"]')
-        expect(drawers).to_have_count(9)
-        places = set()
-        for drawer in drawers.all():
-            box, wanted = drawer.bounding_box(), drawer.get_attribute("data-id")
-            places.add((round(box["x"]), round(box["y"])))
-            drawer.click(force=True)
+        expect(page.locator('#map [data-id^="Drawer"]')).to_have_count(9)
+        places = page.evaluate(DRAWERS)
+        for wanted, x, y in places:
+            page.mouse.click(x, y)
             for _ in range(page.locator("#beneath button").count()):
                 if page.input_value("#target") != wanted:
                     page.locator("#beneath button").last.click()
             assert page.input_value("#target") == wanted
-        assert len(places) == 9
+        assert len({(round(x), round(y)) for _, x, y in places}) == 9
         names = page.locator("#target option").all_inner_texts()
         assert len(set(names)) == len(names) and not any("|" in name for name in names)
         assert any(name.startswith("top drawer") for name in names)
