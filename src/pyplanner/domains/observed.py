@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 
 from pyplanner import htn
 from pyplanner.htn import Fact, Literal, State
@@ -23,11 +23,11 @@ class ObservedState(htn.Simulator):
         self.facts: State = world.facts - world.unknown
         self._unknown = world.unknown
 
-    def is_unknown(self, fact: Fact, state: State) -> bool:
+    def is_unknown(self, fact: Fact, state: Set[Fact]) -> bool:
         return fact not in state and (fact in self._unknown or fact[:1] in self._unknown)
 
     def holds(
-        self, state: State, condition: htn.Condition, binding: Mapping[str, str] | None = None
+        self, state: Set[Fact], condition: htn.Condition, binding: Mapping[str, str] | None = None
     ) -> bool:
         if self._unknown and isinstance(condition, c.Imply):
             condition = c.Or((c.negate(condition.premise), condition.conclusion))

@@ -70,7 +70,7 @@ def _from_phrase(action: str, phrase: str) -> Step:
         return Step(action, _ARTICLE.sub("", phrase))
     names = _LINK.split(f" {phrase}", maxsplit=1)
     if skill is Skill.DROP and len(names) == 2 and fold(names[1]) not in ("floor", "thefloor"):
-        return Step(Skill.PLACE.value, *map(_bare, names))
+        return Step(Skill.PLACE.value, _bare(names[0]), _bare(names[1]))
     if skill not in _TARGETED:
         return Step(action, _bare(phrase))
     if len(names) == 1 and len(words) == 2 and all(word[0].isupper() for word in words):
