@@ -32,6 +32,7 @@ NODE_SETTINGS: dict[str, tuple[type[Settings], ...]] = {
     "goal_checker": (DomainName, LifecycleSettings),
 }
 
+_LOOKALIKES = ("mode",)  # Common in other packages, and a letter away from a name of ours.
 _ROS_OWN = ("use_sim_time", "start_type_description_service", "qos_overrides")
 # Any node can set a parameter, so none may send the planner's key elsewhere or pick its files.
 _FIXED = (
@@ -72,4 +73,4 @@ def misspelling(name: object, ours: Collection[str], *, likeness: float = 0.85) 
     if written in ours:
         return f" Did you mean {written!r}?"
     close = difflib.get_close_matches(written, list(ours), n=1, cutoff=likeness)
-    return f" Did you mean {close[0]!r}?" if close and len(written) > 4 else ""
+    return f" Did you mean {close[0]!r}?" if close and written not in _LOOKALIKES else ""
