@@ -130,7 +130,8 @@ def test_steps_with_no_goal_run_but_are_not_a_success(action):
 def test_feedback_is_periodic_and_a_cancel_stops_the_robot(system, action, module_probe):
     results = module_probe.listen(msgs.StepResult, "step_result")
     handle = action.send(steps=[msgs.Step(action="Wait", arguments='{"seconds": 30}')])
-    until(lambda: results and any(item.feedback.elapsed.sec >= 1 for item in action.feedback))
+    until(lambda: any(answer.step_id == 1 for answer in results))
+    until(lambda: any(item.feedback.elapsed.sec >= 1 for item in action.feedback))
     action.cancel(handle)
     status, result = action.finish(handle)
     assert (status, result.outcome) == (GoalStatus.STATUS_CANCELED, Outcome.CANCELED)
