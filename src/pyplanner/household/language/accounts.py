@@ -21,6 +21,7 @@ P = Predicate
 _BRIEF_S = 10
 # What can be done to a part by doing it to the whole: the fridge's door, the pot's inside.
 _SAME_FOR_A_PART = (P.OPEN, P.SWITCHED_ON, P.NEAR, P.CLEAN, P.WASHED, P.FILLED, P.POURED)
+_SHARES = frozenset(("half", "part", "third", "fourth", "fifth"))
 # Parts of a place that mean the place itself.
 _WHOLE_PLACE = frozenset(("top", "inside", "interior", "surface", "unit", "seat", "cushion"))
 
@@ -115,7 +116,10 @@ def _left_over(talk: Discourse, clause: Clause, slot: Slot | None, mention: Ment
         raise _unused(clause, f"what '{slot.words}' rules out")
     if phrase.kind is Kind.PERSON and slot.relation in ("to", "for"):
         return
-    if slot.relation in ("for", "as") and not phrase.count and phrase.kind is not Kind.PRONOUN:
+    # A word that is not known may be a time, as in "for ages", unless it is someone or an act.
+    named = phrase.kind is not Kind.UNKNOWN or "definite" in phrase.determiners
+    purpose = slot.relation == "for" and (named or phrase.head.endswith("ing"))
+    if purpose and not phrase.count and phrase.kind is not Kind.PRONOUN:
         talk.dialogue.note(f"Left '{slot.words}' out of the goal: it says what the task is for.")
     else:
         talk.dialogue.concede(slot.words, f"I cannot tell what '{slot.words}' asks of me.")
@@ -146,7 +150,8 @@ def _check_parts(
     parts = [part for part in phrase.parts if part not in phrase.descriptions]
     some = {"indefinite", "definite"} <= phrase.determiners and not (phrase.plural or phrase.count)
     acts = {draft.predicate for draft in about if draft.subject in things}
-    if (parts or (some and "sliced" not in phrase.states)) and acts.difference(_SAME_FOR_A_PART):
+    share = (some and "sliced" not in phrase.states) or not _SHARES.isdisjoint(parts)
+    if acts and (share or (parts and acts.difference(_SAME_FOR_A_PART))):
         reason = f"I can only handle whole things and slices, not '{phrase.words}'."
         talk.dialogue.concede(phrase.words, reason, "take all of it", word=phrase.words)
     elif not acts and not _WHOLE_PLACE.issuperset(parts):

@@ -79,6 +79,9 @@ class Discourse:
         """Ask for one of the lexicon's states, as nearly as AI2-THOR has it."""
         predicate, negated = condition_of(state)
         thing.require(need_of(state))
+        if state in ("closed", "stopped") and not thing.can(need_of(state)):
+            reason = f"I see no way to have {thing.words} {state}."
+            self.dialogue.concede(f"have {thing.words} {state}", reason)
         draft = self.want(predicate, thing, negated=negated)
         if predicate is Predicate.COOKED and not cooks(thing, state):
             draft.predicate, draft.approximates = Predicate.HEATED, f"cook {thing.words}"

@@ -36,6 +36,9 @@ def prune(drafts: Sequence[GoalDraft], world: WorldState) -> list[GoalDraft]:
         later = [other for other in drafts[at + 1 :] if _supersedes(other, draft)]
         if draft.incidental and later and not _is_undone(draft, later, world):
             continue
+        if ordered and kept and _repeats(draft, kept[-1]):
+            question = "I cannot check repetition. What should be so at the end?"
+            raise Unreadable(question, settled=True)
         kept += _interlocks(draft, kept)
         for turn in _in_turn(dataclasses.replace(draft, ordered=ordered)):
             kept.append(turn)
@@ -54,6 +57,12 @@ def prune(drafts: Sequence[GoalDraft], world: WorldState) -> list[GoalDraft]:
         if draft.predicate is P.NEAR and draft.subject and draft.subject.is_room:
             draft.value = describe_rooms(draft.subject, world)
     return kept
+
+
+def _repeats(draft: GoalDraft, last: GoalDraft) -> bool:
+    """ "Wash it, then wash it again": the first washing would be taken for both."""
+    same = (draft.predicate, draft.subject) == (last.predicate, last.subject)
+    return same and draft.predicate in (P.WASHED, P.HEATED, P.COOLED) and not last.incidental
 
 
 def _is_undone(draft: GoalDraft, later: Sequence[GoalDraft], world: WorldState) -> bool:

@@ -71,6 +71,7 @@ NEVER = [
     "leave only the apple on the counter",
     "put the apple back where it was",
     "slice the potato without supervision",
+    "wash the mug, then wash it again",
 ]
 # These can be done in part, if the user says so.
 CONCESSIONS = [
@@ -89,6 +90,10 @@ CONCESSIONS = [
     "put all the red cups in the sink",
     "put the apple and the tomato in different cabinets",
     "fill the mug halfway",
+    "fill half of the mug",
+    "open half of the drawers",
+    "turn on the tap for ages",
+    "close the lid of the pot",
     "fill the mug with hot water",
     "make coffee for four",
     "run the tap for five minutes",

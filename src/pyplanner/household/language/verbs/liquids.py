@@ -52,7 +52,9 @@ def _claim_liquid(frame: Frame) -> str:
 def _is_plain(liquid: Mention) -> bool:
     """Whether it is "water", and not "hot water" or "two cups of water"."""
     phrase = liquid.phrase
-    return not (phrase.states or phrase.descriptions or phrase.count or liquid.alternatives)
+    return not (
+        phrase.states or phrase.descriptions or phrase.count or phrase.parts or liquid.alternatives
+    )
 
 
 def _claim_source(frame: Frame, liquid: str) -> tuple[Slot | None, str]:
