@@ -26,15 +26,16 @@ class CheckReport:
 
 
 def check_folder(path: Path, deadline: Deadline) -> CheckReport:
+    errors: list[str] = []
     try:
+        folder = DomainFolder.read(path)
+        errors += _faulty_phrases(folder, Names(folder, folder.initial_state()))
         domain = FileDomain(path)
     except htn.ReadError as error:
         return CheckReport(errors=list(map(str, error.findings)))
     except PlannerError as error:
-        return CheckReport(errors=error.message.splitlines())
-    folder = domain.folder
+        return CheckReport(errors=[*errors, *error.message.splitlines()])
     warnings = [*map(str, folder.problem.warnings), *_dead_actions(folder, deadline)]
-    errors = list(_faulty_phrases(folder, Names(folder, domain.initial_state())))
     return CheckReport(domain, errors, [*warnings, *_idle_words(folder)])
 
 

@@ -31,7 +31,7 @@ from pyplanner.domains.tracker import FormulaTracker
 from pyplanner.domains.vocabulary import ModelVocabulary
 from pyplanner.errors import ErrorCode, PlannerError, invalid
 from pyplanner.htn import conditions as c
-from pyplanner.world import WorldObject, WorldState
+from pyplanner.world import WorldState
 
 
 class FileDomain(Domain):
@@ -66,8 +66,7 @@ class FileDomain(Domain):
 
     def initial_state(self) -> WorldState:
         """The objects and facts of the problem file."""
-        objects = tuple(WorldObject(key, type_) for key, type_ in self.folder.objects.items())
-        return WorldState(objects, scene=self.folder.problem.name, facts=self.folder.problem.init)
+        return self.folder.initial_state()
 
     def change(self, action: GroundAction, world: WorldState) -> htn.Change:
         """What an action would make true and false."""
@@ -95,7 +94,9 @@ class FileDomain(Domain):
 
     def plan(self, situation: Situation, avoid: Collection[GroundAction]) -> Solution:
         timeout_s = self._settings.planning_timeout_s
-        planner = FormulaPlanner(self.folder, situation.world, situation.deadline, timeout_s, avoid)
+        planner = FormulaPlanner(
+            self.folder, self.roles, situation.world, situation.deadline, timeout_s, avoid
+        )
         stages = cast(FormulaTracker, situation.tracker).pending()
         return planner.plan(stages, situation.constraints)
 

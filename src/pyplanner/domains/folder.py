@@ -13,6 +13,7 @@ from pyplanner import htn
 from pyplanner.errors import PlannerError, invalid, suggestion
 from pyplanner.files import check_keys, check_version, locate, parse_yaml, read_text
 from pyplanner.htn import Fact
+from pyplanner.world import WorldObject, WorldState
 
 CONFIG_NAME = "domain.yaml"
 CONFIG_VERSION = 1
@@ -56,6 +57,11 @@ class DomainFolder:
     def objects(self) -> dict[str, str]:
         """The problem's objects and the domain's constants, each with its type."""
         return dict(self.model.constants) | dict(self.problem.objects)
+
+    def initial_state(self) -> WorldState:
+        """The objects and facts of the problem file."""
+        objects = tuple(WorldObject(key, type_) for key, type_ in self.objects.items())
+        return WorldState(objects, scene=self.problem.name, facts=self.problem.init)
 
     def section(self, name: str) -> Mapping[Any, Any]:
         """A section of `domain.yaml`, which is empty if the file lacks it."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import functools
+import itertools
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from pyplanner.deadline import Deadline
 from pyplanner.domains.constraints import Constraint, restricted
 from pyplanner.domains.folder import DomainFolder
 from pyplanner.domains.observed import ObservedState, typed_objects
+from pyplanner.domains.roles import Roles
 from pyplanner.domains.steps import step_for
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.htn import Fact
@@ -35,6 +37,7 @@ class FormulaPlanner:
     """No plan uses a ground action in `avoid`, and no search takes longer than `timeout_s`."""
 
     folder: DomainFolder
+    roles: Roles
     world: WorldState
     deadline: Deadline
     timeout_s: float
@@ -42,14 +45,35 @@ class FormulaPlanner:
 
     def plan(self, stages: Sequence[htn.Condition], constraints: Sequence[Constraint]) -> Solution:
         """Raises `NO_PLAN`, `TIMEOUT`, or `UNSAFE` if only the constraints leave none."""
+        for goal in stages:
+            self._require_consistent(goal)
         try:
             return self._through(stages, constraints)
         except PlannerError as error:
             if error.code is not ErrorCode.NO_PLAN or not constraints:
                 raise
         self._through(stages, ())
-        words = " and ".join(map(str, constraints))
+        alone = [one for one in constraints if constraints[1:] and self._blocks(one, stages)]
+        words = " and ".join(map(str, alone or constraints))
         raise PlannerError(ErrorCode.UNSAFE, f"Every plan that was found would break {words}.")
+
+    def _require_consistent(self, goal: htn.Condition) -> None:
+        """A search would have to visit every state to learn that a thing has only one place."""
+        literals = [part for part in c.conjuncts(goal) if isinstance(part, c.Literal)]
+        for one, other in itertools.combinations(literals, 2):
+            if self.roles.excludes(one, other):
+                places = sum(fact[:-1] == one.fact[:-1] for fact in self.world.facts)
+                if one.fact == other.fact or places < 2:
+                    message = f"No plan exists: nothing achieves {one} together with {other}."
+                    raise PlannerError(ErrorCode.NO_PLAN, message)
+
+    def _blocks(self, constraint: Constraint, stages: Sequence[htn.Condition]) -> bool:
+        try:
+            self._through(stages, [constraint])
+        except PlannerError as error:
+            self.deadline.check()
+            return error.code is ErrorCode.NO_PLAN
+        return False
 
     def _through(
         self, stages: Sequence[htn.Condition], constraints: Sequence[Constraint]
@@ -93,7 +117,11 @@ class FormulaPlanner:
                     f"The search for a plan for {wanted} ran out of time after {self.timeout_s:g} s"
                     ". A plan may still exist: raise planning_timeout_s.",
                 ) from None
-            raise PlannerError(error.code, f"{error.message}{self._doubts()}") from None
+            named = "(" in error.message
+            why = (
+                error.message if named else f"No plan exists: nothing achieves {wanted} as a whole."
+            )
+            raise PlannerError(error.code, f"{why}{self._doubts()}") from None
 
     def _doubts(self) -> str:
         shown = ", ".join(map(c.show, sorted(self.world.unknown)[:_UNKNOWN_SHOWN]))

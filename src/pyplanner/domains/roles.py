@@ -115,6 +115,39 @@ class Roles:
             for subtask in method.subtasks:
                 yield from self._effects(c.substitute(subtask, binding), seen)
 
+    def carried(self, location: str) -> list[Postcondition]:
+        """What is true of a thing, called ?thing, after an action took it from its `location`."""
+        found = []
+        for posts in map(self.postconditions, self.model.actions):
+            for left in (p.literal for p in posts if p.literal.fact[0] == location):
+                for post in () if left.positive else posts:
+                    fact = post.literal.fact
+                    if post.literal.positive and fact[0] != location and left.fact[1] in fact:
+                        renamed = Literal(c.substitute(fact, {left.fact[1]: "?thing"}))
+                        found.append(Postcondition(renamed, post.types))
+        return found
+
+    def excludes(self, one: Literal, other: Literal) -> bool:
+        """Whether they are opposites, or two places of which every action trades one for one."""
+        if one.fact == other.fact:
+            return one.positive != other.positive
+        if not (one.positive and other.positive and one.fact[:-1] == other.fact[:-1]):
+            return False
+        for action in self.model.actions.values():
+            literals = [literal for effect in action.effects for literal in effect.literals]
+            always = (e.literals for e in action.effects if e.condition == c.TRUE)
+            needed = set(c.conjuncts(action.precondition))
+            traded = {
+                left.fact[:-1]
+                for group in always
+                for left in group
+                if not left.positive and Literal(left.fact) in needed
+            }
+            added = [new.fact for new in literals if new.positive and new.fact[0] == one.fact[0]]
+            if added[1:] or any(fact[:-1] not in traded for fact in added):
+                return False
+        return len(one.fact) > 1
+
     def displaces(self, later: Literal, earlier: Literal, type_of: dict[str, str]) -> bool:
         """Whether asking for one ground literal after another gives the earlier one up."""
         name, *terms = earlier.fact

@@ -32,6 +32,7 @@ from pyplanner.htn.validator import replay
 _NODES_PER_TRY = 20_000
 _TASKS_PER_GOAL = 200
 _WAYS_PER_GOAL = 16
+_RIVAL_TRIES = 3
 
 
 @dataclass(frozen=True)
@@ -161,7 +162,12 @@ class _Derivation:
     def _achieve(self, goal: Literal, kept: Sequence[Literal], state: State) -> _Step | None:
         holds = self._simulator.holds(state, goal)
         tries = int(self._given is None) if holds else None
+        found: dict[str, _Step] = {}
+        rivals: Counter[str] = Counter()
         for task in self._candidates[goal][:tries]:
+            rivals[task[0]] += bool(found)
+            if task[0] in found or rivals[task[0]] > _RIVAL_TRIES:
+                continue
             wanted = c.And((*kept, goal))
             problem = Problem(objects=self._problem.objects, init=state, tasks=(task,), goal=wanted)
             try:
@@ -178,8 +184,13 @@ class _Derivation:
             except UnsolvableError:
                 continue
             else:
-                return _Step(goal, task, replay(self._domain, problem, plan.actions), plan.actions)
-        return _Step(goal, None, state) if holds else None
+                after = replay(self._domain, problem, plan.actions)
+                found[task[0]] = _Step(goal, task, after, plan.actions)
+                if self._given is None:
+                    break
+        # A robot runs these, so a task that also does what nobody asked for is the last choice.
+        idle = _Step(goal, None, state) if holds else None
+        return min(found.values(), key=lambda step: len(step.state ^ state), default=idle)
 
     def _ways(self, goal: Condition) -> Iterator[list[Literal]]:
         """Spell a goal out as lists of literals, each of which is enough."""

@@ -96,6 +96,32 @@ def test_an_unreachable_goal_is_infeasible_and_names_the_fact():
     assert "(has_scanner lab)" in result.message
 
 
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "(and (robot_at forklift lab) (robot_at forklift dock))",
+        "(and (scanned box1) (not (scanned box1)))",
+        "(and (carrying forklift box1) (carrying forklift box2))",
+    ],
+)
+def test_a_goal_whose_parts_exclude_each_other_names_them(goal):
+    result = run(goal)
+    assert result.outcome is Outcome.INFEASIBLE
+    assert goal.split(") (")[0].removeprefix("(and ") in result.message
+
+
+def test_of_the_tasks_that_reach_a_goal_the_one_with_no_side_effect_is_taken(tmp_path):
+    cart = folder(tmp_path, CART, ROUND, suffix="hddl")
+    assert written(run("(at pantry)", cart)) == ["drive east pantry"]
+    assert "ring east" not in written(run("(tray-at lunch east)", cart))
+
+
+def test_only_the_instruction_that_is_in_the_way_is_blamed():
+    result = run("take box 1 to the lab, do not move box 2, never enter the lab")
+    assert result.outcome is Outcome.REFUSED
+    assert "box 2" not in result.message
+
+
 def test_a_search_that_runs_out_of_time_says_so(tmp_path):
     names = " ".join(f"b{number}" for number in range(14))
     places = " ".join(f"(box_at b{number} a)" for number in range(14))

@@ -30,6 +30,8 @@ particles: [up, down, over, back]
 # Verbs for a predicate that says where something is. Such a predicate has one of `locatives`.
 carrying: [take, bring, move, carry, put, place, deliver, transport, send, get, haul, transfer, set,
   leave, drop, drive, ship, stack, store, fetch]
+# To forbid one of the others forbids carrying the thing there, even if it is never put down.
+setting_down: [put, place, set, leave, drop, stack, store]
 going: [go, move, drive, navigate, travel, head, come, walk, fly, return, proceed, get, pass]
 entering: [enter, visit, reach]
 locatives: [at, in, on, inside, located, location, loc, position, pos]

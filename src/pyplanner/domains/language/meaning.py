@@ -73,7 +73,9 @@ class Meanings:
             wanted = [post for post in postconditions if post.literal.positive] or postconditions
             bodies = [b for one in wanted for b in self._applied(one, clause.mentions)]
             if name in self.folder.model.tasks:
-                yield from bodies
+                # Getting there is a task's means, unless it does nothing else.
+                ends = [b for b in bodies if self.roles.positions.isdisjoint(re.split(r"[ ()]", b))]
+                yield from ends or bodies
             elif bodies:
                 yield f"(and {' '.join(bodies)})"
 
@@ -106,7 +108,26 @@ class Meanings:
             }
             link = {"into": "in", "onto": "on", "to": "at"}.get(place.link, place.link[:2])
             for name in [name for name in fitting if link in split(name)] or fitting:
-                yield from fitting[name]
+                forbids = clause.negated and verbs and not verbs <= stems("setting_down")
+                on_the_way = list(self._in_transit(name)) if forbids else []
+                for body in fitting[name]:
+                    yield f"(or {body} {' '.join(on_the_way)})" if on_the_way else body
+
+    def _in_transit(self, location: str) -> Iterator[str]:
+        """The ways for the first mention to be with a robot that is at the second."""
+        model = self.folder.model
+        for post in self.roles.carried(location):
+            others = {v: t for v, t in post.types if v in post.literal.fact}
+            load = str(post.literal).replace("?thing", "?0")
+            for name, agent in itertools.product(
+                self.roles.positions, self.roles.agent_types or [""]
+            ):
+                robot = next((v for v, t in others.items() if self.roles.is_agent(t)), "?carrier")
+                named = len(model.predicates[name]) > 1
+                typed = {robot: agent} | others if named else others
+                both = f"(and {load} ({name} {robot * named} ?1))"
+                variables = " ".join(f"{variable} - {type_}" for variable, type_ in typed.items())
+                yield f"(exists ({variables}) {both})" if typed else both
 
     def _moving(self, predicate: str, mentions: Sequence[NounPhrase]) -> Iterator[str]:
         """The predicate may say where other things are too, but this is said of a robot."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import dataclasses
 import functools
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
@@ -78,7 +79,7 @@ class SentenceReader:
         if confirmed == [False]:  # Another request in its place, under the same constraints.
             kept = self.constraints_in(sentence, world)
             reading = self._by_names(answers[-1], world, [], target_object_id)
-            return Reading(reading.goal, reading.assumptions, "grammar", kept + reading.constraints)
+            return dataclasses.replace(reading, constraints=kept + reading.constraints)
         if model and question.code is ErrorCode.NOT_UNDERSTOOD:
             deadline = deadline or Deadline(_MODEL_TIMEOUT_S)
             if found := self._by_model(sentence, world, model, deadline, bool(confirmed)):
@@ -105,6 +106,12 @@ class SentenceReader:
     def _by_names(self, text: str, world: WorldState, answers: list[str], pinned: str) -> Reading:
         request = self._request(world, answers, pinned)
         request.read(text)
+        if request.replies and request.goal:
+            raise PlannerError(
+                ErrorCode.AMBIGUOUS, f"{' '.join(request.replies)} What should I do?"
+            )
+        if request.replies:
+            return Reading((), source="grammar", answer=" ".join(request.replies))
         if not request.goal:
             said = "That says only what not to do. " * bool(request.constraints)
             raise PlannerError(ErrorCode.AMBIGUOUS, f"{said}What should I do?")

@@ -1,4 +1,4 @@
-"""One request, clause by clause: each is a command, a constraint, or a fact that is checked."""
+"""One request, clause by clause: a command, a constraint, a question, or a fact to check."""
 
 from __future__ import annotations
 
@@ -31,6 +31,7 @@ class RequestReader:
         self.goal: list[Condition] = []
         self.constraints: list[Constraint] = []
         self.assumptions: list[str] = []
+        self.replies: list[str] = []
 
     def read(self, text: str) -> None:
         """Raises a question at the first thing that it cannot account for."""
@@ -55,12 +56,24 @@ class RequestReader:
         if last and elliptical:  # "box 1 to the dock and box 2 to the shelf"
             clause.words, clause.stated, clause.wished = last.words, last.stated, last.wished
             clause.negated |= last.negated
+        if clause.words == ["where"] and clause.stated and len(clause.mentions) == 1:
+            self._theme = self._referred(clause.mentions[0])
+            self.replies += map(self._whereabouts, self._theme.keys)
+            return
         if self._is_address(clause):
             return
         self._check_words(clause)
         if not self._forbids_use(clause):
             self._apply(clause, self._formulas(clause), together=elliptical)
         self._last = clause
+
+    def _whereabouts(self, key: str) -> str:
+        fluents = self._meanings.roles.fluents
+        facts = sorted(f for f in self._state.facts if f[0] in fluents and key in f[1:] and f[2:])
+        seen = " and ".join(map(c.show, facts))
+        return (
+            f"Observed that {seen}." if seen else f"Nothing that is observed says where {key} is."
+        )
 
     def _is_address(self, clause: ActionClause) -> bool:
         """ "Robot, ...", where there is only one."""
@@ -208,15 +221,23 @@ class RequestReader:
     ) -> None:
         for formula in map(c.negate, formulas) if clause.negated else formulas:
             holds = self._state.shows(formula)
+            if clause.stated and not clause.wished and (clause.said[0],) in english("copulas"):
+                verdict = "Yes" if holds else "No" if self._state.shows(c.negate(formula)) else ""
+                said = htn.write_condition(formula if holds else c.negate(formula))
+                self.replies.append(
+                    f"{verdict}: {said}." if verdict else "That has not been observed."
+                )
+                continue
             if clause.stated and not clause.wished:
                 if not holds:
                     message = f"I do not observe that {clause.text}. Do you want it to be so?"
                     choices = [htn.write_condition(formula)] * (not self.goal)
                     raise PlannerError(ErrorCode.AMBIGUOUS, message, choices=choices)
                 self.assumptions.append(f"Set aside '{clause.text}', which is observed to be so.")
-            elif clause.negated and (holds or not clause.wished):
+                continue
+            if clause.negated and (holds or not clause.wished):
                 self.constraints.append(Constraint(clause.text, formula))
-            else:
+            if not clause.negated or (clause.wished and (clause.stated or not holds)):
                 self._want(formula, together=together and len(formulas) == 1)
 
 

@@ -107,6 +107,8 @@ def test_what_is_not_accounted_for_is_a_question(sentence):
         (", and do not touch box 1", "box1"),
         (". Leave box 1 and box 3 alone", "box3"),
         ("but not box 1", "box1"),
+        (", but never bring boxes into the lab", "lab"),
+        (". Do not carry any box through the lab", "lab"),
     ],
 )
 def test_a_prohibition_holds(prohibition, absent):
@@ -155,3 +157,22 @@ def test_a_models_goal_that_the_words_do_not_back_is_asked_about():
 def test_a_models_goal_of_the_wrong_types_is_no_goal():
     result, _ = read_by_model("whisk box 1 to the dock", "dock", "box1")
     assert (result.error_code, result.goal) == (ErrorCode.NOT_UNDERSTOOD, ())
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("Is box 1 at the shelves?", "Yes"),
+        ("is box 1 scanned", "No"),
+        ("where is box 3?", "Observed that (box_at box3 packing)"),
+    ],
+)
+def test_a_question_is_answered_from_the_facts(question, said):
+    result = run(question)
+    assert (result.outcome, result.steps) == (Outcome.ANSWERED, ())
+    assert result.message.startswith(said)
+
+
+def test_a_negated_state_that_is_wished_and_holds_is_a_success():
+    result = run("make sure that box 1 is not scanned")
+    assert (result.outcome, result.steps) == (Outcome.SUCCESS, ())
