@@ -58,7 +58,7 @@ def classify(said: str, vocabulary: Vocabulary) -> list[Part]:
         if (
             unplaced
             and part.joint in (", ", ", and ")
-            and patterns.find("^ {thing} {destination}", part.said)
+            and patterns.find("^ !{verb} {thing} {destination}", part.said)
         ):
             part.role, part.text = (
                 Role.FRAGMENT,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -17,6 +18,7 @@ _SAME_HEAD = 0.08
 _MISFIT = 0.15
 _PER_PHRASE = 0.03  # A description takes in the next phrase only if that makes it fit better.
 _CORROBORATED = 0.4
+_TELLING = 0.65  # Several words that fit this well make up for an unknown noun.
 _CHOICES = 3
 _MAX_PIECES = 12
 
@@ -87,7 +89,14 @@ class Describer:
     def _merit(self, verb: str, phrases: list[_Phrase]) -> float:
         find = self.vocabulary.patterns.find
         placed = any(find("{destination} $", phrase.joint) for phrase in phrases)
-        lost = bool(find("^ {placing} $", verb)) and not placed
+        lost = float(bool(find("^ !{carrying} {placing} $", verb)) and not placed)
+        stray = sum(  # What follows a description is a thing of its own, or else a part of it.
+            bool(before.fits and after.body and not after.fits)
+            and not find("^ ({pronoun}|{thing}) $", after.body)
+            and not find("(before|but|except|unless|if|not|without|until|while)", after.joint)
+            for before, after in itertools.pairwise(phrases)
+        )
+        lost += stray / 2
         scores = [phrase.fits[0].score for phrase in phrases if phrase.fits]
         cut_short = any(p.fits and find("{dangling} $", p.body) for p in phrases[:-1]) or bool(
             phrases[1:]
@@ -182,6 +191,7 @@ class Describer:
             "a " if find("^ (something|anything|somewhere)", phrase.body) else ""
         )
         familiar = head.startswith("@") or find("^ {generic}", f"{head} ")
+        familiar = familiar or (best.score >= _TELLING and len(phrase.body.split()) > 2)
         if not (familiar or self.matcher.mentions(best.name, head)):
             if not find("{descriptive}", phrase.body):
                 return phrase.lead + phrase.body  # An unknown noun: the grammar asks, or mends it.

@@ -49,6 +49,8 @@ def connect(parts: Sequence[Part], vocabulary: Vocabulary) -> None:
 def _is_route(part: Part, vocabulary: Vocabulary) -> bool:
     """Whether it says only how to get there, which the robot plans for itself."""
     find = vocabulary.patterns.find
+    if (named := find("{name}", part.text)) and "portable" in vocabulary.traits(named[0]):
+        return bool(find("^ keep", part.text) and find("^ {route} $", part.text))
     return any(find("^ [{opener}+] {route} $", text) for text in (part.text, part.said))
 
 

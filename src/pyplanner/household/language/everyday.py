@@ -54,7 +54,8 @@ def tolerant_reader(lexicon: Lexicon) -> TolerantReader:
         if sense.is_head and not sense.modifies:
             names[words] = _traits(sense.types)
     for name, types in described_types().items():
-        names.offer(split(name), _traits(types))
+        if types:
+            names.offer(split(name), _traits(types))
     verbs = {
         words[0]: lexicon.verbs[words].lemma[0]
         for words in lexicon.verbs

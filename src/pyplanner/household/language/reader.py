@@ -37,6 +37,8 @@ _NOT_A_PLAIN_COMMAND = re.compile(
 )
 # An answer that begins as "open the..." or "what is..." does, and so is a new request.
 _IS_A_REQUEST = re.compile(r"(wh|how|undo|(?!(in|on|to|into|onto)\b)\w+ (the|a|an|it|my) )", re.I)
+# AI2-THOR's own name for a piece of furniture means the piece itself, and none of its drawers.
+_IN_A_TYPE = re.compile(r"\b(?:in|into) the ((?:Side|Coffee|Dining)Table|Desk|Dresser|TVStand)\b")
 _LOOKS_BACK = re.compile(
     r"^\W*(\w+\W+){1,4}?(it|them|that|those)\b|\b(there|other|another|again|same|back)\b", re.I
 )
@@ -86,6 +88,7 @@ class HouseholdReader:
         history: Sequence[PastTask] = (),
     ) -> Reading:
         """See `Reader`. Whatever the others leave unread goes to the `model`."""
+        sentence = _IN_A_TYPE.sub(r"on the \1", sentence)
         answers = tuple(filter(str.strip, answer.splitlines()))
         request = _Request(sentence, world, answers, target_object_id, history)
         if answers and _IS_A_REQUEST.match(answers[-1]) and self._settings.grammar:

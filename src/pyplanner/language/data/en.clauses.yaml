@@ -6,6 +6,7 @@ sets:
   conjunction: "and, but, so, or, then, yet, {reason}"
   subject: i, we, he, she, they, it, there, you, that, this, somebody, someone, nobody, everyone, everybody, people
   imperative:
+    - try {thing}
     - "{verb} !({finite}|of|me (know|think|see|tell|explain)) ({object}|{name}|{particle}|{preposition}|_|$)"
   statement:
     - (i|we|he|she|they|you|somebody|someone|nobody|everyone|everybody|people|let me|what a|how) _
@@ -14,6 +15,8 @@ sets:
     - ({finite}|what|why|who|how) (you|it|that|there|a|an) !{verb}
     - "[{determiner}] {person} _"
     - "{thing} !{state} (-ed|-s) _"
+    - (the|my|our|his|her|their) _ [_] (-ed|-s) ({preposition}|{determiner}) _
+    - (the|my|our) {name} (nearly|almost|just|still|already|been|got|done|gone|always|never|really|so|too)
     - (with|after|in|on|at|for|last|this) (!{name} _)+ (i|we) _
   narrative: ["{someone} !(am|are|is|feel|know|think) _", "{someone} (am|are|is) (going|about|planning)", "* {deed} {object}"]
   deed: -ed, put, took, left, threw, got, brought, made, cut, set, hung, found, went
@@ -55,7 +58,7 @@ sets:
   # "Please see to it": it asks for whatever the clause before spoke of.
   go_ahead:
     - (do|did|fix|sort|handle|arrange|manage|organise|organize) (that|it|so|this) [out] [now|for _|than me]
-    - (do the (honours|honors)|see to (it|that)|take care of (it|that)|(set|sort) (that|it) (up|out) [for _]|make (it|that) (so|happen)|oblige)
+    - (do the (honours|honors)|see to (it|that)|take care of (it|that)|(set|sort) (that|it) (up|out) [for _]|make (it|that) (so|happen)|oblige|over to you)
   ensuring: (make sure|ensure|see to it) [that] !(you|not|to)
   # These open like a constraint, and are met by doing the task now.
   aside:
@@ -88,7 +91,7 @@ sets:
     delicious, tasty, juicy, crisp, refreshing, humble, handy, stylish, gleaming, inviting, nice, pretty,
     wonderful, good old, dear old, bloody, darn, damn, stupid, silly, blasted, poor, faithful, precious, perfectly, nicely
   desire:
-    - (want|wants|need|needs|would (like|love|appreciate)|fancy|could (use|do with)|am after|(ask|asking|hoping) for) [is] [to (see|find|have|get)]
+    - (want|wants|need|needs|would (like|love|appreciate)|fancy|could (use|do with)|am after|(ask|asking|hoping) for|wish there (were|was)) [from you] [is] [to (see|find|have|get)]
     - would {harmless}+ (if|to (see|find|have))
     - ^ (have|get)
     - (all that is (missing|needed|left)|the (job|task|goal|aim|idea|plan|result)) is
@@ -110,7 +113,7 @@ sets:
     - (not|never|nothing) * (too|very|overly) {state}
     - (likes|like|prefers|prefer|hates|hate|wants|takes|has|have|eat|eats|drink|drinks) (it|them|his|hers) [_] {state} $
     - (only (if|when|after|once|on)|unless|provided|as long as|on condition|off limits|not allowed|forbidden)
-    - (do|does) not want (you|it|them|{thing})
+    - (do|does) not want (you|(it|them|{thing}) !(-ing|to (get|go|spoil|fall|break)))
     - (rather|prefer) you (did not|not)
     - (not|until|till|wait|do it|do that|do this|is for|it for) [until|till|for] {time}
     - (example|hypothetical|hypothetically|pretend|imagine !how|suppose|not (a|an) (command|order|request|instruction))
@@ -140,6 +143,7 @@ sets:
     - for [{determiner}] (breakfast|lunch|dinner|supper|dessert|later|now|safekeeping|party|picnic|recipe|photo|change|snack)
     - (please|thanks|thank you|cheers|ok|okay|yeah|alright|mate|buddy|robot|my friend|i guess|i think|i suppose|then|too|as well|afterwards|afterward|though|again|somewhere)
     - (would|will|could|can) you
+    - (at your (convenience|leisure)|(when|whenever|if) (possible|convenient)|when you have (time|the time))
     - "[,] {name} and all"
     - "{time_now}"
     - (when|once) you (get there|arrive|are there|are done|have (it|finished)|can|(get|have) a (chance|moment|minute|second|sec))
@@ -169,7 +173,8 @@ sets:
     - (let us|time to|it is time to|feel free to|remember to|do not forget to|be sure to|try to|try and|go ahead and|help me [to])
     - (our|the|todays) (goal|task|job|plan|idea|first step|next step|last step) [today|here] is [to]
     - step _ is to
-    - is it possible [for you] to
+    - (is it|would it be) (possible|okay|ok|alright|all right) [for you] to
+    - "[(could|can|would|will) you] (assist|help) me (in|with) !!-ing"
     - (may|might|can|could) i (trouble|ask|get) you to
     - it is (alright|all right|ok|okay|fine|possible [for you]) to
     - (start|begin|finish|end) [off|up] by
@@ -187,15 +192,15 @@ sets:
     after that, afterwards, and, today, anyway, together, good (morning|afternoon|evening), excuse me, go and, listen,
     (what|all) i [actually|really] (need|want|would like) [from you] is (for you to|you to|!!({thing} ([,] [you] {verb}|$))), the thing is, oi, but, from there, at the end, this time
   sequel:
-    - (when|once|after) (that|this|it) is (done|finished|ready)
+    - (when|once|after) (that|this|it) is (done|finished|ready|!!,)
     - (when|once|after) (done|finished|there|you (are (done|finished|there)|get there|(have [got|found]|find|get) (it|them|one|that)|have (done (that|so|it)|finished)))
-    - (with that done|that done|having done (that|so)|with (it|that) in (hand|your hand))
+    - (with that done|that done|having done (that|so)|with (it|that) [still] in (hand|your hand)|still holding it)
   placing: put, place, move, take, bring, carry
   treatment: ""
   wish: >-
     goes, go, belongs, belong, (should|must|can|had better|needs to|need to|has to|have to|ought to|is to|are to|will) [then] (go|end up|sit|live|stay|be (put|placed|left|moved)),
     (needs to|need to|has to|have to|ought to|is to|are to|must) be, ends up, end up, is (wanted|needed), is going
-  wished: ["({pronoun}|they|{determiner} *|{name}|something *)"]
+  wished: ["({pronoun}|another|they|{determiner} *|{name}|something *)"]
   new_place: (its|their|the|your) [(new|final|right|proper)] (spot|place|home|destination|location|position|resting place|stop)
 
   # For commands given step by step.
@@ -210,7 +215,7 @@ sets:
   another: the (other|second|next) one, the (other|second), a second one, a second, another one, another, one more
   same_place: >-
     (next to|beside|with|alongside|by) the (first|other) [one|{name}], [in|on] there [too|as well],
-    (in|on|to) the same (place|spot)
+    (in|on|to) the same (place|spot|{name})
   likewise:
     - "[(then|now|and)+] [(do the same [thing]|same [thing] [again|goes]|repeat [that|this|it]|likewise|do (that|it) again) (with|for|to)] {another} [{name}] [too|as well] $"
     - "[(then|now|and)+] (do the same [thing]|same [thing] [again|goes]|repeat [that|this|it]|likewise) (with|for|to) {thing} $"
@@ -218,10 +223,10 @@ sets:
   # For things that are described.
   generic: >-
     thing, things, something, anything, item, items, object, objects, stuff, tool, implement, instrument,
-    what, method, means, place, spot, somewhere, space, area, unit, piece, equipment, machine, contraption, accessory, article, source
+    what, method, means, bit, kind, sort, place, spot, somewhere, space, area, unit, piece, equipment, machine, contraption, accessory, article, source
   relative: >-
     that, which, where, whose, i, we, you, people, one (uses|can|would), for, used, made, meant, designed, intended,
-    to !({determiner}|{name}|it|them), -ing (the|a|my|our|your), often, commonly, usually, typically, worn, found
+    to !({determiner}|{name}|it|them), -ing (the|a|my|our|your), often, commonly, usually, typically, it -s, worn, found
   open_ended: ["^ what", "_ {dangling} $", "_ {relative}", "{generic} $"]
   descriptive: ["{generic} _", "_ (that|which) {dangling}", "^ what _", "(method|means|form|way|kind|type|sort) (of|to) _", "-ing _ $", "_ _ {generic} $", "{look} {generic} $", "_ (where|for -ing|used|made for|you|we|i) _", "_ (that|which) (-s|can|you|we|i|is used)"]
   unobservable: >-
@@ -235,6 +240,7 @@ sets:
     - "[,] [up|down|away|back|over] ({preposition}|in front of|and) !!({determiner}|it|them|something|somewhere|where|what)"
     - "[,] [up|down|away|back|over] {destination} !!({name} $)"
     - "(up|down|away|on|off|back|over) $"
+  carrying: take, bring, carry, keep, serve, discard  # These need no destination.
   portable_verb: "{placing}"
   switch_verb: turn, switch, power, activate
   door_verb: open, close, shut
@@ -244,7 +250,7 @@ sets:
   beyond_description: ["^ ,"]
   broad: ""
   # Several things, or a room, and so no description of one thing.
-  listing: ["!({look}|{state}|-y|-ed) _ ,", "^ (!{relative} _)+ and !({look}|{state}|-y) (_|{name}) [_] $", "^ [{determiner}] [_] {name} and", "^ [_] [_] room $"]
+  listing: ["!({look}|{state}|-y|-ed) _ ,", "^ (!{relative} _)+ and !({look}|{state}|-y) (_|{name}) [_] $", "^ [{determiner}] [_] {name} and", "^ [_] [_] room $", "^ [just|only] [{determiner}] {portion} $"]
   as_tool: with
   as_holder: in, into, on, from, off, out of, at
 
@@ -257,6 +263,9 @@ rules:
     "[(one|the|first|your)] (item|thing|object|target) [to _|in question|you (need|want)|i (need|want)] (;|is) <{thing}> {mark}": there is $1 .
     "<{thing}> ; <{verb} (it|them)>": $1 . $2
     "^ not {thing} but": ""
+    ", <(placed|put|set|left|sitting|standing|resting) {destination}>": $1
+    there is (another|a second|one more) [one|{name}] [about|around|somewhere|too|here|lying around] . it: . the other one
+    "<(need|want)> <{name}> . <{number}> (will do|(is|are) enough)": $1 $3 $2
     "<{name}> , <which *> , <{preposition} *> <{mark}|$>": $1 $3 , $2 $4
     "<{determiner} ({state}|{look})> , <[_] [_] [_] ({name}|{generic})>": $1 $2
     "^ <(under|by|in) the [_] (light|glow) of {thing}> , <{verb} {thing}>": $2 $1
@@ -274,7 +283,7 @@ rules:
     "which is why": so
     <both|they|it|{name}> then <{wish} {destination}>: $1 $2
     <_> <(and|but|so|then)+ [{opener}+] ({request}|do not|never|i|we|he|she|they|it {finite}|that is|there (is|are)|you|{verb} [{particle}|{preposition}|for] {object}|{verb} {name}|keep hold)>: $1 , $2
-    <{name}|it|them> <and then {destination}>: $1 , $2
+    <{name}|it|them> <and then ({destination}|{thing} {destination})>: $1 , $2
     <_> <and [{opener}+] (enjoy|relax|admire|-ing {object}|({thing}|it|they|both) [then] ({wish}|{finite}))>: $1 , $2
     <_> <because|so that|although|even though|seeing as|(since|as|though) ({subject}|{determiner} * {finite})>: $1 , $2
     <_> <so ({thing}|{determiner}|{subject}|nobody|{name})>: $1 , $2
@@ -303,6 +312,7 @@ rules:
     "^ <{thing}|it|that|both> is what (i|we) (want|need) <{destination} *>": put $1 $2
     "^ <it|both|them> <{destination} {thing}> $": put $1 $2
     "^ <{destination} {thing}> with (it|them) $": put it $1
+    "^ (that|it) (set|placed|put|left) <{destination} *>": put it $1
     "^ <_> they": $1 them
   taken_up:
     "^ * (likes|wants|needs|want|need|like|for|have|see) <{thing}> {posed} <{destination} {thing} *> $": put $1 $2

@@ -19,7 +19,7 @@ sets:
   particle: up, down, out, on, off, over, away, back
   after_object: ["!({name}|of|{state} {name}|-ing {name}|slice|piece|thing)"]
   modifiers: ["[{determiner}+] [{modifier}+] [{portion} of [{determiner}] [{modifier}+]]"]
-  modifier: "{state}, {look}, other, second, same, kitchen"
+  modifier: "{state}, {look}, other, second, same, kitchen, freshly, newly"
   thing: "{modifiers} {name} [{name}] [(slice|slices)]"
   state: ""
   portion: ""
@@ -118,6 +118,7 @@ rules:
   corrections:
     "{verb} {correction} <{verb} ({object}|{name})>": $1
     "{verb} (it|them) [{particle}] {correction} <{verb} (it|them)>": $1
+    "{determiner} {name} [,] <(both|two) {name}> [,] (actually|i mean|rather)": $1
     "{number} {correction} <{number}>": $1
     "{state} {correction} [a] <{state}>": $1
     "{destination} {correction} <{destination}>": $1

@@ -182,7 +182,7 @@ types:
   ShelvingUnit: shelving unit; tall free-standing frame with several shelves; bookcase with many tiers
   Cart: cart; trolley on wheels; rolling rack for moving supplies; wheeled storage stand
   Sofa: >-
-    sofa; long soft seat for several people; couch to lounge on while watching television; big
+    sofa; long soft seat for several people; wide padded seat for two or three to share; couch to lounge on while watching television; big
     cushioned living room furniture; comfortable upholstered seating for the whole family; place to
     sit and relax
   ArmChair: >-

@@ -41,6 +41,8 @@ sets:
   sequel: ["(when|once|after) (it|that|they) (is|are|has been|have been|has|gets) [{very}] ({hot}|{cold}|{washed}|sliced|cut|cooked) !!(,|{verb}|it|you)"]
   route:
     - (check|try|search|look (in|on|at)|start (at|with)) {thing} first
+    - (try|search|look (in|on)|check) {thing} [or {thing}]
+    - (examine|inspect|search|check|scan|explore) the room
     - (go|walk|head|move) [over|back] (to|towards|toward|into|across) the (wall|corner|other side *|middle *|far *|room)
     - (keep|get|take) hold of it
     - (take|have) a [quick] look (around|round) [the room]
@@ -93,7 +95,7 @@ rules:
     <^|and|then> (but|foot) <(the|a|it) _ (in|on|into|onto) the>: $1 put $2
   wishes:
     "^ <{wished}> (needs|need|could (do with|use)|wants) a [good|quick] (wash|rinse|clean|scrub)": wash $1
-    "^ <{thing}> <{destination} {thing}> [please] $": put $1 $2
+    "^ !({switch_verb}|light) <{thing}> <{destination} {thing}> [please] $": put $1 $2
     "^ <{wished}> (should|must|has to|needs to|is to) (be|end up|get) [{very}] <{hot}|{cold}|{washed}> <*> $": make $1 $2 $3
     "^ (i|we) (want|need|would like) [a|some] <sandwich|salad|breakfast> $": make $1
     "^ (i|we) (want|need|would like) <it|them|{thing}> [{very}] <{hot}|{cold}|{washed}> $": make $1 $2
@@ -104,6 +106,10 @@ rules:
     "^ (identify|hunt down|(check|search|look around) [the room] for|(see|check) if you can (find|spot|locate|see))": find
     "^ (check|see|verify) (if|whether) [there is] <{thing}> [is] in the room": find $1
     "^ ditch": discard
+    "^ (take|have) a look for": find
+    "^ (find|locate|identify) where <{thing}> is": find $1
+    "^ find <it|them|{thing}> a (spot|place|home) <{destination}>": put $1 $2
+    "^ (shut|lock|tuck) <it|them|{thing}> [away] <in|inside>": put $1 $2
     "^ make [me] [a] plate of <_ *>": make $1 and put it on a @plate
     "^ [fully] (lower|draw) <the> [window] <blinds>": close $1 $2
     "^ (set|put|lay|place) <it|them> down on top $": put $1 there
@@ -146,7 +152,10 @@ rules:
     "(under|in|by|using) the [soft|warm|bright|gentle] (light|glow|beam|illumination) (of|from)": under
     "^ take <_ *> in [your] hand": hold $1
     "(the whole (thing|lot)|the lot|the two of them|the pair) <{destination}>": it $1
+  run_ons:
+    <{name}|it> <{treating} ({determiner}|it)>: $1 , $2
   whole:
+    "<{treating} *> {mark} use <{thing}> [for (that|this|it)|to do (that|it|so)] <{mark}|$>": $1 using $2 $3
     "[, and|.] do not (put it down|let go [of it]|drop it|set it down) $": ""
 
 # What the robot offers, and never does unasked, when it hears of a need. The first way whose things
