@@ -285,7 +285,7 @@ rules:
     <_> <(and|but|so|then)+ [{opener}+] ({request}|do not|never|i|we|he|she|they|it {finite}|that is|there (is|are)|you|{verb} [{particle}|{preposition}|for] {object}|{verb} {name}|keep hold)>: $1 , $2
     <{name}|it|them> <and then ({destination}|{thing} {destination})>: $1 , $2
     <_> <and [{opener}+] (enjoy|relax|admire|-ing {object}|({thing}|it|they|both) [then] ({wish}|{finite}))>: $1 , $2
-    <_> <because|so that|although|even though|seeing as|(since|as|though) ({subject}|{determiner} * {finite})>: $1 , $2
+    <!(soon|long|far|well|much) _> <because|so that|although|even though|seeing as|(since|as|though) ({subject}|{determiner} * {finite})>: $1 , $2
     <_> <so ({thing}|{determiner}|{subject}|nobody|{name})>: $1 , $2
     <!(if|{opener}|you) _> <(could|can|would|will) you [please] {verb}|i (need|want|would like) you to>: $1 , $2
     <{name}|it|them> <(thanks|thank you|cheers) *>: $1 , $2

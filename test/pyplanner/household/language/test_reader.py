@@ -95,6 +95,7 @@ def test_what_is_set_aside_is_listed():
         "Could you put the wooden chopsticks in the drawer?",
         "Put the thing for brushing my teeth in the sink.",
         "Go put the porridge, juice, muffin and apple on the table",
+        "um put the apple in the fridge as soon as the coffee is ready",
         "Should I put the bread in the fridge?",
     ],
 )
