@@ -57,10 +57,10 @@ def _dead_actions(folder: DomainFolder, deadline: Deadline) -> Iterator[str]:
 
 def _idle_words(folder: DomainFolder) -> Iterator[str]:
     names = declared(folder)
-    for key in folder.section("words"):
+    for section, key in ((s, k) for s in ("words", "descriptions") for k in folder.section(s)):
         if str(key).lower() not in names:
             hint = suggestion(str(key), names.values()) or " Use a name from the domain's files."
-            yield f"{folder.place('words', key)}: {key!r} names nothing in the domain.{hint}"
+            yield f"{folder.place(section, key)}: {key!r} names nothing in the domain.{hint}"
 
 
 def _faulty_phrases(folder: DomainFolder, names: Names) -> Iterator[str]:

@@ -136,7 +136,9 @@ def _config(path: Path) -> dict[str, Any]:
     sections = check_keys({} if data is None else data, SECTIONS, source=str(path))
     check_version(sections.pop("version", CONFIG_VERSION), CONFIG_VERSION, source=str(path))
     for name, section in sections.items():
-        if name in ("words", "phrases", "tasks") and not isinstance(section or {}, Mapping):
+        if name in ("words", "phrases", "descriptions", "tasks") and not isinstance(
+            section or {}, Mapping
+        ):
             where = locate(data, str(path), name)
             raise invalid(f"{where}: {name} takes entries of the form `name: value`.")
     return sections

@@ -135,7 +135,9 @@ class Describer:
             if needs <= traits(fit.name) or not traits(fit.name)
             if not (ruled_out and spoken(ruled_out[1]) == fit.name)
         ]
-        if self._is_typed(head) and not self._corroborated(fits[0].name, said, head, model):
+        if not fits or (
+            self._is_typed(head) and not self._corroborated(fits[0].name, said, head, model)
+        ):
             return _Phrase(joint, "", text)
         return _Phrase(joint, lead, body, tuple(fits))
 

@@ -48,7 +48,7 @@ def _keeping_off(remark: str, commands: str, vocabulary: Vocabulary) -> Iterator
 
     That is what makes it safe to set aside a remark about a thing that no command speaks of.
     """
-    named = vocabulary.patterns.compile("<[{preposition}]> {determiner} [{modifier}+] <{name}>")
+    named = vocabulary.patterns.compile("<[{preposition}]> {modifiers} <{name}>")
     for preposition, name in named.findall(remark):
         traits = vocabulary.traits(name)
         if not _is_named(name, commands, vocabulary):
@@ -72,7 +72,7 @@ def _bears(part: Part, commands: str, vocabulary: Vocabulary, *, follows: bool) 
         return _adds_to(commands, text, vocabulary) and not find("{own_purpose}", text)
     if find("^ (i am|we are) [_] (in|on|at) the _ [_] $", text) and find("(me|us|here)", commands):
         return True
-    fact = find("^ the <{name}> (is|are) ({preposition} {thing}|dirty|empty|open) $", text)
+    fact = find("^ [the] <{name}> (is|are) ({preposition} {thing}|dirty|empty|open) $", text)
     return bool(fact and _is_named(fact[1], commands, vocabulary))
 
 

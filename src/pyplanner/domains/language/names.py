@@ -80,17 +80,17 @@ class Names:
         self._own = {
             str(key).lower(): folder.texts("words", key) for key in folder.section("words")
         }
-        self._types = {"".join(map(stem, w)): t for t in model.types for w in self._wordings(t)}
+        self._types = {"".join(map(stem, w)): t for t in model.types for w in self.wordings(t)}
         type_words = {word for name in model.types for word in split(name)}
         self._objects: dict[str, list[str]] = {}
         guessed: dict[str, list[str]] = {}
         for key, type_ in self.types_of.items():
-            for words in self._wordings(key):
+            for words in self.wordings(key):
                 _enter(self._objects, "".join(words), key)
             for words in self._short_forms(split(key), type_, type_words):
                 _enter(guessed, "".join(words), key)
         self.verbs = {
-            name: [tuple(map(sense, words)) for words in self._wordings(name)]
+            name: [tuple(map(sense, words)) for words in self.wordings(name)]
             for name in (*model.predicates, *model.signatures)
         }
         self.optional = {sense(word) for word in type_words} | stems("copulas")
@@ -100,13 +100,13 @@ class Names:
             if stem(joined) not in self._types and sense(joined) not in stems("particles"):
                 self._objects.setdefault(joined, keys)
 
-    def _wordings(self, name: str) -> list[Words]:
+    def wordings(self, name: str) -> list[Words]:
         return [split(text) for text in (name, *self._own.get(name.lower(), ()))]
 
     def _short_forms(self, words: Words, type_: str, type_words: set[str]) -> Iterator[Words]:
         """ "Location 2" for city_loc_2, "truck" for truck_0, "control" for wp_control."""
         own = tuple(word for word in words if word not in type_words)
-        for kind in self._wordings(type_):
+        for kind in self.wordings(type_):
             yield from ((*kind, *own), (*own, *kind), (*kind, *words))
             if words and words[-1].isdecimal():
                 yield (*kind, words[-1])

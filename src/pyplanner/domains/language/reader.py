@@ -19,14 +19,17 @@ from pyplanner.domains.formulas import as_goal
 from pyplanner.domains.language.clauses import read_clauses
 from pyplanner.domains.language.meaning import Meanings
 from pyplanner.domains.language.model_reader import ask_model
-from pyplanner.domains.language.names import Names
+from pyplanner.domains.language.names import Names, split
 from pyplanner.domains.language.request import RequestReader
+from pyplanner.domains.language.talk import tolerant_reader
 from pyplanner.domains.observed import ObservedState
 from pyplanner.domains.roles import Roles
 from pyplanner.domains.vocabulary import ModelVocabulary
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.htn import conditions as c
+from pyplanner.language import conversation
 from pyplanner.language.settings import LanguageSettings
+from pyplanner.language.vocabulary import Exchange
 from pyplanner.world import WorldObject, WorldState
 
 _MODEL_TIMEOUT_S = 120.0
@@ -40,8 +43,12 @@ class SentenceReader:
         self._folder, self._roles, self._vocabulary = folder, roles, vocabulary
         self._settings = LanguageSettings()
         self._names = functools.lru_cache(maxsize=2)(self._index)
-        for key in folder.section("words"):
-            folder.texts("words", key)
+        self._tolerant = functools.lru_cache(maxsize=2)(
+            functools.partial(tolerant_reader, folder, roles)
+        )
+        for section in ("words", "descriptions"):
+            for key in folder.section(section):
+                folder.texts(section, key)
 
     def _index(self, objects: tuple[WorldObject, ...]) -> Names:
         return Names(self._folder, WorldState(objects))
@@ -73,6 +80,14 @@ class SentenceReader:
             if error.code not in _QUESTIONS:
                 raise
             question = error
+        if self._settings.grammar and "(" not in sentence:
+            try:
+                if reading := self._as_talk(sentence, world, answers, target_object_id, history):
+                    return reading
+            except PlannerError as error:
+                if error.code not in _QUESTIONS:
+                    raise
+                question = error if question.code is ErrorCode.NOT_UNDERSTOOD else question
         confirmed = [line.strip(".!").lower() in _YES for line in answers[-1:]]
         if confirmed == [True] and len(question.choices) == 1:
             answers[-1], confirmed = question.choices[0], [False]
@@ -86,6 +101,31 @@ class SentenceReader:
                 return found
         choices = question.choices or itertools.islice(self._examples(world), _EXAMPLES)
         raise PlannerError(question.code, question.message, choices=choices)
+
+    def _as_talk(
+        self,
+        sentence: str,
+        world: WorldState,
+        answers: list[str],
+        pinned: str,
+        history: Sequence[PastTask],
+    ) -> Reading | None:
+        """The reading of a sentence's plain form, if it has another than itself."""
+        tolerant, exchange = self._tolerant(self._names(world.objects)), Exchange(list(answers))
+        vocabulary = tolerant.vocabulary
+        gist = conversation.gist(sentence, vocabulary)
+        if answer := conversation.about_the_past(gist, history, vocabulary):
+            return Reading((), source="conversation", answer=answer)
+        if vocabulary.patterns.find("^ {again} $", gist):
+            last = conversation.last_command(history, gist)
+            plain = last.reading.plain or last.sentence
+        else:
+            plain = tolerant.plain(sentence, lambda _: True, exchange)
+        if not plain or not (exchange.notes or split(plain) != split(sentence)):
+            return None
+        reading = self._by_names(plain, world, exchange.answers, pinned)
+        assumptions = (*exchange.notes, *reading.assumptions)
+        return dataclasses.replace(reading, assumptions=assumptions, source="tolerant", plain=plain)
 
     def constraints_in(self, sentence: str, world: WorldState) -> tuple[Constraint, ...]:
         """What a sentence forbids, whatever else it says. Raises a question if that is unclear."""
