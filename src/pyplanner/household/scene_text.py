@@ -40,7 +40,7 @@ def is_from_text(world: WorldState) -> bool:
 def describe(world: WorldState) -> str:
     """One line a place: "Fridge (closed): Egg, Lettuce". A house is given room by room.
 
-    The states of an imagined world are only guesses, so it is given by its names alone.
+    The states of a world made from text are only guesses, so only its names are given.
     """
     if is_from_text(world):
         return ", ".join(dict.fromkeys(map(name_of, world.by_type)))

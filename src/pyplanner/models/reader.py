@@ -1,7 +1,7 @@
 """Find the answer, and the JSON in it, in what models really write.
 
-This module finds where a value starts and ends; `json_repair` mends what lies between. JSON that
-was cut off is never mended: no part of an unfinished value is ever returned.
+This module finds where a value starts and ends; `json_repair` repairs what lies between. JSON that
+was cut off is never repaired: no part of an unfinished value is ever returned.
 """
 
 from __future__ import annotations
@@ -107,7 +107,7 @@ def json_values(text: str, is_answer: Callable[[str], bool] | None = None) -> It
     """Yield each outermost JSON object or array in the answer, in order.
 
     Raises:
-        ValueError: A value never ends or nests too deeply, or the last cannot be mended whole.
+        ValueError: A value never ends or nests too deeply, or the last cannot be repaired whole.
     """
     tasks: list[object] = []
     for value in _values(answer_in(text, is_answer)):
@@ -231,12 +231,12 @@ def _bracketed(text: str, start: int) -> tuple[str, int] | None:
 
 
 def _repaired(source: str) -> Any:
-    """Mend broken JSON. Raises ValueError if that would lose a word of it, or hide a gap."""
+    """Repair broken JSON. Raises ValueError if that would lose a word of it, or hide a gap."""
     try:
         import json_repair
     except ImportError:  # rosdep has no key for it.
         raise ValueError(
-            "its JSON is broken, and mending it needs `pip install json-repair`"
+            "its JSON is broken, and repairing it needs `pip install json-repair`"
         ) from None
     if len(source) > _MAX_REPAIRED_CHARS:
         raise ValueError("its JSON is broken")

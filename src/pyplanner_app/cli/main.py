@@ -25,7 +25,7 @@ COMMANDS = {
     "verify": "Check that reference plans reach their goals.",
     "data": "Fetch public data sets, or record a scene.",
     "htn": "Solve, check and translate HDDL problems.",
-    "doctor": "Check this machine, and say how to mend what is missing.",
+    "doctor": "Check this machine, and say how to fix what is missing.",
 }
 
 

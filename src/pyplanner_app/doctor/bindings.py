@@ -11,9 +11,9 @@ from pyplanner_app.doctor.finding import Finding, Status
 from pyplanner_ros.availability import require_ros
 from pyplanner_ros.bindings.check import check
 
-_MEND = "Mend the file. `pyplanner domain check DIR` lists every fault."
+_FIX = "Fix the file. `pyplanner domain check DIR` lists every fault."
 _INSTALL = "Install and source that package."
-_START = "Start the robot, with the same namespace and ROS_DOMAIN_ID, or mend the name or type."
+_START = "Start the robot, with the same namespace and ROS_DOMAIN_ID, or fix the name or type."
 
 
 def check_bindings(name: str, robot_file: str, namespace: str) -> Iterator[Finding]:
@@ -24,9 +24,9 @@ def check_bindings(name: str, robot_file: str, namespace: str) -> Iterator[Findi
         domain = library.load_domain({"domain": name})
         review = check(domain, robot_file)
     except PlannerError as error:
-        yield Finding("Domain", Status.PROBLEM, error.message, _MEND)
+        yield Finding("Domain", Status.PROBLEM, error.message, _FIX)
         return
-    yield from (Finding("Domain", Status.PROBLEM, fault, _MEND) for fault in review.errors)
+    yield from (Finding("Domain", Status.PROBLEM, fault, _FIX) for fault in review.errors)
     yield from (Finding("Domain", Status.PROBLEM, fault, _INSTALL) for fault in review.unchecked)
     yield from (Finding("Domain", Status.OPTIONAL, warning) for warning in review.warnings)
     if review.errors or review.unchecked:

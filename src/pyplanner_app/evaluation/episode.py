@@ -190,8 +190,8 @@ def score_trial(case: Case, trial: Trial, start: WorldState, known: list[str]) -
         task_success=success,
     )
     cause, unmet = "" if reached else causes.cause(result), trial.unmet or []
-    if case.label and not reached and (obstacle := causes.obstacle(case.label, start)):
-        cause, unmet = obstacle[0], [obstacle[1]]
+    if case.label and not reached and (found := causes.impossibility(case.label, start)):
+        cause, unmet = found[0], [found[1]]
     return {
         "task_success": success,
         "false_success": success is False and result.outcome in _CLAIMS,

@@ -1,4 +1,4 @@
-"""Finds the HDDL in a model's answer, without mending it."""
+"""Finds the HDDL in a model's answer, without repairing it."""
 
 from __future__ import annotations
 

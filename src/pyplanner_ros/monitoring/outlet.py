@@ -21,7 +21,7 @@ class Outlet:
         self._shown_at: float | None = None
 
     def wants(self, subject: object, *, at_rest: bool) -> bool:
-        """Whether to publish now. With no subscriber, a stale latch is mended only `at_rest`."""
+        """Whether to publish now. With no subscriber, a stale latch is repaired only `at_rest`."""
         if self._shown_at is None:
             return bool(self._publisher.get_subscription_count())
         if not self._publisher.get_subscription_count():

@@ -25,7 +25,7 @@ VULKAN_FIX = "Install Vulkan and its tools (`sudo apt install libvulkan1 vulkan-
 
 @dataclass(frozen=True)
 class Obstacle:
-    """Two sentences: what keeps AI2-THOR from starting, and how to mend it."""
+    """Two sentences: what keeps AI2-THOR from starting, and how to fix it."""
 
     cause: str
     fix: str

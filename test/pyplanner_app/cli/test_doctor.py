@@ -35,7 +35,7 @@ def test_each_problem_is_printed_with_its_fix(thor_home, capsys):
     assert status == 1
     assert "Fix: Start it with `ollama serve`" in out
     assert "Fix: Set DISPLAY" in out
-    assert out.endswith("To mend: Model, Display.\n")
+    assert out.endswith("To fix: Model, Display.\n")
 
 
 @pytest.mark.parametrize(

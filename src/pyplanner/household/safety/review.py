@@ -130,7 +130,7 @@ class Review:
         about_states = self._rules.by_action.get("", ())
         states = [c for c in about_states if (final or not c.at_end) and self._concerns(c)]
         used = frozenset().union(*(clause.predicates for clause in self._members))
-        history = self._rehearse(used, latches, wanted_on)
+        history = self._simulate(used, latches, wanted_on)
         found = [
             self._violation(clause, binding, index)
             for index, pairs in enumerate(matched)
@@ -217,7 +217,7 @@ class Review:
     def _neighbours(self) -> list[WorldObject]:
         return [obj for near in self._near.values() for obj in near]
 
-    def _rehearse(
+    def _simulate(
         self, used: frozenset[str], latches: Latches, wanted_on: Collection[str]
     ) -> list[State]:
         """The state before each act, and the one after the last."""

@@ -36,7 +36,7 @@ _BY_CODE = {
 _BY_STAGE = {2: "The model call failed", 4: "A step failed for good", 5: "The simulator failed"}
 
 
-def obstacle(label: Label, world: WorldState) -> tuple[str, str] | None:
+def impossibility(label: Label, world: WorldState) -> tuple[str, str] | None:
     """The cause, and its particulars, if no planner could meet the label from this state."""
     if lacking := label.lacking(world):
         return "The scene lacks what the label needs", f"{world.scene} lacks {', '.join(lacking)}."

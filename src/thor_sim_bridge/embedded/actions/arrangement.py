@@ -107,7 +107,7 @@ def _set_states(state: State, *, _set_object_states: Mapping[str, Any]) -> None:
             changes.slice_up(state, body)
         elif field == "isBroken" and value:
             changes.smash(state, body)
-        elif field == "isDirty" or value:  # Nothing can be mended, uncooked or replenished.
+        elif field == "isDirty" or value:  # Nothing can be repaired, uncooked or replenished.
             body.update(**{field: value})
 
 
