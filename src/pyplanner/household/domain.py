@@ -111,8 +111,21 @@ class Household(Domain):
             tuple(
                 dataclasses.replace(c, subject=narrow(c.subject), target=narrow(c.target))
                 for c in goal
-            )
+            ),
+            constraints=self._constraints_of(state),
         )
+
+    def _constraints_of(self, state: TaskState) -> tuple[Any, ...]:
+        """What the sentence forbids holds wherever the goal is from, so it must have been read."""
+        request = state.request
+        if not self.reader.may_constrain(request.task):
+            return ()
+        try:
+            return self.reader.read(request.task, state.world, answer=request.answer).constraints
+        except PlannerError as error:
+            if error.code is not ErrorCode.NOT_UNDERSTOOD:
+                raise
+            raise PlannerError(ErrorCode.AMBIGUOUS, error.message, choices=error.choices) from None
 
     def ground_action(self, step: Step, world: WorldState) -> GroundAction | None:
         return ground_action(step, world)

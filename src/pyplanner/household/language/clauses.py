@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pyplanner.household.language.complements import SWITCH_STATES, ComplementParser
+from pyplanner.household.language.fact_phrases import take_fact, take_opening
 from pyplanner.household.language.lexicon import Lexicon
-from pyplanner.household.language.phrases import PhraseParser
 from pyplanner.household.language.recipes import Found, RecipeBook
 from pyplanner.household.language.syntax import Clause, Kind, Mood, Unreadable
 from pyplanner.household.language.word_classes import at_break, is_device, is_verb, opens_with_verb
@@ -130,7 +130,10 @@ class ClauseParser:
             self._complements.fill(cursor, fronted)  # "With the knife, slice the apple"
             self._links(cursor)
             clause.negated = clause.negated or bool(self._preamble(cursor))
-        if self._whereabouts(cursor, clause) or self._statement(cursor, clause):
+        if clause.link not in _LINKS[:4] and (stated := take_opening(lexicon, cursor)):
+            clause.action, clause.mood = stated, Mood.STATEMENT
+            self._complements.fill(cursor, clause)
+        elif self._statement(cursor, clause):
             pass
         elif opens_with_verb(self._lexicon, cursor):
             self._command(cursor, clause)
@@ -163,39 +166,6 @@ class ClauseParser:
         if not clause.action:
             raise Unreadable(f"I do not know how to '{clause.verb}'. What should I do?")
 
-    def _whereabouts(self, cursor: Cursor, clause: Clause) -> bool:
-        """ "I am in the bedroom"."""
-        ahead = cursor.fork()
-        if not (ahead.take(self._lexicon.whereabouts) and ahead.length(self._lexicon.relations)):
-            return False
-        clause.action, clause.mood, cursor.at = "whereabouts", Mood.STATEMENT, ahead.at
-        self._complements.fill(cursor, clause)
-        return True
-
-    def _fact(self, cursor: Cursor) -> str:
-        """Take "is broken" or "is for my son". Gives "faulty", "jammed", "reserved" or ""."""
-        lexicon, ahead = self._lexicon, cursor.fork()
-        ahead.take(lexicon.copulas)
-        fact = (
-            "faulty" if ahead.take(lexicon.faults) else "jammed" if ahead.take(lexicon.jams) else ""
-        )
-        if not fact:
-            claimed = ahead.take(lexicon.ownership)
-            owner = PhraseParser(lexicon).parse(ahead)
-            nobody = owner is None or owner.kind not in (Kind.UNKNOWN, Kind.UNMODELLED, Kind.PERSON)
-            possessive = (
-                owner
-                and not nobody
-                and owner.words.endswith("s")
-                and owner.determiners == {"definite"}
-            )
-            if possessive or (claimed and (owner is None or not nobody)):
-                fact = "reserved"
-        if not (fact and at_break(lexicon, ahead)):
-            return ""
-        cursor.at = ahead.at
-        return fact
-
     def _statement(self, cursor: Cursor, clause: Clause) -> bool:
         """ "The fridge is open", "there is a mug in the sink", "the TV should be off"."""
         lexicon = self._lexicon
@@ -220,7 +190,7 @@ class ClauseParser:
             subject.complements[1:] = [
                 replace(complement, relative=True) for complement in subject.complements[1:]
             ]
-            if clause.link not in ("if", "unless", "when") and (fact := self._fact(ahead)):
+            if clause.link not in ("if", "unless", "when") and (fact := take_fact(lexicon, ahead)):
                 clause.action, clause.mood, cursor.at = fact, Mood.STATEMENT, ahead.at
                 clause.complements = subject.complements
                 return True
@@ -311,7 +281,11 @@ class ClauseParser:
             return not lexicon.knows(ahead.word) and following.length(lexicon.determiners) > 0
         if relation and links != ["but"]:
             return False
-        if ahead.at > start or ahead.length(lexicon.questions):
+        if (
+            ahead.at > start
+            or ahead.length(lexicon.questions)
+            or take_opening(lexicon, ahead.fork())
+        ):
             return True
         return self._statement(ahead, Clause("")) and bool(clause.complements or not clause.verb)
 

@@ -63,7 +63,9 @@ class Constraints:
         talk, clause, world = self._talk, frame.clause, self._talk.scene.world
         with self._aside() as scratch:
             for thing in _subjects(scratch, frame):
-                if clause.action != "reserved":
+                if thing.is_room:  # "The bathroom is occupied"
+                    self._add(clause.words, [GoalDraft(P.NEAR, thing)])
+                elif clause.action != "reserved":
                     talk.constraints += prohibitions.out_of_order(clause.words, thing, world)
                     if clause.action == "jammed" and thing.can(lambda obj: obj.openable):
                         self._add(clause.words, [GoalDraft(P.OPEN, thing)])
@@ -93,7 +95,11 @@ class Constraints:
             if spared and not kept and thing.narrow(lambda obj: obj not in self._spared):
                 talk.dialogue.note(f"Left what is not to be touched out of '{thing.words}'.")
         alone = {t for t in used if t.of_group and t.objects[0] in self._spared}
-        return [draft for draft in drafts if draft.subject not in alone]
+        kept_drafts = [draft for draft in drafts if draft.subject not in alone]
+        if drafts and not kept_drafts:
+            question = "All that I would move is not to be touched. What should I do?"
+            raise Unreadable(question, settled=True)
+        return kept_drafts
 
     @contextmanager
     def _aside(self) -> Iterator[Discourse]:

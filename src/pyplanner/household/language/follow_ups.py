@@ -63,7 +63,10 @@ class FollowUp:
         if found := find("^ {same_for} <{thing}> $", gist):
             return self._for(gist, found[1])
         if found := find("^ * <the other (one|{name}|{after_object})|another one>", said):
-            if not find("{name}", said[: found.start(1)]) and self.focus()[0]:
+            following = "".join(said[found.end(1) :].split()[:1])
+            labels = ("room", *(room.label for room in self.world.layout.rooms))
+            is_room = any(following == label.split()[0] for label in labels)
+            if not (is_room or find("{name}", said[: found.start(1)])) and self.focus()[0]:
                 said = _replaced(found, self._other(found[1]))
         elif (
             found := find("<{verb}> [{particle}|to|at] <it|them|that|those> {after_object}", said)
@@ -185,6 +188,8 @@ class FollowUp:
             return said
         if not last:
             raise PlannerError(ErrorCode.AMBIGUOUS, f"What do you mean by '{spoken(said)}'?")
+        if room := self.world.layout.by_id.get(last[0].object_id):
+            return self._marked(f"the other {room.room_type.replace('_', ' ')}")
         name = last[0].object_type
         others = [obj for obj in self.world.of_type(name) if obj not in last]
         if not others:

@@ -18,6 +18,7 @@ from pyplanner.household.language.composer import Composer
 from pyplanner.household.language.dialogue import YES, Dialogue
 from pyplanner.household.language.discourse import Discourse
 from pyplanner.household.language.examples import examples
+from pyplanner.household.language.fact_phrases import may_constrain
 from pyplanner.household.language.goal_drafts import GoalDraft
 from pyplanner.household.language.goal_ordering import prune, stage
 from pyplanner.household.language.grounding import Grounder
@@ -81,6 +82,11 @@ class Interpreter:
     def lexicon(self) -> Lexicon:
         """The English words, the user's own among them."""
         return self._language(_Names(), False).lexicon
+
+    def may_constrain(self, sentence: str) -> bool:
+        """Whether a sentence may forbid something, so that it must not go unread."""
+        language = self._language(_Names(), is_chinese(sentence))
+        return may_constrain(language.lexicon, language.speller.normalise(sentence).words)
 
     def types_named(self, phrase: str) -> tuple[str, ...]:
         """The object types that an everyday name can mean, likeliest first."""

@@ -157,6 +157,7 @@ class Lexicon:
         self.faults = role_table("faults")
         self.jams = role_table("jams")
         self.ownership = role_table("ownership")
+        self.occupying = role_table("occupying")
         self.whereabouts = role_table("whereabouts")
         self.negations = role_table("negations")
         self.cautions = role_table("cautions")

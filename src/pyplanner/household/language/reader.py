@@ -71,6 +71,7 @@ class HouseholdReader:
         self._settings = settings or LanguageSettings()
         self._interpreter = Interpreter(self._settings)
         self.types_named = self._interpreter.types_named
+        self.may_constrain = self._interpreter.may_constrain
 
     @property
     def _tolerant(self) -> TolerantReader:
@@ -150,6 +151,11 @@ class HouseholdReader:
             if error.code is ErrorCode.NOT_UNDERSTOOD and not self._describes_a_kind(sentence):
                 with contextlib.suppress(PlannerError):
                     return as_it_stands()
+            looks_back = request.history and _LOOKS_BACK.search(sentence)
+            if not (looks_back or self._describes_a_kind(sentence)):
+                with contextlib.suppress(PlannerError):
+                    if (strict := as_it_stands()).constraints:
+                        return strict
             raise
         if reading.source == "tolerant" and not reading.constraints:
             with contextlib.suppress(PlannerError):

@@ -4,8 +4,10 @@ import dataclasses
 
 import pytest
 
+from pyplanner.core.request import TaskRequest
 from pyplanner.errors import ErrorCode, Outcome
 from pyplanner.goals import Predicate
+from pyplanner_app.local import LocalSystem
 from support.reading import english, question, read, room
 
 
@@ -69,7 +71,8 @@ def test_the_other_bedroom_is_not_the_one_that_the_robot_is_in():
 @pytest.mark.parametrize(
     "ban",
     ["stay out of the bedroom", "keep out of the bedroom", "do not enter the bedroom",
-     "avoid the bedroom", "don't go through the bedroom"],
+     "avoid the bedroom", "the bedroom is occupied", "dad is sleeping in the bedroom",
+     "don't go through the bedroom"],
 )  # fmt: skip
 def test_a_room_can_be_forbidden(ban):
     (constraint,) = read(f"{ban} and pick up a pillow", "house").constraints
@@ -114,3 +117,18 @@ def test_bring_me_ends_where_the_user_is():
     assert english("bring me a pillow", house).endswith("the robot is in the kitchen")
     said = english("I am in the bathroom. Bring me a pillow", house)
     assert said.endswith("the robot is in the bathroom")
+
+
+def test_to_take_a_thing_out_of_a_room_ends_in_another():
+    held, near = read("take the laptop out of the living room", "house").goal
+    assert (held.predicate, near.predicate) == (Predicate.HELD, Predicate.NEAR)
+    assert "living_room" not in rooms_of(near.subject)
+
+
+@pytest.mark.parametrize("other", ["the other bedroom", "the other one"])
+def test_the_other_bedroom_as_a_follow_up(other):
+    with LocalSystem() as system:
+        first = system.run(TaskRequest("go to the bedroom", scene="house")).world.room
+        second = system.run(TaskRequest(f"go to {other}")).world.room
+    assert (first.room_type, second.room_type) == ("bedroom", "bedroom")
+    assert first != second

@@ -4,6 +4,7 @@ import pytest
 
 from pyplanner.core.request import TaskRequest
 from pyplanner.errors import Outcome
+from pyplanner.goals import Condition, Predicate, Thing
 from pyplanner_app.local import LocalSystem
 from support.reading import english, question, read
 
@@ -25,6 +26,9 @@ def touched(result):
         "heat the potato, the microwave doesn't work",
         "heat the potato because the microwave is out of order",
         "the microwave door is stuck, so heat the potato",
+        "someone is using the microwave. heat the potato",
+        "the microwave belongs to my roommate. heat the potato",
+        "the microwave is leaking so don't use it. heat the potato",
         "stay away from the microwave and heat the potato",
         "do not use the toaster or the microwave and heat the potato",
     ],
@@ -42,6 +46,8 @@ def test_a_faulty_appliance_is_planned_around(run, sentence):
         "the apples belong to Anna",
         "the apples are my sister's",
         "the apples are not ours",
+        "the apples belong to my roommate",
+        "my wife is using the apples",
         "don't touch the apples",
         "leave the apples alone",
     ],
@@ -120,3 +126,22 @@ def test_a_swap_exchanges_two_places(run):
     bread, egg = (result.world.of_type(name)[0] for name in ("Bread", "Egg"))
     assert [place.object_type for place in result.world.parents(bread)] == ["Fridge"]
     assert [place.object_type for place in result.world.parents(egg)] != ["Fridge"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "outcome"),
+    [
+        ("do not open the fridge. Put the egg in the sink", Outcome.REFUSED),
+        ("do not open the fridge. Frobnicate the egg", Outcome.NEEDS_CLARIFICATION),
+        ("frobnicate the egg", Outcome.SUCCESS),
+    ],
+)
+def test_what_a_sentence_forbids_holds_for_a_goal_given_beside_it(sentence, outcome):
+    goal = (Condition(Predicate.IN, Thing(("Egg",)), Thing(("SinkBasin",))),)
+    with LocalSystem() as system:
+        assert system.run(TaskRequest(sentence, goal=goal)).outcome is outcome
+
+
+def test_a_request_that_is_left_with_nothing_to_move_says_so():
+    sentence = "the egg and the tomato and the lettuce are my daughter's. Empty the fridge"
+    assert "not to be touched" in question(sentence).message

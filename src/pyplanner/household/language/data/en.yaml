@@ -363,7 +363,12 @@ grammar:
   jams: stuck, jammed, locked, stuck shut, jammed shut
   ownership: >-
     for, reserved, reserved for, meant for, saved for, belongs to, belong to, mine, ours, hers, theirs,
-    not yours, not ours, not mine, off limits, spoken for, in use
+    not yours, not ours, not mine, off limits, spoken for, in use, being used, occupied, engaged, taken, busy
+  # What says, after a person, that the thing or room which follows is theirs for now.
+  occupying: >-
+    is using, are using, am using, is still using, is sleeping in, is asleep in, is working in,
+    is having a shower in, is taking a shower in, is having a bath in, is taking a bath in, is showering in,
+    is sleeping on, is sitting on, is drinking from, is cooking with, owns
   whereabouts: i am, i will be, we are
   negations: >-
     do not, never, avoid, no need to, refrain from, not, you must not, you should not, must not, should not,

@@ -19,7 +19,7 @@ from pyplanner.household.language.frames import (
 )
 from pyplanner.household.language.geometry import resting_place
 from pyplanner.household.language.goal_drafts import Referent, anything, holder, portable
-from pyplanner.household.language.rooms import names_room
+from pyplanner.household.language.rooms import floor_of, names_room
 from pyplanner.household.language.syntax import Kind, Unreadable
 from pyplanner.household.language.verbs import attending, liquids
 from pyplanner.household.language.verbs.destinations import ask_where, claim_route, is_place, send
@@ -93,6 +93,13 @@ def take(talk: Discourse, frame: Frame) -> None:
         return
     person, world = _to_person(frame), talk.scene.world
     ways = frame.free(DIRECTED)
+    removes = frame.clause.action == "remove" or {"out", "away"} & {*frame.clause.particles}
+    exits = [
+        slot
+        for slot in frame.free(("from",))
+        if (slot.first.phrase.room or names_room(slot.first.phrase, world))
+        and (removes or slot.said == "out of")
+    ]
     there = (
         frame.claim_room((*DIRECTED, "in"), world) if person and _follows_person(frame) else None
     )
@@ -112,8 +119,22 @@ def take(talk: Discourse, frame: Frame) -> None:
         held.approximates = "hand it over" if person else "".join(beyond[:1])
         if person:
             held.beside = talk.other(there, anything) if there else attending.user_place(talk)
+        elif exits:
+            held.beside = _outside(talk, exits[0])
     if there:
         there.settle()
+
+
+def _outside(talk: Discourse, slot: Slot) -> Referent:
+    """Any other room: "take it out of the kitchen" is not done by picking it up there."""
+    scene = talk.scene
+    left = scene.rooms(slot.first.phrase)
+    floors = [floor_of(room, scene.world) for room in scene.world.layout.rooms if room not in left]
+    if not floors:
+        raise Unreadable(
+            f"I know no room outside {slot.first.phrase.words}. What should I do?", settled=True
+        )
+    return replace(scene.of_objects("another room", floors), every=False, is_room=True)
 
 
 def _follows_person(frame: Frame) -> bool:
