@@ -1,10 +1,12 @@
 """A pytest plug-in: where only rosdep's packages are installed, skip what needs another.
 
-A test is skipped only if it failed after asking for a package that is absent. With every extra
-installed, as in CI, this does nothing.
+A test is skipped only if it failed after asking for a package that is absent. Under
+`scripts/test`, as in CI, this does nothing.
 """
 
+import functools
 import importlib.util
+import os
 import re
 
 import pytest
@@ -17,6 +19,8 @@ NOT_IN_ROSDEP = (
     *("unified_planning", "up_aries", "ray"),
 )
 ABSENT = [name for name in NOT_IN_ROSDEP if importlib.util.find_spec(name) is None]
+if os.environ.get("PYPLANNER_PINS") == "test":
+    ABSENT = []
 _said = []
 
 
@@ -25,6 +29,7 @@ def _hear_each_error():
     """The product answers a missing extra with an error that says what to `pip install`."""
     make = PlannerError.__init__
 
+    @functools.wraps(make)
     def heard(error, code, message, **more):
         _said.append(message)
         make(error, code, message, **more)

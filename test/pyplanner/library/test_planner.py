@@ -53,7 +53,7 @@ def test_a_fault_is_in_the_metrics_or_is_raised():
     assert (steps, metrics.parse_ok, metrics.llm_calls) == ([], False, 0)
     assert metrics.extra["error_code"] == "MODEL_UNREACHABLE" and "ollama serve" in metrics.notes
     with pytest.raises(pyplanner.PlannerError) as raised:
-        plan("Direct", Fault(404), strict=True)
+        plan("Direct", Fault(404, "model 'x' not found"), strict=True)
     assert raised.value.code is pyplanner.ErrorCode.MODEL_NOT_FOUND
 
 

@@ -34,11 +34,7 @@ def test_in_the_floor_plans_each_miss_is_a_thing_that_is_not_there(tmp_path, sce
         "soap-in-cabinet": ["FloorPlan401 lacks Cabinet."],
     }
     assert not any(one["met_at_start"] for one in episodes)
-    assert {one["id"]: one["assumptions"] for one in episodes if one["false_success"]} == {
-        "serve-coffee": ["Took 'the dining table' to mean the counter top."],
-        "clock-on-nightstand": ["Took 'the nightstand' to mean the dresser."],
-        "soap-in-cabinet": ["Took 'a cabinet' to mean the shelf."],
-    }
+    assert not any(one["false_success"] for one in episodes)
 
 
 def test_alfreds_rows_run_under_its_rules(tmp_path, capsys, shared_data, scene_dir):

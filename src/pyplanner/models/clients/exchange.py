@@ -121,6 +121,9 @@ def http_options(request: Request) -> dict[str, Any]:
     async def sending(outgoing: Any) -> None:
         for name in _ambient_headers(endpoint):
             outgoing.headers.pop(name, None)
+        # Older Anthropic clients send ANTHROPIC_AUTH_TOKEN beside the key.
+        if "x-api-key" in outgoing.headers and not endpoint.belongs_to(PROVIDERS["anthropic"]):
+            outgoing.headers.pop("Authorization", None)
         request.on_wire[:] = [time.perf_counter()]
 
     async def received(response: Any) -> None:
@@ -144,8 +147,6 @@ def _ambient_headers(endpoint: Endpoint) -> list[str]:
         return []
     lines = os.environ.get(f"{dialect.upper()}_CUSTOM_HEADERS", "").splitlines()
     names = [line.partition(":")[0].strip() for line in lines]
-    # Older Anthropic clients send ANTHROPIC_AUTH_TOKEN beside the key.
-    names += ["Authorization"] * (dialect == "anthropic")
     return [*filter(None, names), "OpenAI-Organization", "OpenAI-Project"]
 
 
