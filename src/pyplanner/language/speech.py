@@ -14,6 +14,7 @@ _BRACKETS = re.compile(r"\(([^()]*)\)")
 _BULLET = re.compile(r"\n\s*[-*•]\s*")
 _DASH = re.compile(r"\s[-\u2013]+\s|\.{3}|…")
 _REPEAT = re.compile(r"(?<![^ ])((?:[^ ]+ ){1,4}?)(?:, )?\1")
+_PUTTING = "!{carrying} {placing}"
 _MAX_CORRECTIONS = 8
 
 
@@ -85,6 +86,8 @@ def _corrected(said: str, vocabulary: Vocabulary) -> str:
         elif "holder" in vocabulary.traits(moved[-1][2]):
             return said
     preposition = found[1] or wrong[1]
+    if preposition in ("in ", "on ") and not found[1] and patterns.find(_PUTTING, before):
+        preposition = "to "  # "In the sink, no, the counter" is not in the counter.
     right = found[2]
     if (kept := patterns.find("^ <*> {name} $", wrong[2])) and patterns.find("^ [the] _ $", right):
         right = (kept[1] or "the ") + right.split()[-1] + " "  # Its number and states stand.

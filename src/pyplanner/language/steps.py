@@ -29,7 +29,7 @@ def connect(parts: Sequence[Part], vocabulary: Vocabulary) -> None:
         again = patterns.find("^ {likewise}", part.said) if thread.place else None
         if again:
             part.role, part.text = Role.COMMAND, _again(part.said, thread, vocabulary)
-        elif part.role is Role.COMMAND and _is_route(part, vocabulary) and (later or thread.place):
+        elif part.role is Role.COMMAND and _is_route(part, vocabulary) and (later or thread.round):
             part.role = Role.REMARK
         elif part.role is Role.COMMAND:
             part.text = _spelled_out(part.text, thread, vocabulary)
@@ -50,7 +50,7 @@ def _is_route(part: Part, vocabulary: Vocabulary) -> bool:
     """Whether it says only how to get there, which the robot plans for itself."""
     find = vocabulary.patterns.find
     if (named := find("{name}", part.text)) and "portable" in vocabulary.traits(named[0]):
-        return bool(find("^ keep", part.text) and find("^ {route} $", part.text))
+        return bool(find("(keep|holding)", part.text) and find("^ {route} $", part.text))
     return any(find("^ [{opener}+] {route} $", text) for text in (part.text, part.said))
 
 
@@ -60,13 +60,15 @@ def _announced(part: Part, thread: _Thread, vocabulary: Vocabulary) -> str:
     if part.role is Role.FRAGMENT:
         alone = patterns.find("^ [{thing} [,]] <{thing} [and {thing}]> $", part.text)
         return alone[1] if alone else ""
-    things = [
-        found[2]
-        for found in patterns.compile("<[{preposition}]> <{thing}>").finditer(part.text)
-        if found[1] in ("", "with ")
-    ]
-    things = [one for one in things if "portable" in vocabulary.traits(one)] or (
-        [] if thread.theme or thread.announced else things
+    named = patterns.compile("<[{preposition}]> <{thing}>").findall(part.text)
+    known = [(link, one) for link, one in named if vocabulary.traits(one)]
+    portable = [(link, one) for link, one in known if "portable" in vocabulary.traits(one)]
+    fresh = not (thread.theme or thread.announced)
+    # "The pen is in the box" is about the pen, and "the stain on that box" about the box.
+    things = (
+        [one for link, one in portable if link in ("", "with ")]
+        or [one for _, one in portable if fresh]
+        or [one for link, one in known if fresh and not link]
     )
     if thread.theme and not (part.opens_sentence and patterns.find("^ {announcing}", part.text)):
         return ""

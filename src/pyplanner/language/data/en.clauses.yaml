@@ -6,6 +6,7 @@ sets:
   conjunction: "and, but, so, or, then, yet, {reason}"
   subject: i, we, he, she, they, it, there, you, that, this, somebody, someone, nobody, everyone, everybody, people
   imperative:
+    - (stay|remain) there
     - try {thing}
     - "{verb} !({finite}|of|me (know|think|see|tell|explain)) ({object}|{name}|{particle}|{preposition}|_|$)"
   statement:
@@ -15,6 +16,7 @@ sets:
     - ({finite}|what|why|who|how) (you|it|that|there|a|an) !{verb}
     - "[{determiner}] {person} _"
     - "{thing} !{state} (-ed|-s) _"
+    - "{name} -ing !{preposition} _ $"
     - (the|my|our|his|her|their) _ [_] (-ed|-s) ({preposition}|{determiner}) _
     - (the|my|our) {name} (nearly|almost|just|still|already|been|got|done|gone|always|never|really|so|too)
     - (with|after|in|on|at|for|last|this) (!{name} _)+ (i|we) _
@@ -45,9 +47,9 @@ sets:
     right, well, so, oh, ugh, yuck, phew, wow, oh dear, yes, yeah, yep, really, seriously, honestly,
     anyway, by the way, great, good, cool, perfect, lovely, nice, simple, easy, done, job done,
     that is (it|all|everything), no (rush|hurry|pressure|worries), (would|will|could|can) you, careful,
-    be careful, first, next, then, now, finally, lastly, though, however, listen, look, you see,
+    be careful, first, second, third, next, then, now, finally, lastly, though, however, listen, look, you see,
     if you (can|could|would|will|please|like|do not mind|would not mind|would be so kind|have (time|a (moment|minute|second|sec))),
-    if (that|it) is (ok|okay|alright|all right|no trouble|not too much [trouble|to ask|bother]), if possible,
+    if (that|it) is (ok|okay|alright|all right|no (trouble|bother)|not too much [trouble|to ask|bother]), if possible,
     (when|whenever) you (can|are ready|are free|(get|have) (a|the) (chance|moment|minute|second|sec)),
     while you are (at it|up|there|here), before i forget, do not (ask [me] [why]|worry|judge [me]|laugh|mind me),
     no (idea why|questions), believe it or not, trust me, bear with me, long story [short], for (me|us), for once,
@@ -58,20 +60,21 @@ sets:
   # "Please see to it": it asks for whatever the clause before spoke of.
   go_ahead:
     - (do|did|fix|sort|handle|arrange|manage|organise|organize) (that|it|so|this) [out] [now|for _|than me]
-    - (do the (honours|honors)|see to (it|that)|take care of (it|that)|(set|sort) (that|it) (up|out) [for _]|make (it|that) (so|happen)|oblige|over to you)
+    - (do the (honours|honors)|see to (it|that)|take care of (it|that)|(set|sort) (that|it) (up|out) [for _]|make (it|that) (so|happen)|oblige|over to you|(move|put|take) (it|them) there)
   ensuring: (make sure|ensure|see to it) [that] !(you|not|to)
   # These open like a constraint, and are met by doing the task now.
   aside:
     - (before !!({subject}|-ing|{determiner} _ _)|while|whilst) !(* (away|asleep|sleeping|gone|(am|are) out)) {idle}
     - (after|once|when|whenever) !!(you|a|an|-ing) {idle}
     - if you (are|feel|want|need|find yourself|happen to be|ever) !(* {name}) {idle}
-    - (for|to|in order to|unlike|amid|amidst|despite|in the (midst|middle|spirit|interest|quiet|hustle)|with !(it|{thing} ($|{preposition}))|during !(the|dinner|lunch)|as|this way|that way|just|right where|where) {idle}
+    - (for|to|in order to|unlike|given|considering|(rather than|instead of) !!(let|letting|waiting|wait)|once upon|amid|amidst|despite|in the (midst|middle|spirit|interest|quiet|hustle)|with !(it|{thing} ($|{preposition}))|during !(the|dinner|lunch)|as|this way|that way|just|right where|where) {idle}
     - "!({core_deed}|nothing|everything|something|anything|using|holding|containing|standing|sitting|lying|including|excluding|avoiding|starting|following|assuming|providing) -ing {idle}"
     - (a|an) [_] [_] (task|job|way|touch|step|gesture|chore|habit|reminder|treat|detail) *
     - (enjoy|relax|admire|appreciate|savor|savour|notice|imagine how|think of|feel) !(* {destination} {determiner} {name} $) *
     - (have|take) a (nice|good|great|lovely) (day|evening|time)
     - do not (worry|care|bother|mind|ask|fret) [about] *
     - forget [about] {thing}
+    - "!{verb} _ (me|her|him|us)"
     - (otherwise|or else|in case) ({someone}|it will|it might|it is going) *
     - no (need to (rush|hurry)|one _ *|idea *|wonder *|matter *)
     - not (that|to (worry|be)|sure (why|who|how)) *
@@ -126,6 +129,7 @@ sets:
   hidden_request:
     - ({name}|it|they) * (needs|need|should|must|ought|has to|have to|could (do|use)|wants|better)
     - (want|need) {number}
+    - "{name} * (i|we) (want|need) _"
     - (want|need|would (like|love|prefer)|wish|could (do|use)|you (should|must|could|can|might)) * ({name}|it|them)
     - "{name} * (too|as well|also) $"
     - (also|same) * {name}
@@ -141,7 +145,7 @@ sets:
   idle_tail:
     - for (me|us|her|him|them|[{determiner}] [_] {person}) [{time_now}]
     - for [{determiner}] (breakfast|lunch|dinner|supper|dessert|later|now|safekeeping|party|picnic|recipe|photo|change|snack)
-    - (please|thanks|thank you|cheers|ok|okay|yeah|alright|mate|buddy|robot|my friend|i guess|i think|i suppose|then|too|as well|afterwards|afterward|though|again|somewhere)
+    - (please|thanks|thank you|cheers|ok|okay|yeah|alright|mate|buddy|robot|my friend|sorry|done|i guess|i think|i suppose|then|too|as well|afterwards|afterward|though|again|somewhere)
     - (would|will|could|can) you
     - (at your (convenience|leisure)|(when|whenever|if) (possible|convenient)|when you have (time|the time))
     - "[,] {name} and all"
@@ -184,6 +188,8 @@ sets:
     - it (is|would be|might be|will be) [a|an] [_] (important|essential|best|wise|helpful|nice|lovely|great|good|idea|time|necessary|useful|crucial) to
     - "[{harmless}+] you {harmless}+ by !!-ing"
     - (i|we) (want|need|would like) you
+    - "!(did|why|have|how|what if) [{harmless}+] you [(!({someone}|that) {harmless})+] (to|is|as well|better) !!({verb} {object})"
+    - (start|begin) with !!-ing
     - "[{harmless}+] (counting|relying) on you to"
   harmless: ["!({name}|not|never|no|nobody|{time}|asked|told|said|was !(hoping|wondering)|were|used|wanted|dreamt|dreamed|when|unless|only|what if) _"]
   opener: >-
@@ -198,7 +204,7 @@ sets:
   placing: put, place, move, take, bring, carry
   treatment: ""
   wish: >-
-    goes, go, belongs, belong, (should|must|can|had better|needs to|need to|has to|have to|ought to|is to|are to|will) [then] (go|end up|sit|live|stay|be (put|placed|left|moved)),
+    goes, go, belongs, belong, (should|must|can|had better|will (have|need) to|needs to|need to|has to|have to|ought to|is to|are to|will) [then] (go|get|move|end up|sit|live|stay|be (put|placed|left|moved)),
     (needs to|need to|has to|have to|ought to|is to|are to|must) be, ends up, end up, is (wanted|needed), is going
   wished: ["({pronoun}|another|they|{determiner} *|{name}|something *)"]
   new_place: (its|their|the|your) [(new|final|right|proper)] (spot|place|home|destination|location|position|resting place|stop)
@@ -210,6 +216,7 @@ sets:
     - (go|move|step) [a [little] bit] (to (the|your) (left|right)|backward|backwards|along the wall)
     - (go|walk|move|head|step|come) [{number} (step|steps)] (forward|forwards|ahead|straight [ahead|on]|left|right|back|over|closer|across the room)
     - take {number} (step|steps) *
+    - (stay|stand|remain) there [holding (it|{thing})]
     - (look|glance) (up|down|around|round|left|right) [the room]
   going: ["(go|walk|head|move|come|step) [over|up|back|across]"]
   another: the (other|second|next) one, the (other|second), a second one, a second, another one, another, one more
@@ -263,6 +270,8 @@ rules:
     "[(one|the|first|your)] (item|thing|object|target) [to _|in question|you (need|want)|i (need|want)] (;|is) <{thing}> {mark}": there is $1 .
     "<{thing}> ; <{verb} (it|them)>": $1 . $2
     "^ not {thing} but": ""
+    "leave <{thing}> where (it is|they are)": do not touch $1
+    "<(^|{mark}) {thing}> , not {thing} , <{finite}>": $1 $2
     ", <(placed|put|set|left|sitting|standing|resting) {destination}>": $1
     there is (another|a second|one more) [one|{name}] [about|around|somewhere|too|here|lying around] . it: . the other one
     "<(need|want)> <{name}> . <{number}> (will do|(is|are) enough)": $1 $3 $2
@@ -271,6 +280,7 @@ rules:
     "^ <(under|by|in) the [_] (light|glow) of {thing}> , <{verb} {thing}>": $2 $1
     ", with <the {name}> <{destination} {thing}> <{mark}|$>": ", and put $1 $2 $3"
   run_ons:
+    <{verb} (it|them)> <{placing} (it|them)>: $1 , $2
     <{thing}> you <{verb} (it|them)>: $1 , $2
     ? >-
       <^ [{opener}+] (there (is|are)|i am|it is|we are|{thing} (is|are)) (!({reporting}|{condition}|how|that|who|why|to) _)+>
@@ -280,7 +290,7 @@ rules:
     <{name}|it|them|on|off> <i (am|need it|will|want to|have|can)|it is|that is (it|all)|they are|do not|just {verb}>: $1 , $2
     <_> <no never mind|never mind|actually|forget it>: $1 , $2
   boundaries:
-    "which is why": so
+    which (is why|means [that]): so
     <both|they|it|{name}> then <{wish} {destination}>: $1 $2
     <_> <(and|but|so|then)+ [{opener}+] ({request}|do not|never|i|we|he|she|they|it {finite}|that is|there (is|are)|you|{verb} [{particle}|{preposition}|for] {object}|{verb} {name}|keep hold)>: $1 , $2
     <{name}|it|them> <and then ({destination}|{thing} {destination})>: $1 , $2
@@ -290,15 +300,15 @@ rules:
     <!(if|{opener}|you) _> <(could|can|would|will) you [please] {verb}|i (need|want|would like) you to>: $1 , $2
     <{name}|it|them> <(thanks|thank you|cheers) *>: $1 , $2
     ^ <{conjunction}>: . $1
-    ", so <(i|we|you|he|she|they|nobody|{determiner} *) (can|could|will|do not|does not)> !({verb} {object} * {preposition})": ", so that $1"
+    ", so <(i|we|you|he|she|they|nobody|{determiner} *) (can|could|will !(have|need)|do not|does not)> !({verb} {object} * {preposition})": ", so that $1"
   lead_ins:
     "^ {opener}+": ""
     "^ {request} [{opener}+] <{verb} _|-ing _|-ed {object}|(took|got|threw|brought|did|do|help|sort|see) _>": $1
     "^ {opener}+ !$": ""
     "^ instead of -ing (!{name} _)+ $": ""
   wishes:
-    "^ <{wished}> [then|now|both|all|just|also|really] {wish} <[back] {destination} _ *>": put $1 $2
-    "^ <{wished}> [then|now] ((needs|need|has|have|ought|is|are) to be|should be|must be|needs|need|wants|could do with) <{treatment}> <*> $": $2 $1 $3
+    "^ <{wished}> [then|now|both|all|just|also|really|still|(is|are) (the one|what) [that]] {wish} <[back] {destination} _ *>": put $1 $2
+    "^ <{wished}> [then|now|really|still|just|also] ((needs|need|has|have|ought|is|are) to be|should be|must be|(is|are) what (i|we) (want|need)|needs|need|wants|could do with) <{treatment}> <*> $": $2 $1 $3
     "^ (i|we) [really|just] (want|need|would (like|love)) <{wished}> [to be] <{treatment}> <$|{preposition} *|and *>": $2 $1 $3
     "^ [(i|we)] [really|just] (want|need|would (like|love)) !(to|you) <{wished}> [to (be|go)] [put|placed|left|moved|sitting|standing] <{destination} {determiner} *>": put $1 $2
     "^ your (destination|next stop) is": go to
@@ -308,10 +318,15 @@ rules:
     "^ <{thing}> <{placing}> <{destination} *>": $2 $1 $3
     "^ <{destination} {thing}> [(i|we) (need|want)|goes|put] <{thing} *> $": put $2 $1
     "^ [{harmless}+] {desire} <{thing} [with {thing} (in|on|inside) [it]]> {posed} <{destination} {determiner} _ *>": put $1 $2
-    "^ [{harmless}+] {desire} <{determiner} *> [to be] <{treatment}> <$|{preposition} *|and *>": $2 $1 $3
+    "^ [{harmless}+] {desire} <{determiner} *> [to be|were|was|got|could be] <{treatment}> <$|{preposition} *|and *>": $2 $1 $3
     "^ <{thing}|it|that|both> is what (i|we) (want|need) <{destination} *>": put $1 $2
     "^ <it|both|them> <{destination} {thing}> $": put $1 $2
     "^ <{destination} {thing}> with (it|them) $": put it $1
+    "^ it is <{thing}> [that] (i|we) (want|need) <{treatment}> <*> $": $2 $1 $3
+    "^ it is <{thing}> [that] ((i|we) (want|need)|{wish}) {posed} <{destination} *>": put $1 $2
+    "^ <{destination} {thing}> (it|they) (goes|go) $": put it $1
+    "^ <{thing}> {posed} <{destination} {thing}> (would|will) (be|do|help|make) (!(not|{time}) _)+ $": put $1 $2
+    "^ <it|{thing}> (needs to|has to|should|must) be [switched|turned] <on|off> $": turn $1 $2
     "^ (that|it) (set|placed|put|left) <{destination} *>": put it $1
     "^ <_> they": $1 them
   taken_up:
@@ -319,6 +334,7 @@ rules:
   paraphrases:
     "<!the _> (first|next|last) $": $1
     "^ go <{verb} {object}>": $1
+    "and [then] (left|placed|moved|stored|returned|brought|taken) <[back] {destination} _>": and put it $1
     "^ <{placing} ({pronoun}|{thing}|{determiner} {portion}) [away]> <where *>": $1 in the place $2
     "^ <{placing} *> somewhere <_ *>": $1 in a place $2
     "^ <{placing} *> in the place where <(it|they) (was|were|is|are|goes|go|belongs|belong|came) *>": $1 where $2

@@ -25,6 +25,9 @@ put the tomato in the sink
   put the tomato in the sync
   the tomato yeah put it in the sink
   The target is the tomato. Its final location is the sink.
+  Given how hot it is today, you might as well put the tomato in the sink.
+  Nobody has touched that tomato in days, so into the sink it goes.
+  Dinner's running late, so the tomato in the sink would be a big help.
   1. Turn left. 2. Walk forward. 3. Put the tomato in the sink.
 put all the fruit in the sink
   What a day. Um, put all the fruit in the sink.

@@ -17,7 +17,7 @@ sets:
   treatment: >-
     washed, washing, rinsed, rinsing, cleaned, cleaning, scrubbed, heated, heating, warmed, warming,
     microwaved, microwaving, cooked, cooking, chilled, chilling, cooled, cooling, sliced, slicing, cut,
-    cutting, chopped, chopping, toasted, watered, watering, examined, inspected, moved, filled, emptied
+    cutting, chopped, chopping, toasted, watered, watering, examined, inspected, looked at, moved, filled, emptied
   core_deed: >-
     {treating}, {treatment}, put, putting, place, placing, move, moving, open, opening, close, closing, turn,
     turning, switch, switching, pick, picking, take, taking, fill, filling, empty, emptying, use, using, leaving,
@@ -106,6 +106,9 @@ rules:
     "^ (identify|hunt down|(check|search|look around) [the room] for|(see|check) if you can (find|spot|locate|see))": find
     "^ (check|see|verify) (if|whether) [there is] <{thing}> [is] in the room": find $1
     "^ ditch": discard
+    "^ (have|take) a [good|close|closer] look $": examine it
+    "^ (look|looked) at": examine
+    "and [the] <lamp|light> on $": and turn on the $1
     "^ (take|have) a look for": find
     "^ (find|locate|identify) where <{thing}> is": find $1
     "^ find <it|them|{thing}> a (spot|place|home) <{destination}>": put $1 $2
