@@ -29,7 +29,7 @@ def connect(parts: Sequence[Part], vocabulary: Vocabulary) -> None:
         again = patterns.find("^ {likewise}", part.said) if thread.place else None
         if again:
             part.role, part.text = Role.COMMAND, _again(part.said, thread, vocabulary)
-        elif part.role is Role.COMMAND and _is_route(part, vocabulary) and (later or thread.round):
+        elif part.role is Role.COMMAND and _is_route(part, vocabulary, last=not later):
             part.role = Role.REMARK
         elif part.role is Role.COMMAND:
             part.text = _spelled_out(part.text, thread, vocabulary)
@@ -46,9 +46,11 @@ def connect(parts: Sequence[Part], vocabulary: Vocabulary) -> None:
             thread.announced = ""  # The grammar will see that clause, and take its thing.
 
 
-def _is_route(part: Part, vocabulary: Vocabulary) -> bool:
+def _is_route(part: Part, vocabulary: Vocabulary, *, last: bool) -> bool:
     """Whether it says only how to get there, which the robot plans for itself."""
     find = vocabulary.patterns.find
+    if last and not find("^ {staying}", part.text):  # A last "turn left" is a command of its own.
+        return False
     if (named := find("{name}", part.text)) and "portable" in vocabulary.traits(named[0]):
         return bool(find("(keep|holding)", part.text) and find("^ {route} $", part.text))
     return any(find("^ [{opener}+] {route} $", text) for text in (part.text, part.said))

@@ -218,6 +218,7 @@ sets:
     - take {number} (step|steps) *
     - (stay|stand|remain) there [holding (it|{thing})]
     - (look|glance) (up|down|around|round|left|right) [the room]
+  staying: stay, remain, stand there, keep, (take|bring) it there
   going: ["(go|walk|head|move|come|step) [over|up|back|across]"]
   another: the (other|second|next) one, the (other|second), a second one, a second, another one, another, one more
   same_place: >-
