@@ -29,6 +29,8 @@ def connect(parts: Sequence[Part], vocabulary: Vocabulary) -> None:
         again = patterns.find("^ {likewise}", part.said) if thread.place else None
         if again:
             part.role, part.text = Role.COMMAND, _again(part.said, thread, vocabulary)
+        elif not later and _is_last_stop(part, thread, vocabulary):
+            part.role, part.text = Role.COMMAND, f"put it to {part.text}"
         elif part.role is Role.COMMAND and _is_route(part, vocabulary, last=not later):
             part.role = Role.REMARK
         elif part.role is Role.COMMAND:
@@ -44,6 +46,15 @@ def connect(parts: Sequence[Part], vocabulary: Vocabulary) -> None:
                 part.role = Role.PLEASANTRY
         elif part.role is Role.CONSTRAINT and patterns.find("{name}", part.text):
             thread.announced = ""  # The grammar will see that clause, and take its thing.
+
+
+def _is_last_stop(part: Part, thread: _Thread, vocabulary: Vocabulary) -> bool:
+    """ "Wash the mug. Then the cabinet": a place by itself, for a thing that has none yet."""
+    find, traits = vocabulary.patterns.find, vocabulary.traits(part.text)
+    if part.role is not Role.FRAGMENT or not thread.theme or thread.place:
+        return False
+    is_place = "holder" in traits and traits.isdisjoint(("portable", "means"))
+    return is_place and bool(find("^ {thing} $", part.text) and find("{mark} [then] $", part.joint))
 
 
 def _is_route(part: Part, vocabulary: Vocabulary, *, last: bool) -> bool:

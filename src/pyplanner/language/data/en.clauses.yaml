@@ -74,6 +74,9 @@ sets:
     - (have|take) a (nice|good|great|lovely) (day|evening|time)
     - do not (worry|care|bother|mind|ask|fret) [about] *
     - forget [about] {thing}
+    - do not (eat|drink|taste|rush|hurry|forget|lose) [it|them]
+    - do them (one at a time|one by one|one after the other|in turn)
+    - (any {name} [will do]|is it {state})
     - "!{verb} _ (me|her|him|us)"
     - (otherwise|or else|in case) ({someone}|it will|it might|it is going) *
     - no (need to (rush|hurry)|one _ *|idea *|wonder *|matter *)
@@ -129,6 +132,8 @@ sets:
   hidden_request:
     - ({name}|it|they) * (needs|need|should|must|ought|has to|have to|could (do|use)|wants|better)
     - (want|need) {number}
+    - ^ (it|they|that|both|[{determiner}] ({portion}|{name})) [_] (gets|get|will be|is to be|is then) {treatment}
+    - ^ (it|they|that|both) !(is|are|was|were|may|might|could|has|have) * {destination} {thing} $
     - "{name} * (i|we) (want|need) _"
     - (want|need|would (like|love|prefer)|wish|could (do|use)|you (should|must|could|can|might)) * ({name}|it|them)
     - "{name} * (too|as well|also) $"
@@ -145,8 +150,9 @@ sets:
   idle_tail:
     - for (me|us|her|him|them|[{determiner}] [_] {person}) [{time_now}]
     - for [{determiner}] (breakfast|lunch|dinner|supper|dessert|later|now|safekeeping|party|picnic|recipe|photo|change|snack)
-    - (please|thanks|thank you|cheers|ok|okay|yeah|alright|mate|buddy|robot|my friend|sorry|done|i guess|i think|i suppose|then|too|as well|afterwards|afterward|though|again|somewhere)
+    - (please|thanks|thank you|cheers|ok|okay|yeah|alright|mate|buddy|robot|my friend|sorry|done|anyway|or whatever|or something|i guess|i think|i suppose|then|too|as well|afterwards|afterward|though|again|somewhere)
     - (would|will|could|can) you
+    - (when|by the time) it (gets there|arrives)
     - (at your (convenience|leisure)|(when|whenever|if) (possible|convenient)|when you have (time|the time))
     - "[,] {name} and all"
     - "{time_now}"
@@ -196,7 +202,7 @@ sets:
     please, kindly, gently, carefully, neatly, thoughtfully, promptly, just, maybe, perhaps, possibly, quickly, also, simply, (hi|hey|hello) there, hi, hiya, hey, hello, yo, robot, ok, okay,
     alright, right, so, well, oh, yeah, now, first [of all], firstly, second ,, secondly, next !(to|{time}|week|month|year|time), then, finally, lastly,
     after that, afterwards, and, today, anyway, together, good (morning|afternoon|evening), excuse me, go and, listen,
-    (what|all) i [actually|really] (need|want|would like) [from you] is (for you to|you to|!!({thing} ([,] [you] {verb}|$))), the thing is, oi, but, from there, at the end, this time
+    (what|all) i [actually|really] (need|want|would like) [from you] is (for you to|you to|!!({thing} ([,] [you] {verb}|$))), the thing is, i guess, oi, but, from there, at the end, this time
   sequel:
     - (when|once|after) (that|this|it) is (done|finished|ready|!!,)
     - (when|once|after) (done|finished|there|you (are (done|finished|there)|get there|(have [got|found]|find|get) (it|them|one|that)|have (done (that|so|it)|finished)))
@@ -204,63 +210,10 @@ sets:
   placing: put, place, move, take, bring, carry
   treatment: ""
   wish: >-
-    goes, go, belongs, belong, (should|must|can|had better|will (have|need) to|needs to|need to|has to|have to|ought to|is to|are to|will) [then] (go|get|move|end up|sit|live|stay|be (put|placed|left|moved)),
+    goes, go, lives, belongs, belong, (should|must|can|had better|will (have|need) to|needs to|need to|has to|have to|ought to|is to|are to|will) [then] (go|get|move|end up|sit|live|stay|be (put|placed|left|moved)),
     (needs to|need to|has to|have to|ought to|is to|are to|must) be, ends up, end up, is (wanted|needed), is going
   wished: ["({pronoun}|another|they|{determiner} *|{name}|something *)"]
   new_place: (its|their|the|your) [(new|final|right|proper)] (spot|place|home|destination|location|position|resting place|stop)
-
-  # For commands given step by step.
-  announcing: (start|begin) with, there (is|are|should be), {thing} (is|are|has been), (somebody|someone|i) (left|dropped), you will (need|find|see)
-  route:
-    - (turn|veer|bear|spin|swing) [to (the|your)] (left|right|around|round|about) [[by] [_] {number} degrees]
-    - (go|move|step) [a [little] bit] (to (the|your) (left|right)|backward|backwards|along the wall)
-    - (go|walk|move|head|step|come) [{number} (step|steps)] (forward|forwards|ahead|straight [ahead|on]|left|right|back|over|closer|across the room)
-    - take {number} (step|steps) *
-    - (stay|stand|remain) there [holding (it|{thing})]
-    - (look|glance) (up|down|around|round|left|right) [the room]
-  staying: stay, remain, stand there, keep, (take|bring) it there
-  going: ["(go|walk|head|move|come|step) [over|up|back|across]"]
-  another: the (other|second|next) one, the (other|second), a second one, a second, another one, another, one more
-  same_place: >-
-    (next to|beside|with|alongside|by) the (first|other) [one|{name}], [in|on] there [too|as well],
-    (in|on|to) the same (place|spot|{name})
-  likewise:
-    - "[(then|now|and)+] [(do the same [thing]|same [thing] [again|goes]|repeat [that|this|it]|likewise|do (that|it) again) (with|for|to)] {another} [{name}] [too|as well] $"
-    - "[(then|now|and)+] (do the same [thing]|same [thing] [again|goes]|repeat [that|this|it]|likewise) (with|for|to) {thing} $"
-
-  # For things that are described.
-  generic: >-
-    thing, things, something, anything, item, items, object, objects, stuff, tool, implement, instrument,
-    what, method, means, bit, kind, sort, place, spot, somewhere, space, area, unit, piece, equipment, machine, contraption, accessory, article, source
-  relative: >-
-    that, which, where, whose, i, we, you, people, one (uses|can|would), for, used, made, meant, designed, intended,
-    to !({determiner}|{name}|it|them), -ing (the|a|my|our|your), often, commonly, usually, typically, it -s, worn, found
-  open_ended: ["^ what", "_ {dangling} $", "_ {relative}", "{generic} $"]
-  descriptive: ["{generic} _", "_ (that|which) {dangling}", "^ what _", "(method|means|form|way|kind|type|sort) (of|to) _", "-ing _ $", "_ _ {generic} $", "{look} {generic} $", "_ (where|for -ing|used|made for|you|we|i) _", "_ (that|which) (-s|can|you|we|i|is used)"]
-  unobservable: >-
-    yesterday, earlier, (last|this) (night|week|morning|time), (i|we|you|he|she|{person}) [just] (bought|used|left|had|gave|got|was|were|made|dropped|like|likes|mentioned),
-    (that|which) (went|was|were|has been|have been|has gone|got|had|fell|-ed|smells|tastes), nobody, (likes|loves|hates|wants|prefers), favourite, favorite, expired, belongs to, (my|our) -s {name}
-  lead: ["[{determiner}+] [({state} [,|and])+] [({portion}|back|top|side|edge) of !(furniture|equipment|art|fabric|paper|cutlery|jewelry|jewellery|plastic|cookware|technology) [{determiner}] [{state}+]]"]
-  phrase_joint:
-    - "[,] (holding|containing) !!{determiner}"
-    - "[,] (before|after|when|while|until|without) !!({subject}|-ing|the|my)"
-    - "[,] (but|except|unless|if|not !!{preposition})"
-    - "[,] [up|down|away|back|over] ({preposition}|in front of|and) !!({determiner}|it|them|something|somewhere|where|what)"
-    - "[,] [up|down|away|back|over] {destination} !!({name} $)"
-    - "(up|down|away|on|off|back|over) $"
-  carrying: take, bring, carry, keep, serve, discard  # These need no destination.
-  portable_verb: "{placing}"
-  switch_verb: turn, switch, power, activate
-  door_verb: open, close, shut
-  # The last word of "something to eat with", and of "something to eat from".
-  dangling: -ed, worn, kept, found, made, put, held, seen, hung, sits, hangs, runs, goes, stands, lives, grows, comes, out, me
-  # A description ends before one of these.
-  beyond_description: ["^ ,"]
-  broad: ""
-  # Several things, or a room, and so no description of one thing.
-  listing: ["!({look}|{state}|-y|-ed) _ ,", "^ (!{relative} _)+ and !({look}|{state}|-y) (_|{name}) [_] $", "^ [{determiner}] [_] {name} and", "^ [_] [_] room $", "^ [just|only] [{determiner}] {portion} $"]
-  as_tool: with
-  as_holder: in, into, on, from, off, out of, at
 
 rules:
   sentences:
@@ -271,6 +224,7 @@ rules:
     "[(one|the|first|your)] (item|thing|object|target) [to _|in question|you (need|want)|i (need|want)] (;|is) <{thing}> {mark}": there is $1 .
     "<{thing}> ; <{verb} (it|them)>": $1 . $2
     "^ not {thing} but": ""
+    "<{determiner}> <*> , <{state}> [through|up|down] , <{wish}|{destination}>": $1 $3 $2 $4
     "leave <{thing}> where (it is|they are)": do not touch $1
     "<(^|{mark}) {thing}> , not {thing} , <{finite}>": $1 $2
     ", <(placed|put|set|left|sitting|standing|resting) {destination}>": $1
@@ -282,6 +236,7 @@ rules:
     ", with <the {name}> <{destination} {thing}> <{mark}|$>": ", and put $1 $2 $3"
   run_ons:
     <{verb} (it|them)> <{placing} (it|them)>: $1 , $2
+    <^ [{opener}+] {thing}> <(i|we) (want|need) (it|them)>: $1 , $2
     <{thing}> you <{verb} (it|them)>: $1 , $2
     ? >-
       <^ [{opener}+] (there (is|are)|i am|it is|we are|{thing} (is|are)) (!({reporting}|{condition}|how|that|who|why|to) _)+>
@@ -309,7 +264,7 @@ rules:
     "^ instead of -ing (!{name} _)+ $": ""
   wishes:
     "^ <{wished}> [then|now|both|all|just|also|really|still|(is|are) (the one|what) [that]] {wish} <[back] {destination} _ *>": put $1 $2
-    "^ <{wished}> [then|now|really|still|just|also] ((needs|need|has|have|ought|is|are) to be|should be|must be|(is|are) what (i|we) (want|need)|needs|need|wants|could do with) <{treatment}> <*> $": $2 $1 $3
+    "^ <{wished}> [then|now|really|still|just|also] ((needs|need|has|have|ought|is|are) to be|should be|must be|gets|get|(is|are) what (i|we) (want|need)|needs|need|wants|could do with) <{treatment}> <*> $": $2 $1 $3
     "^ (i|we) [really|just] (want|need|would (like|love)) <{wished}> [to be] <{treatment}> <$|{preposition} *|and *>": $2 $1 $3
     "^ [(i|we)] [really|just] (want|need|would (like|love)) !(to|you) <{wished}> [to (be|go)] [put|placed|left|moved|sitting|standing] <{destination} {determiner} *>": put $1 $2
     "^ your (destination|next stop) is": go to
@@ -328,6 +283,7 @@ rules:
     "^ <{destination} {thing}> (it|they) (goes|go) $": put it $1
     "^ <{thing}> {posed} <{destination} {thing}> (would|will) (be|do|help|make) (!(not|{time}) _)+ $": put $1 $2
     "^ <it|{thing}> (needs to|has to|should|must) be [switched|turned] <on|off> $": turn $1 $2
+    "^ (i|we) (want|need) <it|them> <{state}> and <{destination} *>": make $1 $2 . put $1 $3
     "^ (that|it) (set|placed|put|left) <{destination} *>": put it $1
     "^ <_> they": $1 them
   taken_up:

@@ -109,7 +109,7 @@ rules:
     "[,] {hesitation}+ [,]": ""
     "[,] (you know|y know) !(what|where|how|the one|that|i|it|if) [,]": ""
     "[,] (basically|literally|kinda|sorta|like ,) [,]": ""
-    <{verb}|{preposition}|so|and|then|just|you|it|the> like <{determiner}|{verb}|{preposition}>: $1 $2
+    <{verb}|{preposition}|so|and|then|just|maybe|please|you|it|the> like <{determiner}|{verb}|{preposition}>: $1 $2
     "[,] (what was it [again]|what do you call it|whats it called|what is it called|whatsit|let me (think|see)) [,] [oh (yeah|yes|right)] [,]": ""
     <the|a> like: $1
     (yeah|okay|ok|right) <and|so|then>: ", $1"

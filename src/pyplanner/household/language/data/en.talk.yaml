@@ -106,6 +106,7 @@ rules:
     "^ (identify|hunt down|(check|search|look around) [the room] for|(see|check) if you can (find|spot|locate|see))": find
     "^ (check|see|verify) (if|whether) [there is] <{thing}> [is] in the room": find $1
     "^ ditch": discard
+    "behind [one of] <{determiner} [_] [_] doors>": in the place with $1
     "^ (have|take) a [good|close|closer] look $": examine it
     "^ (look|looked) at": examine
     "and [the] <lamp|light> on $": and turn on the $1
@@ -131,8 +132,8 @@ rules:
     "^ (wash|rinse|scrub|get|wipe|clean) the (dirt|mud|grime|grease|dust|soil|muck|crumbs|stains) (off|from|out of) [of]": wash
     "^ (hose|sluice) [down|off]": wash
     "^ take the chill (off|out of)": heat
-    "^ (get|make|have|let) <_ *> [get] [{very}] {hot} <$|{preposition} *>": heat $1 $2
-    "^ (get|make|have|let) <_ *> [get] [{very}] {cold} [down|off] <$|{preposition} *>": cool $1 $2
+    "^ (get|make|have|let) <_ *> [get] [{very}] {hot} <$|{preposition} *|.>": heat $1 $2
+    "^ (get|make|have|let) <_ *> [get] [{very}] {cold} [down|off] <$|{preposition} *|.>": cool $1 $2
     "^ (get|make|have) <_ *> [{very}] {washed} <$|{preposition} *>": wash $1 $2
     "^ let <_ *> (chill|cool off)": cool $1
     "^ (raise|increase|bring up) the temperature of": heat
