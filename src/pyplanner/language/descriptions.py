@@ -182,6 +182,8 @@ class Describer:
         """
         fits = self.matcher.rank(spoken(body.replace(f"{head} ", "thing ", 1)), model)
         here = [fit for fit in fits if self.is_present(fit.name) or fit.name == name]
+        if self.vocabulary.patterns.find("(that|which)", body):  # Such a clause mostly picks out.
+            return here[0].name == name and here[0].score >= FLOOR
         return any(fit.name == name and fit.score >= _CORROBORATED for fit in here[:_CHOICES])
 
     def _name(self, phrase: _Phrase) -> str:

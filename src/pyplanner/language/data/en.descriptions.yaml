@@ -12,7 +12,7 @@ sets:
   descriptive: ["{generic} _", "_ (that|which) {dangling}", "^ what _", "(method|means|form|way|kind|type|sort) (of|to) _", "-ing _ $", "_ _ {generic} $", "{look} {generic} $", "_ (where|for -ing|used|made for|you|we|i) _", "_ (that|which) (-s|can|you|we|i|is used)"]
   unobservable: >-
     yesterday, earlier, (last|this) (night|week|morning|time), (i|we|you|he|she|{person}) [just] (bought|used|left|had|gave|got|was|were|made|dropped|like|likes|mentioned),
-    (that|which) (went|was|were|has been|have been|has gone|got|had|fell|-ed|smells|tastes), nobody, (likes|loves|hates|wants|prefers), favourite, favorite, expired, belongs to, (my|our) -s {name}
+    (that|which) (went|was|were|has been|have been|has gone|got|had|fell|-ed|smell|smells|taste|tastes|look|looks|seem|seems), nobody, (likes|loves|hates|wants|prefers), favourite, favorite, expired, belongs to, (my|our) -s {name}
   lead: ["[{determiner}+] [({state} [,|and])+] [({portion}|back|top|side|edge) of !(furniture|equipment|art|fabric|paper|cutlery|jewelry|jewellery|plastic|cookware|technology) [{determiner}] [{state}+]]"]
   phrase_joint:
     - "[,] (holding|containing) !!{determiner}"
@@ -30,7 +30,7 @@ sets:
   # A description ends before one of these.
   beyond_description: ["^ ,"]
   broad: ""
-  # Several things, or a room, and so no description of one thing.
-  listing: ["!({look}|{state}|-y|-ed) _ ,", "^ (!{relative} _)+ and !({look}|{state}|-y) (_|{name}) [_] $", "^ [{determiner}] [_] {name} and", "^ [_] [_] room $", "^ [just|only] [{determiner}] {portion} $"]
+  # The rest of a verb ("get rid of"), several things, or a room, and so no description of one thing.
+  listing: ["^ !({determiner}|{generic}|{portion}) (!{relative} _)+ {determiner}", "!({look}|{state}|-y|-ed) _ ,", "^ (!{relative} _)+ and !({look}|{state}|-y) (_|{name}) [_] $", "^ [{determiner}] [_] {name} and", "^ [_] [_] room $", "^ [just|only] [{determiner}] {portion} $"]
   as_tool: with
   as_holder: in, into, on, from, off, out of, at

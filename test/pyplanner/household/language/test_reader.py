@@ -102,6 +102,7 @@ def test_what_is_set_aside_is_listed():
         "Go put the porridge, juice, muffin and apple on the table",
         "um put the apple in the fridge as soon as the coffee is ready",
         "Hello. Put the mug in the sink and turn left.",
+        "good morning! get rid of the fruit that wobbles",
         "Should I put the bread in the fridge?",
     ],
 )
