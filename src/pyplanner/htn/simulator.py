@@ -8,12 +8,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.htn import conditions as c
 from pyplanner.htn.conditions import Condition, Fact, Literal, Parameter
-from pyplanner.htn.model import Action, Domain, State, all_objects
+from pyplanner.htn.model import Action, Domain, Effect, State, all_objects
 from pyplanner.htn.quantities import evaluate
 
 Binding = Mapping[str, str]
@@ -35,6 +36,11 @@ class Change:
         """Turn `state` itself into the next state."""
         state -= self.delete
         state |= self.add
+
+
+@lru_cache(maxsize=1024)
+def _stages_of(effect: Effect) -> list[c.Stage]:
+    return c.stages(effect.variables, effect.condition)
 
 
 class Simulator:
@@ -65,12 +71,9 @@ class Simulator:
         add: set[Fact] = set()
         delete: set[Fact] = set()
         for effect in schema.effects:
-            for inner in (
-                self.bindings(effect.variables, binding) if effect.variables else [binding]
-            ):
-                if self.holds(state, effect.condition, inner):
-                    for literal in effect.literals:
-                        (add if literal.positive else delete).add(c.substitute(literal.fact, inner))
+            for inner in self._satisfying(state, _stages_of(effect), binding):
+                for literal in effect.literals:
+                    (add if literal.positive else delete).add(c.substitute(literal.fact, inner))
         return Change(frozenset(add), frozenset(delete - add))
 
     def apply(self, state: State, action: Fact) -> State:
@@ -171,6 +174,14 @@ class Simulator:
             binding = dict(outer)
             binding.update(zip(names, values, strict=True))
             yield binding
+
+    def _satisfying(
+        self, state: Facts, stages: Sequence[c.Stage], outer: Binding
+    ) -> Iterator[Binding]:
+        (variables, ready), rest = stages[0], stages[1:]
+        for binding in self._candidates(state, variables, ready, outer) if variables else (outer,):
+            if self.holds(state, ready, binding):
+                yield from self._satisfying(state, rest, binding) if rest else (binding,)
 
     def _witnessed(self, state: Facts, stages: Sequence[c.Stage], outer: Binding) -> bool:
         if not stages:

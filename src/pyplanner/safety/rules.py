@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from pyplanner.htn import Fact, Literal, State
 from pyplanner.world import WorldObject
@@ -31,7 +32,24 @@ class Group:
     excluded: tuple[Group, ...] = ()
 
     def __contains__(self, obj: WorldObject) -> bool:
-        return self._fits(obj) and not any(obj in group for group in self.excluded)
+        key = self._features(obj)
+        if key not in self._known:
+            self._known[key] = self._fits(obj) and not any(obj in one for one in self.excluded)
+        return self._known[key]
+
+    @cached_property
+    def _known(self) -> dict[object, bool]:
+        return {}
+
+    @cached_property
+    def _features(self) -> Callable[[WorldObject], object]:
+        """All that membership depends on, so that objects which are alike are tested once."""
+        return attrgetter("object_type", "salient_materials", *sorted(self._fields))
+
+    @cached_property
+    def _fields(self) -> frozenset[str]:
+        own = frozenset((*self.traits, *["object_id"] * bool(self.ids)))
+        return own.union(*(group._fields for group in (*self.included, *self.excluded)))
 
     def _fits(self, obj: WorldObject) -> bool:
         if self.everything or obj.object_type in self.types:
