@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 import pytest
 
 ROOT = Path(__file__).parents[1]
-SOURCES = ("setup.py", "pyproject.toml", "package.xml", "MANIFEST.in", "LICENSE")
+SOURCES = ("setup.py", "pyproject.toml", "package.xml", "plugin.xml", "MANIFEST.in", "LICENSE")
 FOLDERS = ("src", "launch", "config", "resource", "scripts")
 OPTIONAL = (
     *("rclpy", "pyplanner_msgs", "cv2", "ai2thor", "fastapi", "uvicorn"),

@@ -194,7 +194,7 @@ class Describer:
         lead = phrase.lead.replace(", ", "") or (
             "a " if find("^ (something|anything|somewhere)", phrase.body) else ""
         )
-        familiar = head.startswith("@") or find("^ {generic}", f"{head} ")
+        familiar = head.startswith("@") or bool(find("^ {generic}", f"{head} "))
         familiar = familiar or (best.score >= _TELLING and len(phrase.body.split()) > 2)
         if not (familiar or self.matcher.mentions(best.name, head)):
             if not find("{descriptive}", phrase.body):

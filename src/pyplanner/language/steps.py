@@ -91,7 +91,7 @@ def _announced(part: Part, thread: _Thread, vocabulary: Vocabulary) -> str:
         return ""
     if patterns.find("and (a second|another) [one]", part.text):
         return f"two {things[0].split()[-1]} "
-    return things[0]
+    return str(things[0])
 
 
 def _spelled_out(text: str, thread: _Thread, vocabulary: Vocabulary) -> str:
