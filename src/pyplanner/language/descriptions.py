@@ -146,7 +146,9 @@ class Describer:
         find, kinds = self.vocabulary.patterns.find, self._kinds(self._head(body))
         holds = bool(find("{as_holder} $", body)) - bool(find("{as_tool} $", body))
         # "The thing that charges my phone" is not the phone.
-        others = self.vocabulary.patterns.compile("(the|my|our|your|a) <{name}>").findall(body)
+        others = self.vocabulary.patterns.compile(
+            "(the|my|our|your|a|{relative} _) <{name}>"
+        ).findall(body)
         beside = {self.vocabulary.traits(name) for name in others} - {frozenset()}
 
         def adjusted(fit: Fit) -> Fit:

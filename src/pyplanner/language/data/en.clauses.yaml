@@ -293,5 +293,6 @@ rules:
     "^ go <{verb} {object}>": $1
     "and [then] (left|placed|moved|stored|returned|brought|taken) <[back] {destination} _>": and put it $1
     "^ <{placing} ({pronoun}|{thing}|{determiner} {portion}) [away]> <where *>": $1 in the place $2
+    "^ <{placing} * {relative} * (with|from|on|in)> <where *>": $1 in the place $2
     "^ <{placing} *> somewhere <_ *>": $1 in a place $2
     "^ <{placing} *> in the place where <(it|they) (was|were|is|are|goes|go|belongs|belong|came) *>": $1 where $2

@@ -46,6 +46,7 @@ grab the laptop. go to the floor lamp. turn on the floor lamp
 DESCRIBED = """
 put the spatula in the drawer
   Put the thing you flip pancakes with in the sliding compartment.
+  long day, sorry. um, stick the thing you flip pancakes with where the cutlery is kept
 heat the egg and put it in the bin
   Heat the oval thing that hens lay and put it where the rubbish goes.
 put a chilled slice of lettuce on the dining table
