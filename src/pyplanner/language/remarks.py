@@ -64,6 +64,10 @@ def _bears(part: Part, commands: str, vocabulary: Vocabulary, *, follows: bool) 
         return True
     if find("{bearing}", text) or (follows and find("{second_thought}", part.said)):
         return True
+    if follows and find("{degree}", text) and _is_graded(commands, vocabulary):
+        return True
+    if _doubts_a_means(text, commands, vocabulary):
+        return True
     if (owned := find("<{name}> {ownership}", text)) and _is_named(owned[1], commands, vocabulary):
         return True
     if find("{quantifier}", commands) and find("({name}|one|ones|some|those|except)", text):
@@ -74,6 +78,21 @@ def _bears(part: Part, commands: str, vocabulary: Vocabulary, *, follows: bool) 
         return True
     fact = find("^ [the] <{name}> (is|are) ({preposition} {thing}|dirty|empty|open) $", text)
     return bool(fact and _is_named(fact[1], commands, vocabulary))
+
+
+def _is_graded(commands: str, vocabulary: Vocabulary) -> bool:
+    return bool(vocabulary.patterns.find("{graded}", commands.replace("@", "")))
+
+
+def _doubts_a_means(remark: str, commands: str, vocabulary: Vocabulary) -> bool:
+    """Nobody knows what "the oven has been sparking" means for a command to run the oven."""
+    find = vocabulary.patterns.find
+    subject = find("^ (the|my|our|that|this) <{name}>", remark)
+    if not subject or "means" not in vocabulary.traits(subject[1]) or find("{reassurance}", remark):
+        return False
+    runs = find("((turn|switch) [_] [_] on|start|run|use)", commands)
+    named = _is_named(subject[1], commands, vocabulary)
+    return named and bool(runs or _is_graded(commands, vocabulary))
 
 
 def _adds_to(commands: str, text: str, vocabulary: Vocabulary) -> bool:

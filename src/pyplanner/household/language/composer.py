@@ -58,6 +58,9 @@ def _is_denial(clause: Clause) -> bool:
     return clause.negated != any("none" in one.phrase.determiners for one in subject)
 
 
+ONLY_FORBIDS = "says only what not to do."
+
+
 class Composer:
     """Reads one request. `parse` turns a recipe's English commands into clauses."""
 
@@ -98,7 +101,7 @@ class Composer:
         if drafts or self._witness:
             return drafts or self._witness
         if self._idle or talk.constraints:
-            said = self._idle or f"'{talk.constraints[0].words}' says only what not to do."
+            said = self._idle or f"'{talk.constraints[0].words}' {ONLY_FORBIDS}"
             raise Unreadable(f"{said} What should I do?", settled=True)
         raise Unreadable("That names nothing to do. What should I do?")
 

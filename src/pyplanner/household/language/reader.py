@@ -12,9 +12,10 @@ from dataclasses import dataclass, replace
 from pyplanner.core.model import Model
 from pyplanner.core.reading import PastTask, Reading
 from pyplanner.deadline import Deadline
-from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner.household.language import everyday
 from pyplanner.household.language.answers import Answerer
+from pyplanner.household.language.composer import ONLY_FORBIDS
 from pyplanner.household.language.fallback import ModelReader
 from pyplanner.household.language.follow_ups import FollowUp
 from pyplanner.household.language.interpreter import Interpreter
@@ -92,6 +93,15 @@ class HouseholdReader:
         sentence = _IN_A_TYPE.sub(r"on the \1", sentence)
         answers = tuple(filter(str.strip, answer.splitlines()))
         request = _Request(sentence, world, answers, target_object_id, history)
+        if standing := self._standing(request):
+            latest = answers[-1] if answers and sentence in standing else sentence
+            rest = () if latest is not sentence else answers
+            request = replace(request, sentence=latest, answers=rest)
+            with contextlib.suppress(PlannerError):
+                if (alone := self._without_model(request)).answer:
+                    return alone
+            sentence, answers = ". ".join(one.strip(" .") for one in (*standing, latest)), rest
+            request = replace(request, sentence=sentence)
         if answers and _IS_A_REQUEST.match(answers[-1]) and self._settings.grammar:
             with contextlib.suppress(PlannerError):
                 return self._without_model(replace(request, sentence=answers[-1], answers=()))
@@ -117,6 +127,21 @@ class HouseholdReader:
             if reading := fallback.read(sentence, model, deadline, ask=ask, confirmed=confirmed):
                 return reading
             raise
+
+    def _standing(self, request: _Request) -> list[str]:
+        """The lines since the last command that only forbade something. They bind the next one."""
+        found: list[str] = []
+        for past in reversed(request.history):
+            if ONLY_FORBIDS in past.result.message:
+                found.insert(0, past.sentence)
+            elif past.result.outcome not in (Outcome.ANSWERED, Outcome.NEEDS_CLARIFICATION):
+                break
+        if request.answers and self._settings.grammar:
+            try:
+                self._without_model(replace(request, answers=()))
+            except PlannerError as error:
+                found += [request.sentence] * (ONLY_FORBIDS in error.message)
+        return list(dict.fromkeys(found))
 
     def _is_left(self, error: PlannerError, request: _Request) -> bool:
         """Whether a sentence was not read. One that was understood keeps its question."""

@@ -112,6 +112,9 @@ sets:
   reassurance: >-
     is (perfect|great|ideal|handy|best|good|free|ready|working|available|fixed|worth|empty|over there), works, (will|can|should) {verb}, to use,
     ^ the {name} (is|are) {preposition} {thing} $, ^ you [will] (need|find)
+  # Deeds that can be overdone, and words that say how far to go.
+  graded: heat, warm, reheat, microwave, cook, boil, fry, toast, bake, cool, chill, freeze, fill, pour
+  degree: only, too, barely, slightly, gently, not, no, never, half, mild, lukewarm, tepid
   # A statement with one of these is never set aside.
   bearing:
     - (must|has to|have to|needs to|should|is to|better|supposed to) [not] (stay|remain|be (kept|left))

@@ -90,3 +90,30 @@ def test_a_reset_forgets_and_a_plan_is_not_remembered(say):
     assert say("close it", scene="kitchen").outcome is Outcome.NEEDS_CLARIFICATION
     say("open the fridge", plan_only=True)
     assert say("again").outcome is Outcome.NEEDS_CLARIFICATION
+
+
+@pytest.mark.parametrize("as_reply", [False, True])
+def test_a_constraint_on_a_line_of_its_own_binds_the_next_command(say, as_reply):
+    first = say("the microwave is broken")
+    if as_reply:
+        result = say("", reply_to=first.task_id, answer="heat the potato")
+    else:
+        assert say("where is the egg?").outcome is Outcome.ANSWERED
+        result = say("heat the potato")
+    assert result.success
+    assert not any("Microwave" in str(record.step) for record in result.steps)
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        "heat the mug, it's for a toddler so only lukewarm",
+        "warm the potato up, my son does not like things piping",
+        "the microwave's been sparking lately, put the mug in it and turn it on",
+        "our toaster smells odd. Switch the toaster on",
+    ],
+)
+def test_a_remark_on_how_far_to_go_or_on_the_appliance_is_not_set_aside(say, task):
+    result = say(task)
+    assert result.outcome in (Outcome.NEEDS_CLARIFICATION, Outcome.REFUSED)
+    assert not result.steps
