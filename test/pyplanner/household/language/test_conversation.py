@@ -117,3 +117,10 @@ def test_a_remark_on_how_far_to_go_or_on_the_appliance_is_not_set_aside(say, tas
     result = say(task)
     assert result.outcome in (Outcome.NEEDS_CLARIFICATION, Outcome.REFUSED)
     assert not result.steps
+
+
+def test_a_thing_is_washed_in_the_basin_that_was_named_and_not_where_it_lies(say):
+    assert say("put the cloth in the sink", scene="bathroom").success
+    result = say("wash the cloth in the bathtub")
+    assert result.success
+    assert "Place Cloth -> BathtubBasin" in [str(record.step) for record in result.steps]

@@ -70,6 +70,12 @@ def _use_only(talk: Discourse, slot: Slot, others: Sequence[str]) -> None:
     rest = [obj for obj in talk.scene.world.of_type(*others) if obj not in tool.objects]
     if tool.types[0] in others and rest and talk.scene.world.complete:
         talk.constraints += prohibitions.avoiding(slot.words, talk.scene.of_objects("", rest))
+        # What lies in another basin already needs no putting there, only that basin's tap.
+        world = talk.scene.world
+        own = [world.tap_of(obj) for obj in tool.objects]
+        filled = (world.tap_of(obj) for obj in rest if world.contents(obj))
+        if taps := [tap for tap in filled if tap and tap not in own]:
+            talk.constraints += prohibitions.hands_off(slot.words, talk.scene.of_objects("", taps))
 
 
 def _treat(talk: Discourse, frame: Frame, state: str) -> list[Referent]:
