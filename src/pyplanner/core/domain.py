@@ -19,10 +19,11 @@ from pyplanner.core.protocols import (
 )
 from pyplanner.core.reading import Reader, Reading
 from pyplanner.core.search import GoalSource, Search
-from pyplanner.core.steps import GroundAction, Step
+from pyplanner.core.steps import MAX_STEPS, GroundAction, Step
 from pyplanner.core.task_state import TaskState
 from pyplanner.core.vocabulary import Vocabulary
 from pyplanner.deadline import Deadline
+from pyplanner.errors import ErrorCode
 from pyplanner.settings import Settings, setting
 from pyplanner.world import WorldState
 
@@ -61,6 +62,14 @@ class CheckedPlan:
     edits: list[str] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)
     intended: list[tuple[int, Step]] = field(default_factory=list)
+
+    @classmethod
+    def too_long(cls, steps: Sequence[Step]) -> CheckedPlan | None:
+        """The verdict on a plan that is over the limit, which is not worth checking further."""
+        if len(steps) <= MAX_STEPS:
+            return None
+        message = f"The plan has {len(steps)} steps; the limit is {MAX_STEPS}."
+        return cls(faults=[Fault(ErrorCode.INVALID_PLAN, message)])
 
 
 class StepContract(Protocol):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pyplanner import htn
 from pyplanner.core.domain import CheckedPlan
 from pyplanner.core.protocols import Fault
-from pyplanner.core.steps import MAX_STEPS, Step
+from pyplanner.core.steps import Step
 from pyplanner.core.task_state import TaskState
 from pyplanner.deadline import Deadline
 from pyplanner.domains.constraints import restricted
@@ -33,9 +33,8 @@ class PlanValidator:
 
     def check(self, steps: Sequence[Step], *, repair: bool) -> CheckedPlan:
         """Run the steps in the model. With `repair`, the robot first goes where each must start."""
-        if len(steps) > MAX_STEPS:
-            message = f"The plan has {len(steps)} steps; the limit is {MAX_STEPS}."
-            return CheckedPlan(faults=[Fault(ErrorCode.INVALID_PLAN, message)])
+        if refused := CheckedPlan.too_long(steps):
+            return refused
         model, checked = ObservedState(self.folder.model, self.task.world), CheckedPlan()
         facts = model.facts
         for index, written in enumerate(steps):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from pyplanner.core.domain import CheckedPlan
 from pyplanner.core.protocols import Fault
-from pyplanner.core.steps import MAX_STEPS, Step, StepRecord, failed_actions
+from pyplanner.core.steps import Step, StepRecord, failed_actions
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.household import actions, explain
@@ -41,9 +41,8 @@ def check_plan(
     precondition needs them, and steps that cannot run because they are already done are removed.
     `history` and `target_object_id` guide the choice between instances.
     """
-    if len(steps) > MAX_STEPS:
-        message = f"The plan has {len(steps)} steps; the limit is {MAX_STEPS}."
-        return CheckedPlan(faults=[Fault(ErrorCode.INVALID_PLAN, message)])
+    if refused := CheckedPlan.too_long(steps):
+        return refused
     resolver = Resolver(world, lexicon, steps)
     checked = CheckedPlan(assumptions=resolver.assumptions)
     references: dict[int, Reference] = {}

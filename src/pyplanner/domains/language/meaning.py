@@ -131,21 +131,25 @@ class Meanings:
 
     def _moving(self, predicate: str, mentions: Sequence[NounPhrase]) -> Iterator[str]:
         """The predicate may say where other things are too, but this is said of a robot."""
-        *movers, place = self.folder.model.predicates[predicate]
+        *movers, _ = self.folder.model.predicates[predicate]
         for agent in sorted(self.roles.agent_types) if movers else ("",):
-            types = (*((mover.name, agent) for mover in movers), (place.name, place.type))
-            post = Postcondition(Literal((predicate, *(name for name, _ in types))), types)
-            yield from self._applied(post, mentions)
+            yield from self._stating(predicate, mentions, narrowed={m.name: agent for m in movers})
 
     def _is_robot(self, mention: NounPhrase) -> bool:
         types = [self.names.types_of.get(key, "") for key in mention.keys]
         return bool(types) and all(map(self.roles.is_agent, types))
 
     def _stating(
-        self, predicate: str, mentions: Sequence[NounPhrase], *, in_order: bool = False
+        self,
+        predicate: str,
+        mentions: Sequence[NounPhrase],
+        *,
+        in_order: bool = False,
+        narrowed: Mapping[str, str] = {},
     ) -> Iterator[str]:
+        """`narrowed` gives some of the predicate's parameters another type."""
         parameters = self.folder.model.predicates[predicate]
-        types = tuple((parameter.name, parameter.type) for parameter in parameters)
+        types = tuple((p.name, narrowed.get(p.name, p.type)) for p in parameters)
         post = Postcondition(Literal((predicate, *(name for name, _ in types))), types)
         return self._applied(post, mentions, in_order=in_order)
 

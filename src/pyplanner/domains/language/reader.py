@@ -30,10 +30,10 @@ from pyplanner.htn import conditions as c
 from pyplanner.language import conversation
 from pyplanner.language.settings import LanguageSettings
 from pyplanner.language.vocabulary import Exchange
+from pyplanner.language.words import YES
 from pyplanner.world import WorldObject, WorldState
 
 _MODEL_TIMEOUT_S = 120.0
-_YES = ("yes", "y", "ok", "okay", "sure", "1")
 _QUESTIONS = (ErrorCode.NOT_UNDERSTOOD, ErrorCode.AMBIGUOUS)
 _EXAMPLES = 3
 
@@ -88,7 +88,7 @@ class SentenceReader:
                 if error.code not in _QUESTIONS:
                     raise
                 question = error if question.code is ErrorCode.NOT_UNDERSTOOD else question
-        confirmed = [line.strip(".!").lower() in _YES for line in answers[-1:]]
+        confirmed = [line.strip(".!").lower() in YES for line in answers[-1:]]
         if confirmed == [True] and len(question.choices) == 1:
             answers[-1], confirmed = question.choices[0], [False]
         if confirmed == [False]:  # Another request in its place, under the same constraints.

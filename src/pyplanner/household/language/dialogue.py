@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from pyplanner.household.language.syntax import Unreadable
-from pyplanner.language.words import split
+from pyplanner.language.words import YES, split
 
-YES = ("yes", "y", "ok", "okay", "sure", "1")
 _AGREEMENT = ("yes", "y", "ok", "okay", "sure", "any", "either", "whichever")
 _FILLER = frozenset(("the", "a", "an", "one", "please", "in", "on", "to", ".", ","))
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")

@@ -15,7 +15,7 @@ from pyplanner.household.language.chinese import ChineseParser
 from pyplanner.household.language.choosing import choose_things
 from pyplanner.household.language.clauses import ClauseParser
 from pyplanner.household.language.composer import Composer
-from pyplanner.household.language.dialogue import YES, Dialogue
+from pyplanner.household.language.dialogue import Dialogue
 from pyplanner.household.language.discourse import Discourse
 from pyplanner.household.language.examples import examples
 from pyplanner.household.language.fact_phrases import may_constrain
@@ -29,7 +29,7 @@ from pyplanner.household.language.sources import Source, built_in, read_source
 from pyplanner.household.language.spelling import Speller
 from pyplanner.household.language.syntax import Clause, Unreadable
 from pyplanner.language.settings import LanguageSettings
-from pyplanner.language.words import Cursor, Words, is_chinese, join, split
+from pyplanner.language.words import YES, Cursor, Words, is_chinese, join, split
 from pyplanner.world import WorldState, kinds
 
 _ENGLISH = ("household", "en", "en.things", "en.recipes")
