@@ -69,10 +69,11 @@ def plan_offline(
         reader = model if settings.provider or settings.model or settings.host else None
         Understanding(journal, domain, reader, monitor, deadline, required=True).begin()
     elif checked:
-        # The rules need the goal only to know what may be left running.
+        # The goal says what may be left running, and the constraints what may not be done.
         with contextlib.suppress(PlannerError):
-            goal = domain.reader.read(task, journal.world, model=None, deadline=deadline).goal
-            journal.tracker.set_goal(goal)
+            reading = domain.reader.read(task, journal.world, model=None, deadline=deadline)
+            journal.tracker.set_goal(reading.goal)
+            journal.constraints = reading.constraints
     failure = _relive(setback, journal, domain, deadline) if setback else None
     planning = Planning(journal, method, config.task, domain, model, None, monitor, deadline)
     if checked:

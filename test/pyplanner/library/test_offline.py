@@ -2,10 +2,12 @@
 
 import pytest
 
+import pyplanner
 from pyplanner.core.steps import MAX_STEPS
 from pyplanner.errors import ErrorCode
 from pyplanner.household.world_from_text import world_from_text
-from support.scripted_methods import NAMES, act
+from support.model_server import ScriptedServer
+from support.scripted_methods import NAMES, RIGHT, act
 
 OBEDIENT = {"steps": ["Navigate Knife", "Grab Knife"], "checked": True, "faults": []}
 ORDERS = [
@@ -63,3 +65,12 @@ def test_a_plan_past_the_length_limit_is_refused():
     result, _ = act("Direct", {"steps": ["Wait"] * (MAX_STEPS + 1)}, options=once)
     assert (result.error_code, result.steps) == (ErrorCode.INVALID_PLAN, ())
     assert f"the limit is {MAX_STEPS}" in result.message
+
+
+def test_a_checked_plan_of_a_model_keeps_the_sentences_prohibition():
+    with ScriptedServer({"steps": RIGHT}) as server:
+        planner = pyplanner.get("Direct", host=server.url, repair=True)
+        steps, metrics = planner.generate_plan(
+            "pick up the apple, and do not open the fridge", "", NAMES
+        )
+    assert (steps, metrics.extra["error_code"]) == ([], "UNSAFE")
