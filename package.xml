@@ -21,8 +21,6 @@
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-opencv</exec_depend>
   <exec_depend>python3-psutil</exec_depend>
-  <!-- For charset-normalizer, which has no rosdep key of its own. -->
-  <exec_depend>python3-requests</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
   <exec_depend>python3-tqdm</exec_depend>
   <exec_depend>python3-yaml</exec_depend>

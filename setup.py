@@ -76,7 +76,7 @@ setup(
     ],
     install_requires=[
         "PyYAML>=5.4",
-        "charset-normalizer>=3.3",
+        "chardet>=7.8",
         "json-repair>=0.64",
         "jsonschema>=3.2",
         "matplotlib>=3.5",

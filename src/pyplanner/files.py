@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import codecs
 import json
-import math
 import os
+import re
 import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -17,6 +17,10 @@ MAX_FILE_BYTES = 64 * 2**20
 MAX_NESTING = 64
 ENCODING_VARIABLE = "PYPLANNER_ENCODING"
 """Names the encoding of files that are not Unicode. `--encoding` sets it, also for workers."""
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16")
+_NATIONAL = ("cp1252", "gb18030")
+_ASCII_FILLER = re.compile(rb"(?<=[\0-\x7f]{6})(?:[\0-\x7f]{2}){1,512}(?=[\0-\x7f]{6})")
+"""The middle of a run of ASCII, which dilutes chardet's evidence. In pairs, to keep UTF-16."""
 
 
 def read_text(path: str | Path, *, max_bytes: int = MAX_FILE_BYTES) -> str:
@@ -57,27 +61,24 @@ def _gunzip(data: bytes, path: str | Path, max_bytes: int) -> bytes:
 
 def _decode(data: bytes, path: str | Path) -> str:
     named = os.environ.get(ENCODING_VARIABLE, "")
+    remedy = "name its encoding with --encoding"
     try:
-        from charset_normalizer import from_bytes
-    except ImportError:  # rosdep has no key for it.
-        try:
-            return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        except UnicodeDecodeError:
-            why = "Save it as that, or `pip install charset-normalizer` to read other encodings."
-            raise invalid(f"{path} is not a text file in UTF-8. {why}") from None
-    candidates = ["utf_8", "utf_16", *([codec_name(named)] if named else ["cp1252", "gb18030"])]
-    # What the user named is taken however odd its text looks.
-    most_mess = math.inf if named else 0.2
-    match = from_bytes(
-        data, cp_isolation=candidates, threshold=most_mess, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        tried = named or "UTF-16, Windows-1252 or GB18030"
+        import chardet
+
+        encoding = chardet.detect(
+            _ASCII_FILLER.sub(b"", data),
+            include_encodings=_UNICODE if named else _UNICODE + _NATIONAL,
+            no_match_encoding=None,
+        )["encoding"]
+    except (ImportError, TypeError):  # rosdep's chardet is too old to be held to a list.
+        encoding, remedy = json.detect_encoding(data), "`pip install -U chardet` to read others"
+    encoding = encoding or codec_name(named or "utf-8")
+    try:
+        return data.decode(encoding)
+    except UnicodeError:
         raise invalid(
-            f"{path} is not a text file in UTF-8, nor in {tried}. "
-            "Save it as UTF-8, or name its encoding with --encoding."
-        )
-    return str(match)
+            f"{path} is not a text file in {encoding}. Save it as UTF-8, or {remedy}."
+        ) from None
 
 
 def codec_name(encoding: str) -> str:

@@ -1,4 +1,5 @@
 import gzip
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from pyplanner.files import (
     ENCODING_VARIABLE,
     check_keys,
     check_version,
+    decode_text,
     parse_json,
     parse_yaml,
     read_text,
@@ -65,6 +67,35 @@ def test_a_bad_file_is_named_with_its_cause(tmp_path, data, cause):
 def test_a_national_encoding_is_never_garbled(tmp_path, text, encoding):
     (tmp_path / "f").write_bytes(text.encode(encoding))
     assert read_text(tmp_path / "f") == text
+
+
+CHINESE = ["苹果", "关灯", "厨房", "把鸡蛋放到碗里", "把蘋果放進冰箱", "打开电视。坐在沙发上"]
+WESTERN = ["Heat to 40°C", "Põe a maçã na geladeira", "Åse", "Größe", "Sië Vüvö-Luçvösö", "naïve"]
+FILES = [
+    "id,instruction\nt1,{}\n",
+    "tasks:\n  - instruction: {}\n    goal: [(in Apple Fridge)]\n    scene: kitchen\n",
+    "id,instruction\n" + "1,Put the apple in the fridge.\n" * 20_000 + "2,{}\n",
+]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "phrases"),
+    [
+        ("gbk", CHINESE),
+        ("cp1252", WESTERN),
+        *((name, [*CHINESE, *WESTERN, "ok 🙂"]) for name in ("utf-8", "utf-8-sig", "utf-16")),
+    ],
+)
+def test_one_phrase_among_ascii_tells_the_encoding(encoding, phrases):
+    for text in (file.format(phrase) for file in FILES for phrase in phrases):
+        assert decode_text(text.encode(encoding), "f")[-99:] == text[-99:]
+
+
+def test_without_chardet_unicode_is_read_and_the_rest_names_the_remedy(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert {decode_text(TEXT.encode(name), "f") for name in ("utf-8-sig", "utf-16")} == {TEXT}
+    with pytest.raises(PlannerError, match="pip install -U chardet"):
+        decode_text(TEXT.encode("cp1252"), "f")
 
 
 @pytest.mark.parametrize(

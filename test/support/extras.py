@@ -8,6 +8,7 @@ import functools
 import importlib.util
 import os
 import re
+from importlib import metadata
 
 import pytest
 
@@ -15,10 +16,12 @@ from pyplanner.errors import PlannerError
 
 NOT_IN_ROSDEP = (
     *("ai2thor", "anthropic", "ollama", "openai", "httpx", "fastapi", "uvicorn", "playwright"),
-    *("onnxruntime", "tokenizers", "huggingface_hub", "json_repair", "charset_normalizer"),
+    *("onnxruntime", "tokenizers", "huggingface_hub", "json_repair"),
     *("unified_planning", "up_aries", "ray"),
 )
 ABSENT = [name for name in NOT_IN_ROSDEP if importlib.util.find_spec(name) is None]
+if not any(int(d.version.split(".")[0]) >= 7 for d in metadata.distributions(name="chardet")):
+    ABSENT.append("chardet")  # rosdep's is too old.
 if os.environ.get("PYPLANNER_PINS") == "test":
     ABSENT = []
 _said = []
