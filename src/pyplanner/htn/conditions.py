@@ -106,11 +106,14 @@ def match_terms(
     patterns: Sequence[Fact], facts: Sequence[Fact], given: Mapping[str, str] | None = None
 ) -> dict[str, str] | None:
     """Extend `given` to a binding that turns `patterns` into `facts`, if there is one."""
-    if list(map(len, patterns)) != list(map(len, facts)):
+    if len(patterns) != len(facts):
         return None
-    binding = dict(given or {})
-    for pattern, fact in zip(patterns, facts, strict=True):
-        for term, value in zip(pattern, fact, strict=True):
+    binding = dict(given) if given else {}
+    for index, pattern in enumerate(patterns):
+        if len(pattern) != len(fact := facts[index]):
+            return None
+        for column, term in enumerate(pattern):
+            value = fact[column]
             if value != (binding.setdefault(term, value) if term[0] == "?" else term):
                 return None
     return binding

@@ -71,7 +71,7 @@ class Simulator:
         add: set[Fact] = set()
         delete: set[Fact] = set()
         for effect in schema.effects:
-            for inner in self._satisfying(state, _stages_of(effect), binding):
+            for inner in self._triggers(state, effect, binding):
                 for literal in effect.literals:
                     (add if literal.positive else delete).add(c.substitute(literal.fact, inner))
         return Change(frozenset(add), frozenset(delete - add))
@@ -88,8 +88,7 @@ class Simulator:
                 evaluate(effect.cost, values, inner)
                 for effect in schema.effects
                 if effect.cost is not None
-                for inner in self.bindings(effect.variables, binding)
-                if self.holds(state, effect.condition, inner)
+                for inner in self._triggers(state, effect, binding)
             ]
         else:
             amounts = [
@@ -100,13 +99,20 @@ class Simulator:
     def holds(self, state: Facts, condition: Condition, binding: Binding | None = None) -> bool:
         """Tell whether `condition` is true in `state`."""
         binding = binding or {}
-        match condition:
-            case Literal():
-                fact = c.substitute(condition.fact, binding)
+        for part in condition.parts if isinstance(condition, c.And) else (condition,):
+            if isinstance(part, Literal):
+                fact = tuple(map(binding.get, part.fact, part.fact))
                 true = fact[1] == fact[2] if fact[0] == c.EQUALS else fact in state
-                return true == condition.positive
-            case c.And():
-                return all(self.holds(state, part, binding) for part in condition.parts)
+                if true != part.positive:
+                    return False
+            elif not self._holds_compound(state, part, binding):
+                return False
+        return True
+
+    def _holds_compound(self, state: Facts, condition: Condition, binding: Binding) -> bool:
+        match condition:
+            case Literal() | c.And():
+                return self.holds(state, condition, binding)
             case c.Or():
                 return any(self.holds(state, part, binding) for part in condition.parts)
             case c.Imply():
@@ -159,7 +165,8 @@ class Simulator:
 
     def has_type(self, name: str, type_: str) -> bool:
         """Tell whether `name` is a known object of `type_` or of one of its subtypes."""
-        return self.domain.is_a(self._objects.get(name, ""), type_)
+        own = self._objects.get(name, "")
+        return own == type_ or self.domain.is_a(own, type_)
 
     def members(self, type_: str) -> Sequence[str]:
         """List the objects of `type_`, in order."""
@@ -174,6 +181,12 @@ class Simulator:
             binding = dict(outer)
             binding.update(zip(names, values, strict=True))
             yield binding
+
+    def _triggers(self, state: Facts, effect: Effect, binding: Binding) -> Iterable[Binding]:
+        """Give the bindings for which `effect` takes place."""
+        if effect.variables:
+            return self._satisfying(state, _stages_of(effect), binding)
+        return (binding,) if self.holds(state, effect.condition, binding) else ()
 
     def _satisfying(
         self, state: Facts, stages: Sequence[c.Stage], outer: Binding

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from pyplanner.htn.conditions import TRUE, Fact
+from pyplanner.htn.engine.detours import Detours
 from pyplanner.htn.engine.landmarks import Landmarks
 from pyplanner.htn.engine.program import Program
 from pyplanner.htn.engine.progression import Guidance, Progression
+from pyplanner.htn.engine.relaxed_search import RelaxedSearch
 from pyplanner.htn.engine.restarts import Restarts
 from pyplanner.htn.engine.space import Space, Strategy
 from pyplanner.htn.engine.universe import Bits
@@ -16,7 +19,9 @@ from pyplanner.htn.engine.viability import Viability
 from pyplanner.htn.model import Action, Domain
 from pyplanner.htn.simulator import Simulator
 
-_STEPS_PER_GOAL = 30
+_STEPS_PER_GOAL, _STEPS_PER_LANDMARK, _STEPS_PER_ACTION = 30, 10, 8
+_RELAXED_TURNS = 2
+"""That search has to ground before it starts, and soon gives up where it cannot."""
 _RESTARTS = ((40_000, 1), (1_500, 32))
 """Long runs with bindings in order, for long plans; and short, wild ones, for short plans."""
 _WEIGHTS = (50.0, 3.0, 1.0)
@@ -24,20 +29,41 @@ _WEIGHTS = (50.0, 3.0, 1.0)
 
 def for_a_first_plan(space: Space, program: Program) -> list[Strategy]:
     """Make several searches. Each is quick on some domains and lost on others."""
-    deep = Guidance(lambda *_: 0, _sizes(space, program), left_recursion=False)
-    guides, restarted = [deep._replace(novelty=True), smallest_first(space, program)], [deep]
+    landmarks, smallest = Landmarks(space), smallest_first(space, program)
+    sizes, missing = smallest.estimates, landmarks.missing
+    deep = Guidance(lambda *_: 0, sizes, left_recursion=False)
+    guides, restarted = [deep._replace(novelty=True), smallest], [deep]
     if any(space.goal):
-        missing = Landmarks(space).missing
-        greedy = deep._replace(rank=lambda state, *_: missing(state))
-        guides += (greedy, deep._replace(strict=True))
-        restarted += (greedy, deep._replace(strict=True))
-    viable = Viability(program, space.universe).allows
-    restarted = [guide._replace(viable=viable) for guide in restarted]
-    searches = (Progression(space, program, guide) for guide in guides)
+        for_goals = deep._replace(rank=lambda state, *_: missing(state)), deep._replace(strict=True)
+        guides += for_goals
+        restarted += for_goals
+    if landmarks.facts:
+        guides.append(_shortest_detour_first(space, program, landmarks, sizes))
+    allows = Viability(program, space.universe).allows
+
+    def if_viable(task: Fact) -> float:
+        return sizes[task[0]] if allows(task) else math.inf
+
+    restarted = [guide._replace(ground_estimate=if_viable) for guide in restarted]
+    relaxed = RelaxedSearch(space, program, smallest._replace(left_recursion=False))
     return [
-        *searches,
+        *(Progression(space, program, guide) for guide in guides),
         *(Restarts(space, program, restarted, unit=u, batch=b) for u, b in _RESTARTS),
+        *[relaxed] * _RELAXED_TURNS,
     ]
+
+
+def _shortest_detour_first(
+    space: Space, program: Program, landmarks: Landmarks, sizes: Mapping[str, float]
+) -> Guidance:
+    """Counting the actions so far keeps it out of long ways that reach a few landmarks by luck."""
+
+    def rank(state: Bits, actions: float, steps_left: float) -> float:
+        taken = _STEPS_PER_ACTION * actions
+        return taken + steps_left + _STEPS_PER_LANDMARK * landmarks.missing(state)
+
+    detours = Detours(program, space.universe, landmarks, sizes)
+    return Guidance(rank, sizes, lambda *_: 1.0, detours=detours, novelty=True)
 
 
 def smallest_first(space: Space, program: Program) -> Guidance:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from pyplanner.htn.conditions import ROOT_TYPE, Fact, Literal, is_variable
+from pyplanner.htn.conditions import ROOT_TYPE, TRUE, Fact, Literal, is_variable
 from pyplanner.htn.engine.analysis import ANY, Analysis
 from pyplanner.htn.engine.universe import Bits, Lookup, Universe, lookup
 
@@ -24,6 +24,10 @@ class Demand(NamedTuple):
     def missing(self, state: Bits) -> int:
         """Count the facts that are wrong in `state`."""
         return (self.true & ~state | self.false & state).bit_count()
+
+
+_IMPOSSIBLE = Demand(true=1)
+"""No state has bit 0."""
 
 
 class Lookahead:
@@ -48,6 +52,12 @@ class Lookahead:
         self._patterns: dict[Fact, list[tuple[bool, Lookup, Fact]]] = {}
         self._changes: dict[Fact, tuple[int, Bits, Bits]] = {}
         self._needs: dict[Fact, tuple[Bits, Bits]] = {}
+        self._certain = {
+            name
+            for name, action in analysis.domain.actions.items()
+            if all(effect.condition == TRUE and not effect.variables for effect in action.effects)
+        }
+        """The actions that make every change that they may make."""
 
     def before(self, task: Fact, later: Demand) -> Demand:
         """Give the part of `later` that `task` cannot bring about."""
@@ -71,6 +81,10 @@ class Lookahead:
                 self._needs.clear()
             needs = self._needs[task] = self._universe.bits(self._analysis.needs_of(task))
         kept = self.before(task, later)
+        if task[0] in self._certain and any(later):
+            _, adds, deletes = self._changes[task]
+            if kept.true & deletes or later.false & adds:
+                return _IMPOSSIBLE
         return Demand(kept.true | needs[0], kept.false | needs[1]) if any(needs) else kept
 
     def _may_change(self, task: Fact) -> tuple[int, Bits, Bits]:

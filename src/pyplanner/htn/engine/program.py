@@ -55,7 +55,9 @@ class Program:
         domain = self.domain
         if not method.parameters and method.precondition == c.TRUE and len(method.task) == 1:
             return CompiledMethod(method, lambda *_: iter((method.subtasks,)))
-        compiler = QueryCompiler(domain.fluents, reorder=self._reorder)
+        # A loop such as "move, then get to X" often ends at once if it tries X first.
+        loop = self._reorder and method.subtasks[-1:] == (method.task,)
+        compiler = QueryCompiler(domain.fluents, reorder=self._reorder, named_first=loop)
         given = domain.tasks.get(method.task[0], ())
         arguments = [compiler.fresh() for _ in given]
         names: dict[str, str] = {}

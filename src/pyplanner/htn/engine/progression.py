@@ -15,6 +15,7 @@ from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
 from pyplanner.htn.conditions import Fact
+from pyplanner.htn.engine.detours import Detours, Steps
 from pyplanner.htn.engine.lookahead import Demand, Lookahead
 from pyplanner.htn.engine.program import CompiledMethod, Program
 from pyplanner.htn.engine.rewriting import original_children
@@ -40,8 +41,10 @@ class Guidance(NamedTuple):
     cost: Callable[[Fact, Bits], float] | None = None
     methods: Callable[[str], Sequence[CompiledMethod]] | None = None
     """Each task's methods, if they are not to be tried in the program's order."""
-    viable: Callable[[Fact], bool] | None = None
-    """Rules out ground tasks before they are reached."""
+    ground_estimate: Callable[[Fact], float] | None = None
+    """Takes the place of `estimates`. Infinity rules a task out before it is reached."""
+    detours: Detours | None = None
+    """Adds to the estimate what it takes to reach the landmarks."""
     novelty: bool = False
     """Whether to put off a state if each of its facts has been seen with the same tasks left."""
     strict: bool = False
@@ -70,8 +73,9 @@ class BestFirst(ABC, Generic[_Network]):
         """Only plans that cost less are wanted."""
         self._space, self._program, self._guidance = space, program, guidance
         self._lookahead = Lookahead(program.analysis, space.universe, strict=guidance.strict)
-        self.advances = 0
+        self.advances, self._has_goal = 0, any(space.goal)
         self._missing = space.goal.missing(space.universe.start)
+        self._least = guidance.estimates[ROOT[0]]
         self._costs: dict[tuple[Bits, _Network], float] = {}
         self._seen: dict[_Network, Bits] = {}
         self._tickets = count(0, -1)
@@ -93,8 +97,11 @@ class BestFirst(ABC, Generic[_Network]):
             self._costs[key] = point.cost
             if self._finished(point.network):
                 return _plan(point.trail) if self._space.is_goal(point.state) else None
-            if (missing := self._space.goal.missing(point.state)) < self._missing:
-                self.advances, self._missing = self.advances + 1, missing
+            if self._has_goal:
+                if (missing := self._space.goal.missing(point.state)) < self._missing:
+                    self.advances, self._missing = self.advances + 1, missing
+            elif point.estimate < self._least:
+                self.advances, self._least = self.advances + 1, point.estimate
             self._push(point)
             return None
         heapq.heappop(self._queue)
@@ -131,6 +138,7 @@ class _Stack:
     rest: _Stack | None
     demand: Demand
     estimate: float
+    detours: Steps = ()
 
 
 class Progression(BestFirst[_Stack]):
@@ -142,7 +150,9 @@ class Progression(BestFirst[_Stack]):
         super().__init__(space, program, guidance)
 
     def _start(self) -> Point[_Stack]:
-        stack = _Stack(ROOT, _Stack((), None, self._space.goal, 0.0), Demand(), 0.0)
+        detours = self._guidance.detours
+        end = _Stack((), None, self._space.goal, 0.0, detours.nothing if detours else ())
+        stack = _Stack(ROOT, end, Demand(), 0.0)
         return Point(self._space.universe.start, stack, 0.0, 0.0, None)
 
     def _finished(self, network: _Stack) -> bool:
@@ -194,13 +204,18 @@ class Progression(BestFirst[_Stack]):
                 return None
             cost += price(action, state) if price else 0.0
             state, trail = after, (0, action, None, 0, trail)
-        return Point(state, stack, cost, stack.estimate, trail) if stack.demand.met(state) else None
+        if not stack.demand.met(state):
+            return None
+        detours = self._guidance.detours
+        estimate = stack.estimate + (detours.total(state, stack.detours) if detours else 0.0)
+        return Point(state, stack, cost, estimate, trail)
 
     def _stack(self, task: Fact, rest: _Stack) -> _Stack:
         demand = self._lookahead.starting(task, rest.demand)
-        stack = _Stack(task, rest, demand, rest.estimate + self._guidance.estimates[task[0]])
-        if self._guidance.viable and not self._guidance.viable(task):
-            stack.estimate = math.inf
+        ground, detours = self._guidance.ground_estimate, self._guidance.detours
+        estimate = ground(task) if ground else self._guidance.estimates[task[0]]
+        steps = detours.including(task, rest.detours) if detours else ()
+        stack = _Stack(task, rest, demand, rest.estimate + estimate, steps)
         self._stacks[task, rest] = stack
         self._space.ticker.tick()
         return stack

@@ -22,11 +22,14 @@ class QueryCompiler:
     """Writes one function of a ground ``task``, a ``state`` and a ``universe``.
 
     With `reorder`, a join binds the most constrained variable first, not the one written first.
+    With `named_first`, it tries the task's own arguments before other values.
     """
 
-    def __init__(self, fluents: Collection[str], *, reorder: bool = False) -> None:
-        self._fluents, self._reorder = fluents, reorder
-        self._globals: dict[str, Any] = {"__builtins__": {"any": any}}
+    def __init__(
+        self, fluents: Collection[str], *, reorder: bool = False, named_first: bool = False
+    ) -> None:
+        self._fluents, self._reorder, self._named_first = fluents, reorder, named_first
+        self._globals: dict[str, Any] = {"__builtins__": {"any": any}, "named_first": _named_first}
         self._serial = count()
 
     def function(self, arguments: Iterable[str], body: Iterable[str]) -> Any:
@@ -94,6 +97,8 @@ class QueryCompiler:
             name = max(options, key=lambda name: sources[name][0])
             source = sources[name][1]
             values = self._values(unbound[name], source, unbound, names)
+            if self._named_first:
+                values = f"named_first({values}, task)"
             del unbound[name]
             if source and source.fact.count(name) == 1 and parts[source].isdisjoint(unbound):
                 del parts[source]
@@ -136,6 +141,11 @@ def compile_test(condition: Condition, fluents: Collection[str]) -> Test:
     compiler = QueryCompiler(fluents, reorder=True)
     test: Test = compiler.function((), [f"return {compiler.test(condition, {})}"])
     return test
+
+
+def _named_first(values: Collection[str], task: Fact) -> Collection[str]:
+    named = [term for term in task[1:] if term in values] if len(values) > 1 else ()
+    return dict.fromkeys((*named, *values)) if named else values
 
 
 def _term(term: str, names: Names) -> str:

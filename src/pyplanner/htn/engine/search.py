@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, takewhile
 
 from pyplanner.deadline import Deadline
 from pyplanner.htn.conditions import TRUE, Condition, Fact
@@ -25,8 +26,8 @@ from pyplanner.htn.validator import plan_cost
 DEFAULT_MAX_NODES = 1_000_000
 _FIRST_TRY_TICKS = 30_000
 _TURN_TICKS = 2_000
-_MAX_SHARE = 64
-"""How much longer the turn of a search grows while it advances further than any other."""
+_MAX_EXTRA_TURNS = 64
+"""After each round, the search that advances fastest gets more turns, and more in later rounds."""
 
 
 def solve(
@@ -58,6 +59,20 @@ def solve(
         with until_timeout():
             portfolio.improve(plans)
     return replace(plans[-1], nodes_expanded=portfolio.nodes)
+
+
+@dataclass
+class _Account:
+    """The ticks that a search has had."""
+
+    search: Strategy
+    spent: int = 0
+    advanced_at: int = 0
+
+    def pace(self) -> float:
+        """Advances a tick, or 0 if the last third of its work brought none."""
+        stalled = self.search.exhausted or 3 * self.advanced_at <= 2 * self.spent
+        return 0.0 if stalled else self.search.advances / self.spent
 
 
 class _Portfolio:
@@ -107,23 +122,28 @@ class _Portfolio:
 
     def _take_turns(self, searches: Sequence[Strategy], complete: Strategy) -> Plan | None:
         """Run `searches` until one has a plan, or the `complete` one has shown that none will."""
-        ticker = self._space.ticker
-        shares, record = [1] * len(searches), 0
+        accounts, extra = [_Account(search) for search in searches], 0
         while not complete.exhausted:
-            for index, search in enumerate(searches):
-                until = ticker.ticks + shares[index] * _TURN_TICKS
-                while ticker.ticks < until and not search.exhausted:
-                    ticker.tick()
-                    if self.nodes >= self._max_nodes:
-                        raise SearchLimitError(self._max_nodes)
-                    self.nodes += 1
-                    if plan := search.step():
-                        return plan
-                leads = search.advances > record
-                record = max(record, search.advances)
-                shares[index] = (
-                    min(8 * shares[index], _MAX_SHARE) if leads else shares[index] // 2 or 1
-                )
+            extra = min(extra + 8, _MAX_EXTRA_TURNS)
+            leaders = (max(accounts, key=_Account.pace) for _ in range(extra))
+            for account in chain(accounts, takewhile(_Account.pace, leaders)):
+                if plan := self._turn(account):
+                    return plan
+        return None
+
+    def _turn(self, account: _Account) -> Plan | None:
+        ticker, search = self._space.ticker, account.search
+        began, advances = ticker.ticks, search.advances
+        while ticker.ticks < began + _TURN_TICKS and not search.exhausted:
+            ticker.tick()
+            if self.nodes >= self._max_nodes:
+                raise SearchLimitError(self._max_nodes)
+            self.nodes += 1
+            if plan := search.step():
+                return plan
+        account.spent += ticker.ticks - began
+        if search.advances > advances:
+            account.advanced_at = account.spent
         return None
 
     @cached_property

@@ -21,6 +21,9 @@ from pyplanner.htn.engine.universe import Bits
 from pyplanner.htn.model import Node, Plan
 from pyplanner.htn.simulator import Simulator
 
+_STRAIGHT_CALLS = 100
+"""So many calls with no failure or repetition count as an advance: the plan is just long."""
+
 
 @dataclass(slots=True, eq=False)
 class _Call:
@@ -70,6 +73,8 @@ class Tabling:
         self._choices = [self._expand(_Call(ROOT, space.universe.start, None, 0, 0), [network])]
         self._furthest: tuple[tuple[int, int], _Call, Fact | None, Bits] | None = None
         self.advances = 0
+        self._straight = 0
+        """The calls since the last failure or repetition."""
         self._stage, self._missing = 0, space.goal.missing(space.universe.start)
         wanted = {goal.fact[0] for goal in top_literals(space.problem.goal)}
         lookahead = Lookahead(program.analysis, space.universe, predicates=wanted)
@@ -125,6 +130,7 @@ class Tabling:
                 return _node(instance, trail)
             self._note_failure(call, index, None, state)
         elif state not in call.results:
+            self._space.ticker.tick(len(call.waiting))
             node = call.results[state] = _node(instance, trail)
             self._choices.append(iter([((i, n, (node, t)), state) for i, n, t in call.waiting]))
         return None
@@ -137,6 +143,8 @@ class Tabling:
             self.advances += stage > self._stage or missing < self._missing
             self._stage, self._missing = max(stage, self._stage), missing
         call = self._calls.get((task, state))
+        self._straight = self._straight + 1 if call is None else 0
+        self.advances += self._straight % _STRAIGHT_CALLS == _STRAIGHT_CALLS - 1
         if call is not None and not call.exhausted and not self._share:
             # Sharing an unfinished call would disturb the depth-first order; only recursion must.
             call = instance.call
@@ -153,6 +161,7 @@ class Tabling:
         call.waiting.append(cursor)
 
     def _note_failure(self, parent: _Call, stage: int, task: Fact | None, state: Bits) -> None:
+        self._straight = 0
         progress = (stage, parent.depth)
         if self._furthest is None or progress > self._furthest[0]:
             self._furthest = (progress, parent, task, state)
