@@ -15,11 +15,11 @@ from pyplanner.world.kinds import kind
 
 _TARGETED = (Skill.PLACE, Skill.POUR)
 _LINK = re.compile(
-    r"\s*(?:->|→|,)\s*|\s+(?:on top of|inside of|in|on|into|onto|inside|to)\s+", re.IGNORECASE
+    r"\s*(?:->|→|,)\s*|\s+(?:on top of|inside of|in/on|in|on|into|onto|inside|to)\s+", re.IGNORECASE
 )
 _ARTICLE = re.compile(r"^(?:to\s+)?(?:(?:the|an?)\s+)?", re.IGNORECASE)
 _MODIFIER = re.compile(r"\s+(?:from|out of|with|using|on|in|inside|at|to(?! the ))\s+[^\n]*$")
-_PARTICLE = re.compile(r"\s+(?:up|down|back)$", re.IGNORECASE)
+_PARTICLE = re.compile(r"\s+(?:up|down|back|inside|in)$", re.IGNORECASE)
 
 
 @cache

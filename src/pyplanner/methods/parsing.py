@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
+import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -11,22 +13,40 @@ from typing import Any
 from pyplanner.core.step_syntax import StepSyntax
 from pyplanner.core.steps import Step
 from pyplanner.files import read_yaml
-from pyplanner.methods.plan_lines import list_items, plan_lines, split_numbered, without_number
+from pyplanner.methods.plan_lines import (
+    list_items,
+    plan_lines,
+    split_numbered,
+    table_rows,
+    without_number,
+)
 from pyplanner.methods.prompting import FOLDER
 from pyplanner.models.reader import answer_in, fold, json_values, unreadable
 
 _MAX_STEP_CHARS = 500
 _MAX_ACTION_WORDS = 5
-_REMARK = re.compile(r"\s+(?:[-–—]+|#|//)\s+|,?\s+(?=(?:so that|because|in order to)\b)")
+_REMARK = re.compile(
+    r"\s+(?:[-–—]+|#|//)\s+|,?\s+(?=(?:so that|because|in order to)\b)"
+    r"|,\s+(?=(?:if|which|where|\w+ing)\s)"
+)
+_TITLED = re.compile(r"([^:]{1,100}):\**\s+(?=(?!(?:in|on|into|onto|to)\b)\S+\s+\w)")
 _ASIDE = re.compile(r"(?<=\w)\s+\(([^()]*[^\W\d][^()]*)\)\W*$")
 _JOINT = re.compile(
-    r"(?:\s*(?:[,;]|->|→|\.(?= )|\b(?:and|then)\b(?![-_])(?<![-_]and)))+\s*(?![^(]*\))"
+    r"(?:\s*(?:[,;|]|[-=]+>|→|\.(?= )|\b(?:and|then)\b(?![-_])(?<![-_]and)))+\s*(?![^(]*\))"
     r"|(?<=\))\s+(?=\()",
     re.IGNORECASE,
 )
-_SEVERAL = re.compile(r"\s(?:and|then)\s|[;.]\s+\w|,\s+\w+\s+(?:the|an?)\s", re.IGNORECASE)
-_OPENING = re.compile(r"^(?:first|then|next|finally|now|and)\b,?\s+", re.IGNORECASE)
+_UNJOINED = re.compile(r"(?<=\s)[A-Z]\w*(\s+)(?=([A-Z]\w+) [A-Z])")
+_SEVERAL = re.compile(r"\s(?:and|then)\s|[;.|]\s+\w|=>|,\s+\w+\s+(?:the|an?)\s", re.IGNORECASE)
+_CLAUSE = re.compile(r",\s+\w+\s+\w")
+_OPENING = re.compile(
+    r"^(?:(?:first|then|next|finally|now|and)\b,?\s+|robot: |I will )+", re.IGNORECASE
+)
 _CALL = re.compile(r"(?:\w+\.)?([\w -]+?) ?\(([^()]*)\)|\(([^\s()]+)([^()]*)\)(?: *\[[\d.]+\])?")
+_SCRIPT_LINE = re.compile(r"\[([\w ]+)\]((?: ?<[\w ]+> ?(?:\([\d.]+\))?)+)")
+"""VirtualHome's: "[PutIn] <apple> (1) <fridge> (1)"."""
+_FULL_WIDTH = str.maketrans({"\uff0c": ", ", "\uff1a": ": ", "\uff1b": "; "})
+_NUMBERED_KEY = re.compile(r"(?:step)?\d+")
 _FIELD = re.compile(r"(\w+): *([^,;]*)")
 
 
@@ -40,7 +60,15 @@ def read_steps(text: str, syntax: StepSyntax) -> tuple[Step, ...]:
 
     Raises `PlannerError` with MODEL_UNREADABLE.
     """
+    text = _unquoted(text).translate(_FULL_WIDTH)
     return _plan_of(answer_in(text, lambda part: _is_plan(part, syntax)), syntax)
+
+
+def _unquoted(text: str) -> str:
+    """What a reply says if it was encoded twice, and so is one JSON string."""
+    with contextlib.suppress(ValueError):
+        return str(json.loads(text)) if text.lstrip().startswith('"') else text
+    return text
 
 
 def _is_plan(part: str, syntax: StepSyntax) -> bool:
@@ -70,6 +98,8 @@ def _plan_of(text: str, syntax: StepSyntax) -> tuple[Step, ...]:
             return _each(entries, text, syntax)
     if lone := list(filter(_is_record, values)):
         return _each(lone, text, syntax)
+    if any(map(_is_record, rows := table_rows(text))) and not list_items(text):
+        return _each(rows, text, syntax)
     lines = plan_lines(text, lambda line: _starts_step(line, syntax))
     steps = _each(lines, text, syntax, known_only=True)
     # One line of prose that happens to start with a verb, such as "Take care", is no plan.
@@ -88,6 +118,10 @@ def read_step(entry: object, syntax: StepSyntax) -> Step | None:
     """Read a mapping, a list like ["move", "r1", "dock"], or words like "move r1 dock"."""
     if isinstance(entry, str):
         return _from_words(entry, syntax)
+    if isinstance(entry, Mapping) and len(entry) == 1 and not _field(entry, "action"):
+        [(key, given)] = entry.items()
+        if syntax.action_named(str(key)) and isinstance(given, (str, list)):
+            return read_step(f"{key} {given}" if isinstance(given, str) else [key, *given], syntax)
     if isinstance(entry, list) and entry:
         entry = {"action": entry[0], "arguments": entry[1:]}
     if not isinstance(entry, Mapping):
@@ -95,7 +129,10 @@ def read_step(entry: object, syntax: StepSyntax) -> Step | None:
     action, arguments = _field(entry, "action"), _field(entry, "arguments")
     if isinstance(action, Mapping):
         return read_step(action, syntax)
+    named = dict(arguments) if isinstance(arguments, Mapping) else {}
     names = [_field(entry, key) or "" for key in ("object", "target")]
+    if not any(names) and (objects := _objects_in(named)):
+        arguments, named = objects, {k: v for k, v in named.items() if v not in objects}
     if not any(names) and isinstance(arguments, list):
         names = [name or "" for name in (*arguments, "", "")][: max(len(arguments), 2)]
     reason = _field(entry, "reason") or ""
@@ -110,8 +147,17 @@ def read_step(entry: object, syntax: StepSyntax) -> Step | None:
         step = _from_words(action, syntax)
     if step is None:
         return None
-    named = {**step.arguments, **(arguments if isinstance(arguments, Mapping) else {})}
+    named = {**step.arguments, **named}
     return dataclasses.replace(step, arguments=named, reason=reason or step.reason)
+
+
+def _objects_in(named: Mapping[Any, Any]) -> list[Any]:
+    """Of arguments given by name: the object and the target, or else a domain's own, in order."""
+    words = [value for value in named.values() if isinstance(value, str)]
+    roles = [_field(named, key) for key in ("object", "target")]
+    if len(words) <= len(roles) and (roles[0] or (roles[1] and len(words) == 1)):
+        return roles
+    return words if len(words) == len(named) > 1 else []
 
 
 def _each(
@@ -136,15 +182,27 @@ def _parts(entry: object, syntax: StepSyntax) -> Iterator[Any]:
         return
     for item in (part for text in entry.splitlines() for part in split_numbered(text)):
         line, start = without_number(" ".join(item.split())), 0
-        remark = _REMARK.search(line[:_MAX_STEP_CHARS])
-        for joint in _JOINT.finditer(line[: remark.start() if remark else 20 * _MAX_STEP_CHARS]):
-            before, after = line[start : joint.start()], line[joint.end() :]
+        told = _without_remark(line[: 20 * _MAX_STEP_CHARS], syntax)[0]
+        joints = [joint.span() for joint in _JOINT.finditer(told)]
+        joints += [m.span(1) for m in _UNJOINED.finditer(told) if syntax.action_named(m[2]) == m[2]]
+        for begin, end in sorted(joints):
+            before, after = line[start:begin], line[end:]
             follows = _starts_step(after, syntax) or _is_ending(after, syntax)
             if follows and _OPENING.sub("", f"{before} ").strip():
                 yield before
-                start = joint.end()
+                start = end
         if line:
             yield line[start:]
+
+
+def _without_remark(line: str, syntax: StepSyntax) -> tuple[str, str]:
+    """A step's own words, and the explanation after a dash, a "because" or a colon."""
+    if titled := _TITLED.match(line):
+        words = _undecorated(titled[1]).split()
+        if (action := _action_in(words, syntax)) and words[action[1] :]:
+            line = f"{titled[1]} - {line[titled.end() :]}"
+    told, remark, *_ = (*_REMARK.split(line, maxsplit=1), "")
+    return told, remark
 
 
 def _is_ending(entry: object, syntax: StepSyntax) -> bool:
@@ -171,10 +229,23 @@ def _plan_in(value: object, syntax: StepSyntax) -> list[Any] | None:
             return _plan_in(value[0], syntax)
         return value if any(_is_step(entry, syntax) for entry in value) else None
     while isinstance(value, Mapping):
-        value = _field(value, "steps")
+        if value and all(_NUMBERED_KEY.fullmatch(fold(key)) for key in value):
+            return _plan_in(list(value.values()), syntax)
+        if (listed := _field(value, "steps")) is None:
+            return _wrapped_plan(value, syntax)
+        value = listed
     if isinstance(value, str):
         return plan_lines(value, lambda line: _starts_step(line, syntax)) or None
     return value if isinstance(value, list) else None
+
+
+def _wrapped_plan(value: Mapping[Any, Any], syntax: StepSyntax) -> list[Any] | None:
+    """The only plan in an object whose keys are the model's own, such as "robot_plan"."""
+    if syntax.action_named(str(_field(value, "action"))) or _field(value, "object"):
+        return None
+    inner = (_plan_in(one, syntax) for one in value.values() if isinstance(one, (list, Mapping)))
+    plans = list(filter(None, inner))
+    return plans[0] if len(plans) == 1 else None
 
 
 def _is_step(entry: object, syntax: StepSyntax) -> bool:
@@ -215,15 +286,17 @@ def _undecorated(line: str) -> str:
 def _from_words(text: str, syntax: StepSyntax) -> Step | None:
     if len(text) > _MAX_STEP_CHARS:
         return None
-    line, reason, *_ = (*_REMARK.split(re.sub(r"\[[\d.]+\]$", "", text), maxsplit=1), "")
+    line, reason = _without_remark(re.sub(r"\[[\d.]+\]$", "", text), syntax)
+    if scripted := _SCRIPT_LINE.fullmatch(line.strip()):
+        line = f"{scripted[1]}({', '.join(re.findall('<(.*?)>', scripted[2]))})"
     line = _undecorated(line)
     if line.lower().startswith("action: ") and "," in line:
         return read_step(dict(_FIELD.findall(line)), syntax)
     line = re.sub(r"^action: ", "", line, flags=re.IGNORECASE)
     call = _CALL.fullmatch(line)
     if call and (call[3] or " " not in call[1] or syntax.action_named(call[1])):
-        action = call[1] or call[3]
-        given = call[4].split() if call[3] else call[2].split(",")
+        action = (call[1] or call[3]).rstrip(",")
+        given = call[4].replace(",", " ").split() if call[3] else call[2].split(",")
         names = [re.sub(r"^\w+ ?= ?", "", name.strip()) for name in given]
         action = syntax.action_named(action) or action
     else:
@@ -236,4 +309,7 @@ def _from_words(text: str, syntax: StepSyntax) -> Step | None:
         names = [" ".join(words[count:])]
     if not fold(action):
         return None
-    return dataclasses.replace(syntax.make_step(action, names), reason=reason.strip())
+    step = syntax.make_step(action, names)
+    if not step.target and _CLAUSE.search(step.object):
+        return None
+    return dataclasses.replace(step, reason=reason.strip())

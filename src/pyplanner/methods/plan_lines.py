@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-_NUMBER = r"(?:\*\*)?(?:step ?)?\(?(?P<number>\d{1,4})(?:[.):]|(?<=\d) -)(?:\*\*)?"
-_ITEM = re.compile(
-    rf"(?:[-*•+] +)?{_NUMBER}(?: +|(?=[^\W\d]))(?P<text>\S.*)|[-*•+] +(?P<bulleted>\S.*)", re.I
+_NUMBER = (
+    r"(?:\*\*)?(?:(?:step|action) ?#?)?[(\[]?(?P<number>\d{1,4})(?:\*\*)?"
+    r"(?:\\?[.):\]、]| [-–—])(?:\*\*)?"
 )
+_ITEM = re.compile(
+    rf"(?:(?:[-*•+]|#{{2,6}}) +)?{_NUMBER}(?: +|(?=[^\W\d]))(?P<text>\S.*)"
+    r"|[-*•+] +(?:\[[ x]\] +)?(?P<bulleted>\S.*)",
+    re.I,
+)
+_TAGGED = re.compile(r"\s?<(li|step|action)>([^<\n]{1,500})</\1>")
+_TABLE_RULE = re.compile(r"\|? ?:?-{2,}:? ?(?:\| ?:?-{2,}:? ?)+\|?")
 _INLINE_NUMBER = re.compile(rf"(?<![^\s,;]){_NUMBER} +(?!\d+[.)] )(?=\S)", re.I)
-_DECORATION = re.compile(r"```\w*|</?\w+>|[-=_*]{3,}|(?:#|//|;).*|.*:\**|\*\*[^*]*\*\*")
+_DECORATION = re.compile(
+    r"```\w*|</?\w+>|[-=_*]{3,}|(?:#|//|;).*|thought:.*|.*:\**|\*\*[^*]*\*\*", re.I
+)
 _FRESH_START = re.compile(
     r"\b(?:final|revised|corrected|improved|refined|updated|better|instead)\b|^\W*plan\W*$", re.I
 )
@@ -27,6 +37,7 @@ _LABEL = re.compile(r"^\W*(?:final )?(?:plan|steps|actions|answer|robot)\W*:\W*?
 class _Item:
     text: str
     indent: int = 0
+    is_heading: bool = False
     children: list[str] = field(default_factory=list)
 
 
@@ -70,6 +81,7 @@ def plan_lines(text: str, is_step: Callable[[str], bool]) -> list[str]:
     Lists in a row are parts of one plan, unless a heading announces a new version. A list with no
     step in it is commentary. With no list, the plan is the last paragraph that has steps.
     """
+    text = _TAGGED.sub(r"\n- \2", text)
     plan: list[str] = []
     for each in _lists(text, is_step):
         lines = [line for item in each.items for line in _lines_of(item, is_step)]
@@ -87,6 +99,20 @@ def plan_lines(text: str, is_step: Callable[[str], bool]) -> list[str]:
         elif plan and lines:
             break
     return plan
+
+
+def table_rows(text: str) -> list[dict[str, str]]:
+    """The rows of the last Markdown table, by the headings of its columns."""
+    lines = [line.strip() for line in text.splitlines()]
+    rule = max((n for n, line in enumerate(lines) if _TABLE_RULE.fullmatch(line)), default=0)
+    if not rule:
+        return []
+    body = itertools.takewhile(lambda line: "|" in line, lines[rule + 1 :])
+    header, *rows = (
+        [cell.strip(" *`-–—") for cell in line.strip("|").split("|")]
+        for line in (lines[rule - 1], *body)
+    )
+    return [dict(zip(header, row, strict=False)) for row in rows]
 
 
 def _lines_of(item: _Item, is_step: Callable[[str], bool]) -> list[str]:
@@ -110,6 +136,12 @@ def _lists(text: str, is_step: Callable[[str], bool]) -> Iterator[_List]:
             touching = False
         elif current and not between and indent > current.items[-1].indent + 1:
             current.items[-1].children.append(without_number(words))
+        elif current and current.items[-1].is_heading and item and item["bulleted"] and not between:
+            if is_step(heading := current.items[-1].text):
+                current.items[-1].children.append(without_number(words))
+            else:
+                yield current
+                current = _List(heading, [_Item(without_number(words), indent)])
         elif item is None:
             if current and touching and not between and _is_bare_step(words, is_step):
                 current.items.append(_Item(words, indent))
@@ -126,7 +158,8 @@ def _lists(text: str, is_step: Callable[[str], bool]) -> Iterator[_List]:
                     yield current
                 heading = next((w for w in reversed(between) if not w.startswith("```")), "")
                 current = _List(heading, [])
-            current.items.append(_Item(without_number(words), indent))
+            is_heading = bool(number and _DECORATION.fullmatch(words))
+            current.items.append(_Item(without_number(words), indent, is_heading))
             current.number, between, touching = number or current.number, [], True
     if current:
         yield current

@@ -16,8 +16,16 @@ from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.models.schemas import Schema, conform, misfit
 from pyplanner.models.schemas import fold as fold
 
-_THINK_END = re.compile(r"</(?:think|thinking|thought)>", re.IGNORECASE)
-_THINK_START = re.compile(r"<(?:think|thinking|thought)>", re.IGNORECASE)
+_THINK_TAGS = "think|thinking|thought|scratchpad"
+_THINK_START = re.compile(
+    rf"<(?:{_THINK_TAGS})>|\[THINK\]|◁think▷|<\|begin_of_thought\|>|<\|channel\|>analysis",
+    re.IGNORECASE,
+)
+_THINK_END = re.compile(
+    rf"</(?:{_THINK_TAGS})>|\[/THINK\]|◁/think▷|<\|end_of_thought\|>"
+    r"|<\|channel\|>final.{0,40}?<\|message\|>|assistantfinal",
+    re.IGNORECASE,
+)
 _NEXT_TURN = re.compile(
     r"""<\|(?:im_end|im_start|eot_id|endoftext|end|user)\|>|</s>|<end_of_turn>|\[INST\]
       | (?:^|(?<=[}\]]))[ \t#*>]{0,20}(?:(?:new|next|another|your)\ )?
@@ -52,6 +60,17 @@ def strip_thinking(text: str) -> str:
         kept.append(part[: start.start()] if start else "")
     kept.append(_THINK_START.split(last, maxsplit=1)[0])
     return "".join(kept).strip()
+
+
+def without_think_tags(text: str) -> str:
+    return _THINK_START.sub("", _THINK_END.sub("", text))
+
+
+def with_last_brace(text: str) -> str:
+    """Close an object that lacks only the brace after its list, as in a finished reply."""
+    body = text.rstrip("` \n")
+    closed = body + "}"
+    return closed if body.endswith("]") and not _has_json(body) and _has_json(closed) else text
 
 
 def answer_in(text: str, is_answer: Callable[[str], bool] | None = None) -> str:

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import json
-import re
 
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.models.clients.exchange import ProviderResponse, Request, Stop
-from pyplanner.models.reader import holds_answer, read_json, strip_thinking, whole_answer
-
-_THINK_TAG = re.compile(r"</?(?:think|thinking|thought)>", re.IGNORECASE)
+from pyplanner.models.reader import (
+    holds_answer,
+    read_json,
+    strip_thinking,
+    whole_answer,
+    with_last_brace,
+    without_think_tags,
+)
 
 
 def answer_text(response: ProviderResponse) -> str:
@@ -19,8 +23,8 @@ def answer_text(response: ProviderResponse) -> str:
     than prose.
     """
     if text := strip_thinking(response.text):
-        return text
-    thinking = _THINK_TAG.sub("", f"{response.reasoning}\n{response.text}").strip()
+        return with_last_brace(text) if response.stop is Stop.FINISHED else text
+    thinking = without_think_tags(f"{response.reasoning}\n{response.text}").strip()
     return thinking if response.stop is Stop.FINISHED and holds_answer(thinking) else ""
 
 

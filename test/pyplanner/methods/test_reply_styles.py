@@ -21,6 +21,7 @@ PHRASES = {
     "Place": ("Place {} in {}", "put the {} on the {}", "move {} to {}", "Place({}, {})"),
 }
 MARKS = ("{n}. ", "{n}) ", "Step {n}: ", "- ", "* ", "**{n}.** ", "")
+MARKS += ("{n}\\. ", "[{n}] ", "**{n}**. ", "Action {n}: ", "Step {n} \u2013 ")
 BEFORE = (
     "",
     "Sure! Here is the plan:\n",
@@ -105,6 +106,9 @@ def test_a_line_that_is_no_step_is_named_wherever_it_stands(mark):
         '{"steps": ["Open Fridge", ..., "Close Fridge"]}',
         '[{"action": "Open", "object": "Fridge", "action": "Grab", "object": "Egg"}]',
         "Take care.",
+        "1. Open Fridge, juggle it\n2. Close Fridge",
+        "### Step 1: Open Fridge\n### Step 2: Juggle Egg\n### Step 3: Close Fridge",
+        "| Action | Object |\n|---|---|\n| Open | Fridge |\n| | Egg |\n| Close | Fridge |",
     ],
 )
 def test_nothing_is_swallowed_or_skipped(text):
@@ -126,4 +130,44 @@ def test_nothing_is_swallowed_or_skipped(text):
     ],
 )
 def test_steps_among_remarks_and_drafts(text):
+    assert read(text) == [("Grab", "Egg", ""), ("Open", "Fridge", ""), ("Place", "Egg", "Fridge")]
+
+
+WORDS = ["Grab Egg", "Open Fridge", "Place Egg in Fridge"]
+RECORDS = [{"object": "Egg"}, {"object": "Fridge"}, {"target": "Fridge", "object": "Egg"}]
+ACTIONS = [words.split()[0] for words in WORDS]
+DRAFT = '{"steps": ["Wait"]}'
+
+
+def each(line, joint="\n"):
+    return joint.join(line.format(n=n, step=step) for n, step in enumerate(WORDS, 1))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(each("{step}", joint) for joint in (" ", " | ", " => ", "\uff0c")),
+        each("### Step {n}: {step}\nThe task needs it.\n"),
+        each("**Step {n}: {step}**\n- The task needs it.\n"),
+        each("{n}. **{step}**: Go over there and pick up what is needed."),
+        each("{n}. I will {step}, which is needed."),
+        each("Thought: The task needs it.\nAction: {step}"),
+        "### 1. Analysis\n- The egg is warm.\n### 2. Plan\n" + each("- {step}"),
+        "<plan>\n" + each("<step>{step}</step>") + "\n</plan>",
+        "| # | Step |\n|---|---|\n" + each("| {n} | {step} |"),
+        each("{n}. {step}") + "\n\n| Action | Why |\n|---|---|\n| Open Fridge | It is shut. |",
+        "[Grab] <Egg> (1)\n[Open] <Fridge> (1)\n[Place] <Egg> (1) <Fridge> (1)",
+        "take Egg from table 1\nopen Fridge\nput Egg in/on Fridge",
+        "[('Grab', 'Egg'), ('Open', 'Fridge'), ('Place', 'Egg', 'Fridge')]",
+        f"<|channel|>analysis<|message|>{DRAFT}<|end|><|channel|>final<|message|>" + each("{step}"),
+        f"[THINK]{DRAFT}[/THINK]" + each("{step}"),
+        json.dumps(json.dumps({"steps": WORDS})),
+        json.dumps({"name": "plan", "arguments": {"robot_plan": WORDS}}),
+        json.dumps({f"step_{n}": words for n, words in enumerate(WORDS, 1)}),
+        json.dumps([dict([words.split(" ", 1)]) for words in WORDS]),
+        json.dumps([{"step": n, "description": words} for n, words in enumerate(WORDS)]),
+        json.dumps([{"action": a, "parameters": r} for a, r in zip(ACTIONS, RECORDS, strict=True)]),
+    ],
+)
+def test_layouts_of_chat_models_and_of_other_benchmarks(text):
     assert read(text) == [("Grab", "Egg", ""), ("Open", "Fridge", ""), ("Place", "Egg", "Fridge")]

@@ -37,6 +37,7 @@ def plan(provider, *script):
         Answer("", reasoning=TEXT),
         Answer(f"<think>It is simple. {TEXT}</think>"),
         Answer('{"' + TEXT),
+        Answer(f"```json\n{TEXT[:-1]}\n```"),
         Answer(TEXT + "\n  " * 300, stop="length"),
         Answer(TEXT * 3 + TEXT[:30], stop="length"),
         Answer(TEXT + INVENTED),
@@ -58,6 +59,7 @@ def test_a_whole_plan_is_read_however_it_came(provider, reply):
     "reply",
     [
         Answer("", reasoning=TEXT, stop="length"),
+        Answer(TEXT[:-1], stop="length"),
         Answer(f"A draft is {TEXT}. But the fridge", stop="length"),
         Answer(f"{TEXT} No, wait, the", stop="length"),
         Answer('{"action": "Navigate", "object": "Apple"}\n{"action": "Gr', stop="length"),

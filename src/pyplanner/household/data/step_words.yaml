@@ -6,7 +6,7 @@ actions:
              walkoverto, navigateto, navigatebackto, headto, returnto, approach, gotolocation]
   Find: [locate, lookfor, searchfor]
   Grab: [pick, pickup, take, takeout, grasp]
-  Place: [put, puton, putdown, setdown, placedown]
+  Place: [put, puton, putdown, setdown, placedown, putback]
   PutIn: []
   Serve: []
   Close: [shut]

@@ -3,7 +3,7 @@ version: 1
 
 keys:
   steps: [steps, plan, actions, finalplan, finalsteps, correctedplan, correctedsteps, refinedplan]
-  action: [action, actionname, actiontype, skill, verb, command, step, name, type]
+  action: [action, actionname, actiontype, skill, verb, command, step, name, type, description]
   object: [object, objectname, objecttype, obj, item, thing]
   target: [target, targetobject, receptacle, destination, container, location, to]
   arguments: [arguments, args, parameters, params]
