@@ -22,7 +22,8 @@ class Reading:
     types may change the reading; one that is `repeatable` costs little, and is then made again.
 
     A question has an `answer` in place of a goal, and the ids of the things that this was `about`.
-    `plain` is the request in words that need no earlier task to be understood.
+    `plain` is the request in words that need no earlier task to be understood, and `undoes` has
+    the ids of the tasks that its goal takes back.
     """
 
     goal: Goal
@@ -34,6 +35,7 @@ class Reading:
     answer: str = ""
     about: tuple[str, ...] = ()
     plain: str = ""
+    undoes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class PastTask:
     reading: Reading
     before: WorldState
     result: TaskResult
+    answer: str = ""
 
 
 class Reader(Protocol):

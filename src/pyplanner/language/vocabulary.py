@@ -14,7 +14,6 @@ from pyplanner.language.patterns import Patterns, line, spoken
 from pyplanner.language.words import Table, Words, split
 
 _DATA = Path(__file__).with_name("data")
-_YES = frozenset(("yes", "y", "yeah", "yep", "ok", "okay", "sure", "please", "do", "it", "1"))
 
 
 @cache
@@ -99,8 +98,3 @@ class Exchange:
         if answer.isdecimal() and 0 < int(answer[:9]) <= len(choices):
             return choices[int(answer) - 1]
         return answer
-
-
-def is_yes(answer: str) -> bool:
-    words = {word for word in split(answer) if word.isalnum()}
-    return bool(words - {"it"}) and words <= _YES

@@ -19,9 +19,6 @@ _MARKS = str.maketrans(
 )
 _HAS_HAN = re.compile(f"[{_HAN}]")
 
-YES = ("yes", "y", "ok", "okay", "sure", "1")
-"""The one-word answers that accept an offer."""
-
 
 def split(text: str) -> Words:
     """Lower-case words and punctuation. Apostrophes vanish, and each Han character is a word."""

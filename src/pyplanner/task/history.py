@@ -32,4 +32,6 @@ class History:
     def add(self, journal: Journal, result: TaskResult) -> None:
         request = journal.request
         if journal.first_seen and not (request.has_own_world or result.outcome is Outcome.PLANNED):
-            self._tasks.append(PastTask(request.task, journal.reading, journal.first_seen, result))
+            self._tasks.append(
+                PastTask(request.task, journal.reading, journal.first_seen, result, request.answer)
+            )

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
 import dataclasses
 import functools
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pyplanner.core.condition_text import describe_goal
+from pyplanner.core.conditions import Goal
 from pyplanner.core.model import Model
 from pyplanner.core.reading import PastTask, Reading
 from pyplanner.deadline import Deadline
 from pyplanner.domains.constraints import Constraint
 from pyplanner.domains.folder import DomainFolder
 from pyplanner.domains.formulas import as_goal
+from pyplanner.domains.language.answers import Answerer
 from pyplanner.domains.language.clauses import read_clauses
+from pyplanner.domains.language.follow_ups import DomainFollowUp
 from pyplanner.domains.language.meaning import Meanings
 from pyplanner.domains.language.model_reader import ask_model
 from pyplanner.domains.language.names import Names, split
@@ -27,15 +32,18 @@ from pyplanner.domains.roles import Roles
 from pyplanner.domains.vocabulary import ModelVocabulary
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.htn import conditions as c
-from pyplanner.language import conversation
+from pyplanner.language import conversation, speech
+from pyplanner.language.descriptions import Describer
+from pyplanner.language.patterns import spoken
+from pyplanner.language.replies import Turn, agrees_to, current_turn, is_yes
 from pyplanner.language.settings import LanguageSettings
 from pyplanner.language.vocabulary import Exchange
-from pyplanner.language.words import YES
 from pyplanner.world import WorldObject, WorldState
 
 _MODEL_TIMEOUT_S = 120.0
 _QUESTIONS = (ErrorCode.NOT_UNDERSTOOD, ErrorCode.AMBIGUOUS)
 _EXAMPLES = 3
+_UNREAD_WORD = re.compile(r"(?:I could not read|What do you mean by) '([^']+)'")
 
 
 class SentenceReader:
@@ -70,37 +78,79 @@ class SentenceReader:
         history: Sequence[PastTask] = (),
     ) -> Reading:
         """The reading by the domain's own names, or else the model's. See `Reader.read`."""
-        answers = [line.strip() for line in answer.splitlines() if line.strip()]
+        names = self._names(world.objects)
+        turn = current_turn(sentence, answer, history, lambda: self._tolerant(names).vocabulary)
+        reading = self._read(turn, world, model, deadline, target_object_id, history)
+        standing: list[Constraint] = []
+        for earlier in turn.earlier if reading.goal else ():
+            with contextlib.suppress(PlannerError):
+                standing += self.constraints_in(earlier, world)
+        return dataclasses.replace(reading, constraints=(*standing, *reading.constraints))
+
+    def _read(
+        self,
+        turn: Turn,
+        world: WorldState,
+        model: Model | None,
+        deadline: Deadline | None,
+        pinned: str,
+        history: Sequence[PastTask],
+    ) -> Reading:
+        sentence, answers = turn.sentence, list(turn.answers)
         try:
-            if not (self._settings.grammar or sentence.lstrip().startswith("(")):
-                message = "The grammar is off, and no model gave a goal. What should I do?"
-                raise PlannerError(ErrorCode.NOT_UNDERSTOOD, message)
-            return self._by_names(sentence, world, answers, target_object_id)
+            return self._unaided(sentence, world, answers, pinned, history)
         except PlannerError as error:
             if error.code not in _QUESTIONS:
                 raise
             question = error
-        if self._settings.grammar and "(" not in sentence:
-            try:
-                if reading := self._as_talk(sentence, world, answers, target_object_id, history):
-                    return reading
-            except PlannerError as error:
-                if error.code not in _QUESTIONS:
-                    raise
-                question = error if question.code is ErrorCode.NOT_UNDERSTOOD else question
-        confirmed = [line.strip(".!").lower() in YES for line in answers[-1:]]
+        confirmed = [is_yes(line) for line in answers[-1:]]
         if confirmed == [True] and len(question.choices) == 1:
             answers[-1], confirmed = question.choices[0], [False]
-        if confirmed == [False]:  # Another request in its place, under the same constraints.
+        if confirmed == [False] and (unread := _UNREAD_WORD.match(question.message)):
+            word = re.compile(rf"\b(the |an? )?{re.escape(unread[1])}\b", re.I)
+            with contextlib.suppress(PlannerError):  # The answer may be another name for it.
+                amended = word.sub(lambda _: answers[-1], sentence)
+                return self._unaided(amended, world, [], pinned, history)
+        if confirmed == [False]:  # A formula in its place, under the same constraints.
             kept = self.constraints_in(sentence, world)
-            reading = self._by_names(answers[-1], world, [], target_object_id)
+            reading = self._by_names(answers[-1], world, [], pinned)
             return dataclasses.replace(reading, constraints=kept + reading.constraints)
         if model and question.code is ErrorCode.NOT_UNDERSTOOD:
             deadline = deadline or Deadline(_MODEL_TIMEOUT_S)
-            if found := self._by_model(sentence, world, model, deadline, bool(confirmed)):
+            agreed = functools.partial(agrees_to, turn.answers, history)
+            if found := self._by_model(sentence, world, model, deadline, agreed):
                 return found
         choices = question.choices or itertools.islice(self._examples(world), _EXAMPLES)
         raise PlannerError(question.code, question.message, choices=choices)
+
+    def _unaided(
+        self,
+        sentence: str,
+        world: WorldState,
+        answers: list[str],
+        pinned: str,
+        history: Sequence[PastTask],
+    ) -> Reading:
+        """By the domain's names as the sentence stands, or else as talk."""
+        if not (self._settings.grammar or sentence.lstrip().startswith("(")):
+            message = "The grammar is off, and no model gave a goal. What should I do?"
+            raise PlannerError(ErrorCode.NOT_UNDERSTOOD, message)
+        try:
+            return self._by_names(sentence, world, answers, pinned)
+        except PlannerError as error:
+            if error.code not in _QUESTIONS or "(" in sentence:
+                raise
+            try:
+                if reading := self._as_talk(sentence, world, answers, pinned, history):
+                    return reading
+            except PlannerError as other:
+                if (
+                    error.code is ErrorCode.NOT_UNDERSTOOD
+                    or other.choices
+                    or other.code not in _QUESTIONS
+                ):
+                    raise
+            raise error from None
 
     def _as_talk(
         self,
@@ -110,48 +160,49 @@ class SentenceReader:
         pinned: str,
         history: Sequence[PastTask],
     ) -> Reading | None:
-        """The reading of a sentence's plain form, if it has another than itself."""
+        """The reading of a question, a follow-up, or a plain form other than the sentence."""
         tolerant, exchange = self._tolerant(self._names(world.objects)), Exchange(list(answers))
-        vocabulary = tolerant.vocabulary
-        gist = conversation.gist(sentence, vocabulary)
-        if answer := conversation.about_the_past(gist, history, vocabulary):
-            return Reading((), source="conversation", answer=answer)
-        if vocabulary.patterns.find("^ {again} $", gist):
-            last = conversation.last_command(history, gist)
-            plain = last.reading.plain or last.sentence
-        else:
-            plain = tolerant.plain(sentence, lambda _: True, exchange)
-        if not plain or not (exchange.notes or split(plain) != split(sentence)):
+        vocabulary, meanings = tolerant.vocabulary, self._meanings(world)
+        follow_up = DomainFollowUp(history, world, vocabulary, exchange, meanings, self._goal_of)
+        describer = Describer(vocabulary, tolerant.matcher, lambda _: True, exchange)
+        answerer = Answerer(world, meanings, vocabulary.patterns, conversation.naming(describer))
+        said = speech.clean(sentence, vocabulary, Exchange())
+        written = follow_up.repeated(said)
+        if reading := conversation.answer(written, follow_up, answerer, follow_up.did):
+            return reading
+        if reading := conversation.undoing(said, follow_up, follow_up.reversal):
+            return reading
+        if written == said and not pinned:
+            written = follow_up.with_names(said)
+        text = sentence if written == said else spoken(written)
+        plain = tolerant.plain(text, lambda _: True, exchange) or text
+        if not (exchange.notes or split(plain) != split(sentence)):
             return None
         reading = self._by_names(plain, world, exchange.answers, pinned)
         assumptions = (*exchange.notes, *reading.assumptions)
         return dataclasses.replace(reading, assumptions=assumptions, source="tolerant", plain=plain)
 
+    def _goal_of(self, command: str, world: WorldState) -> Goal:
+        return self._unaided(command, world, [], "", ()).goal
+
     def constraints_in(self, sentence: str, world: WorldState) -> tuple[Constraint, ...]:
         """What a sentence forbids, whatever else it says. Raises a question if that is unclear."""
         if not sentence.strip() or sentence.lstrip().startswith("("):
             return ()
-        request, forbidding = self._request(world, []), False
+        request, forbidding = RequestReader(self._meanings(world), []), False
         for clause in read_clauses(sentence, self._names(world.objects)):
             goes_on = forbidding and (clause.joiner in ("or", "nor") or not clause.words)
             if forbidding := clause.negated or goes_on or "alone" in clause.words:
                 request.read_clause(clause)
         return tuple(request.constraints)
 
-    def _request(self, world: WorldState, answers: list[str], pinned: str = "") -> RequestReader:
+    def _meanings(self, world: WorldState) -> Meanings:
         state = ObservedState(self._folder.model, world)
-        meanings = Meanings(self._folder, self._roles, self._names(world.objects), state)
-        return RequestReader(meanings, answers, pinned)
+        return Meanings(self._folder, self._roles, self._names(world.objects), state)
 
     def _by_names(self, text: str, world: WorldState, answers: list[str], pinned: str) -> Reading:
-        request = self._request(world, answers, pinned)
+        request = RequestReader(self._meanings(world), answers, pinned)
         request.read(text)
-        if request.replies and request.goal:
-            raise PlannerError(
-                ErrorCode.AMBIGUOUS, f"{' '.join(request.replies)} What should I do?"
-            )
-        if request.replies:
-            return Reading((), source="grammar", answer=" ".join(request.replies))
         if not request.goal:
             said = "That says only what not to do. " * bool(request.constraints)
             raise PlannerError(ErrorCode.AMBIGUOUS, f"{said}What should I do?")
@@ -159,7 +210,12 @@ class SentenceReader:
         return Reading(goal, assumptions, "grammar", tuple(request.constraints))
 
     def _by_model(
-        self, sentence: str, world: WorldState, model: Model, deadline: Deadline, confirmed: bool
+        self,
+        sentence: str,
+        world: WorldState,
+        model: Model,
+        deadline: Deadline,
+        agreed: Callable[[str], bool],
     ) -> Reading | None:
         """A model finds a goal even in gibberish, so one that the words do not back is asked."""
         wanted, forbidden = ask_model(model, sentence, world, self._vocabulary, deadline)
@@ -167,12 +223,11 @@ class SentenceReader:
             return None
         goal = as_goal(wanted)
         constraints = tuple(Constraint(f"never {fact}", c.negate(fact)) for fact in forbidden)
-        if not confirmed and (
-            self._settings.ask or forbidden or not self._backs(sentence, wanted, world)
-        ):
+        if self._settings.ask or forbidden or not self._backs(sentence, wanted, world):
             never = "".join(f", and {constraint.words}" for constraint in constraints)
             question = f"Do you want {describe_goal(goal)}{never}?"
-            raise PlannerError(ErrorCode.NOT_UNDERSTOOD, question, choices=("yes",))
+            if not agreed(question):
+                raise PlannerError(ErrorCode.NOT_UNDERSTOOD, question, choices=("yes",))
         return Reading(goal, ("A model read the sentence.",), "model", constraints)
 
     def _backs(self, sentence: str, wanted: list[c.Literal], world: WorldState) -> bool:

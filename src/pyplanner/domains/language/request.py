@@ -1,4 +1,4 @@
-"""One request, clause by clause: a command, a constraint, a question, or a fact to check."""
+"""One request, clause by clause: a command, a constraint, or a fact to check."""
 
 from __future__ import annotations
 
@@ -31,7 +31,6 @@ class RequestReader:
         self.goal: list[Condition] = []
         self.constraints: list[Constraint] = []
         self.assumptions: list[str] = []
-        self.replies: list[str] = []
 
     def read(self, text: str) -> None:
         """Raises a question at the first thing that it cannot account for."""
@@ -56,24 +55,14 @@ class RequestReader:
         if last and elliptical:  # "box 1 to the dock and box 2 to the shelf"
             clause.words, clause.stated, clause.wished = last.words, last.stated, last.wished
             clause.negated |= last.negated
-        if clause.words == ["where"] and clause.stated and len(clause.mentions) == 1:
-            self._theme = self._referred(clause.mentions[0])
-            self.replies += map(self._whereabouts, self._theme.keys)
-            return
+        if clause.stated and not clause.wished and (clause.said[0],) in english("copulas"):
+            raise _question(f"I cannot answer '{clause.text}'. What should I do?")
         if self._is_address(clause):
             return
         self._check_words(clause)
         if not self._forbids_use(clause):
             self._apply(clause, self._formulas(clause), together=elliptical)
         self._last = clause
-
-    def _whereabouts(self, key: str) -> str:
-        fluents = self._meanings.roles.fluents
-        facts = sorted(f for f in self._state.facts if f[0] in fluents and key in f[1:] and f[2:])
-        seen = " and ".join(map(c.show, facts))
-        return (
-            f"Observed that {seen}." if seen else f"Nothing that is observed says where {key} is."
-        )
 
     def _is_address(self, clause: ActionClause) -> bool:
         """ "Robot, ...", where there is only one."""
@@ -221,13 +210,6 @@ class RequestReader:
     ) -> None:
         for formula in map(c.negate, formulas) if clause.negated else formulas:
             holds = self._state.shows(formula)
-            if clause.stated and not clause.wished and (clause.said[0],) in english("copulas"):
-                verdict = "Yes" if holds else "No" if self._state.shows(c.negate(formula)) else ""
-                said = htn.write_condition(formula if holds else c.negate(formula))
-                self.replies.append(
-                    f"{verdict}: {said}." if verdict else "That has not been observed."
-                )
-                continue
             if clause.stated and not clause.wished:
                 if not holds:
                     message = f"I do not observe that {clause.text}. Do you want it to be so?"

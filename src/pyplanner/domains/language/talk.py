@@ -30,7 +30,8 @@ def tolerant_reader(folder: DomainFolder, roles: Roles, names: Names) -> Toleran
         wordings = [words for words in names.wordings(name) if words]
         for words in wordings:
             table[words] = traits
-            table.offer((*words[:-1], words[-1] + "s"), traits)
+            for ending in ("s", "es"):
+                table.offer((*words[:-1], words[-1] + ending), traits)
         if wordings and keys and (name in names.types_of or name.lower() in described):
             others = (" ".join(words) for words in wordings[1:])
             phrases[" ".join(wordings[0])] = [*others, *described.get(name.lower(), ())]

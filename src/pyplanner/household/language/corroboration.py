@@ -30,7 +30,7 @@ _TRAITS = {
 }
 _LIKELIEST = 2
 _WINDOWS = (4, 7)
-_CARRIER = "stand up"  # The grammar reads a constraint only beside a command.
+CARRIER = "stand up"  # The grammar reads a constraint only beside a command.
 
 
 def makes_sense(condition: Condition) -> bool:
@@ -91,7 +91,7 @@ class Witness:
         found: list[Any] = []
         for text in (*self._limits, *(bans if self._limits else ())):
             try:
-                read = self._grammar(f"{_CARRIER}. {spoken(text)}").constraints
+                read = self._grammar(f"{CARRIER}. {spoken(text)}").constraints
             except PlannerError:
                 read = ()
             found += read

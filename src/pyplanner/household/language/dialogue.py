@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from pyplanner.household.language.syntax import Unreadable
-from pyplanner.language.words import YES, split
+from pyplanner.language.replies import is_yes
+from pyplanner.language.words import split
 
-_AGREEMENT = ("yes", "y", "ok", "okay", "sure", "any", "either", "whichever")
+_INDIFFERENT = (["any"], ["either"], ["whichever"])
 _FILLER = frozenset(("the", "a", "an", "one", "please", "in", "on", "to", ".", ","))
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
@@ -39,7 +40,7 @@ class Dialogue:
     def confirm(self, question: str, *, word: str = "") -> None:
         """Raises the question, unless the user has answered it with yes."""
         answer = "".join(self._answers[self.used : self.used + 1])
-        if answer.strip(" .!").lower() not in YES:
+        if not is_yes(answer):
             raise Unreadable(question, word=word, choices=("yes",), settled=True)
         self.used += 1
 
@@ -88,7 +89,7 @@ class Dialogue:
             said = ([str(number)], list(_ORDINALS[number - 1 : number]))
             if answer in (key, options[key]) or (words and words in said):
                 return key
-        if len(words) == 1 and words[0] in _AGREEMENT:
+        if is_yes(answer) or words in _INDIFFERENT:
             return keys[0]
         fitting = [key for key in keys if words and set(words) <= set(split(options[key]))]
         if len(fitting) == 1:

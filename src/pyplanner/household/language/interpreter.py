@@ -28,8 +28,9 @@ from pyplanner.household.language.recipes import SLOT, RecipeBook
 from pyplanner.household.language.sources import Source, built_in, read_source
 from pyplanner.household.language.spelling import Speller
 from pyplanner.household.language.syntax import Clause, Unreadable
+from pyplanner.language.replies import is_yes
 from pyplanner.language.settings import LanguageSettings
-from pyplanner.language.words import YES, Cursor, Words, is_chinese, join, split
+from pyplanner.language.words import Cursor, Words, is_chinese, join, split
 from pyplanner.world import WorldState, kinds
 
 _ENGLISH = ("household", "en", "en.things", "en.recipes")
@@ -99,6 +100,14 @@ class Interpreter:
         pieces = (kinds.kind(name).piece for name in found.types if "sliced" in found.states)
         return (*filter(None, pieces), *found.types)
 
+    def parse(self, text: str, world: WorldState) -> tuple[list[Clause], Grounder]:
+        """A text's clauses, and what finds their things in the scene. Raises `Unreadable`."""
+        talk, language = self._start(text, world, (), "")
+        words, corrections, _ = language.speller.normalise(text)
+        for word, better in corrections.items():
+            talk.dialogue.note(f"Read '{word}' as '{better}'.")
+        return language.parser.parse(words), talk.scene
+
     def read(
         self,
         sentence: str,
@@ -131,7 +140,7 @@ class Interpreter:
                 return replace(_reading(drafts, talk, "grammar"), repeatable=True)
             except Unreadable as error:
                 problem, used = error, talk.dialogue.used
-            confirms = [line.strip(" .!").lower() in YES for line in answers[used : used + 1]]
+            confirms = [is_yes(line) for line in answers[used : used + 1]]
             if confirms == [False] and (better := self._amended(words, problem, answers[used])):
                 sentence, answers = better, answers[:used] + answers[used + 1 :]
                 answers = answers if problem.word else answers[used:]

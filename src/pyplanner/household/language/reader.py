@@ -12,20 +12,24 @@ from dataclasses import dataclass, replace
 from pyplanner.core.model import Model
 from pyplanner.core.reading import PastTask, Reading
 from pyplanner.deadline import Deadline
-from pyplanner.errors import ErrorCode, Outcome, PlannerError
-from pyplanner.household.language import everyday
+from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.household.language import everyday, past_tasks
 from pyplanner.household.language.answers import Answerer
 from pyplanner.household.language.composer import ONLY_FORBIDS
+from pyplanner.household.language.corroboration import CARRIER
 from pyplanner.household.language.fallback import ModelReader
-from pyplanner.household.language.follow_ups import FollowUp
+from pyplanner.household.language.follow_ups import HouseholdFollowUp, narrowed, still_meant
 from pyplanner.household.language.interpreter import Interpreter
+from pyplanner.household.language.lookup import Lookup
 from pyplanner.language import conversation, speech
 from pyplanner.language.clause_roles import Role
 from pyplanner.language.descriptions import Describer
 from pyplanner.language.patterns import line, spoken
+from pyplanner.language.questions import may_ask
+from pyplanner.language.replies import current_turn, is_yes
 from pyplanner.language.settings import LanguageSettings
 from pyplanner.language.tolerant import TolerantReader
-from pyplanner.language.vocabulary import Exchange, is_yes
+from pyplanner.language.vocabulary import Exchange
 from pyplanner.language.words import is_chinese, split
 from pyplanner.world import WorldState
 
@@ -36,12 +40,12 @@ _NOT_A_PLAIN_COMMAND = re.compile(
     r"\b(where|(see|check|know|me) (if|whether)|u[mh])\b|[.!?;]\s+\w|\b(the|my) \w+ (i|we|you) ",
     re.I,
 )
-# An answer that begins as "open the..." or "what is..." does, and so is a new request.
-_IS_A_REQUEST = re.compile(r"(wh|how|undo|(?!(in|on|to|into|onto)\b)\w+ (the|a|an|it|my) )", re.I)
 # AI2-THOR's own name for a piece of furniture means the piece itself, and none of its drawers.
 _IN_A_TYPE = re.compile(r"\b(?:in|into) the ((?:Side|Coffee|Dining)Table|Desk|Dresser|TVStand)\b")
 _LOOKS_BACK = re.compile(
-    r"^\W*(\w+\W+){1,4}?(it|them|that|those)\b|\b(there|other|another|again|same|back)\b", re.I
+    r"^\W*(\w+\W+){1,4}?(it|them|that|those|one|both)\b"
+    r"|\b(there|others?|another|again|same|back|too|well|meant)\b",
+    re.I,
 )
 _VAGUE_WORDS = frozenset(
     split("fruit vegetable veggie food utensil dish cookware container device gadget appliance")
@@ -58,6 +62,8 @@ class _Request:
     answers: tuple[str, ...]
     target_object_id: str
     history: Sequence[PastTask]
+    standing: tuple[str, ...] = ()
+    """The constraints of earlier lines."""
 
     def has(self, name: str) -> bool:
         """Whether the scene may have the thing of a description's name."""
@@ -90,33 +96,14 @@ class HouseholdReader:
         history: Sequence[PastTask] = (),
     ) -> Reading:
         """See `Reader`. Whatever the others leave unread goes to the `model`."""
-        sentence = _IN_A_TYPE.sub(r"on the \1", sentence)
-        answers = tuple(filter(str.strip, answer.splitlines()))
+        turn = current_turn(sentence, answer, history, lambda: self._tolerant.vocabulary)
+        sentence, answers = _IN_A_TYPE.sub(r"on the \1", turn.sentence), turn.answers
         request = _Request(sentence, world, answers, target_object_id, history)
-        if standing := self._standing(request):
-            latest = answers[-1] if answers and sentence in standing else sentence
-            rest = () if latest is not sentence else answers
-            request = replace(request, sentence=latest, answers=rest)
-            with contextlib.suppress(PlannerError):
-                if (alone := self._without_model(request)).answer:
-                    return alone
-            sentence, answers = ". ".join(one.strip(" .") for one in (*standing, latest)), rest
-            request = replace(request, sentence=sentence)
-        if answers and _IS_A_REQUEST.match(answers[-1]) and self._settings.grammar:
-            with contextlib.suppress(PlannerError):
-                return self._without_model(replace(request, sentence=answers[-1], answers=()))
+        request = replace(request, standing=self._standing(turn.earlier, request))
         try:
-            if not self._settings.grammar:
-                message = "The grammar is off, and no model gave a goal. What should I do?"
-                raise PlannerError(ErrorCode.NOT_UNDERSTOOD, message)
-            return self._without_model(request)
+            return self._unaided(request)
         except PlannerError as error:
-            if error.code not in _UNREAD:
-                raise
-            if answers and not is_yes(answers[-1]):
-                with contextlib.suppress(PlannerError):  # The answer may be a whole new request.
-                    return self._without_model(replace(request, sentence=answers[-1], answers=()))
-            if not self._is_left(error, request):
+            if error.code not in _UNREAD or not self._is_left(error, request):
                 raise
             if model is None:
                 raise self._settled(error, sentence) from None
@@ -128,20 +115,38 @@ class HouseholdReader:
                 return reading
             raise
 
-    def _standing(self, request: _Request) -> list[str]:
-        """The lines since the last command that only forbade something. They bind the next one."""
-        found: list[str] = []
-        for past in reversed(request.history):
-            if ONLY_FORBIDS in past.result.message:
-                found.insert(0, past.sentence)
-            elif past.result.outcome not in (Outcome.ANSWERED, Outcome.NEEDS_CLARIFICATION):
-                break
-        if request.answers and self._settings.grammar:
+    def _unaided(self, request: _Request) -> Reading:
+        """The reading without a model."""
+        if not self._settings.grammar:
+            message = "The grammar is off, and no model gave a goal. What should I do?"
+            raise PlannerError(ErrorCode.NOT_UNDERSTOOD, message)
+        try:
+            reading = self._without_model(request)
+        except PlannerError as error:
+            answers = request.answers
+            if error.code in _UNREAD and answers and not is_yes(answers[-1]):
+                with contextlib.suppress(PlannerError):  # The answer may be a whole new request.
+                    return self._without_model(replace(request, sentence=answers[-1], answers=()))
+            raise
+        goal = still_meant(reading.goal, request.sentence, request.history, request.world)
+        return replace(reading, goal=goal)
+
+    def _standing(self, earlier: Sequence[str], request: _Request) -> tuple[str, ...]:
+        """What the lines since the last command forbid, although they were not carried out."""
+
+        def only_forbids(text: str) -> bool:
             try:
-                self._without_model(replace(request, answers=()))
+                self._grammar(request, text)
             except PlannerError as error:
-                found += [request.sentence] * (ONLY_FORBIDS in error.message)
-        return list(dict.fromkeys(found))
+                return ONLY_FORBIDS in error.message
+            return False
+
+        found: list[str] = []
+        for text in earlier:
+            parts = self._tolerant.clauses(text, Exchange())
+            clauses = (spoken(part.text) for part in parts if part.role is not Role.COMMAND)
+            found += [text.strip(" .")] if only_forbids(text) else filter(only_forbids, clauses)
+        return tuple(found)
 
     def _is_left(self, error: PlannerError, request: _Request) -> bool:
         """Whether a sentence was not read. One that was understood keeps its question."""
@@ -190,7 +195,7 @@ class HouseholdReader:
 
     def _may_be_misread(self, request: _Request) -> bool:
         """Whether the grammar might read the sentence, and miss what the other readers see."""
-        if _NOT_A_PLAIN_COMMAND.search(request.sentence):
+        if may_ask(request.sentence) or _NOT_A_PLAIN_COMMAND.search(request.sentence):
             return True
         if request.history and _LOOKS_BACK.search(request.sentence):
             return True
@@ -198,41 +203,40 @@ class HouseholdReader:
 
     def _in_conversation(self, request: _Request) -> Reading:
         vocabulary, exchange = self._tolerant.vocabulary, Exchange(list(request.answers))
-        gist = conversation.gist(request.sentence, vocabulary)
-        follow_up = FollowUp(request.history, request.world, vocabulary, exchange)
+        lookup = self._lookup(request, exchange)
+        follow_up, origins = lookup.follow_up, past_tasks.origins(request.history)
+        said = speech.clean(request.sentence, vocabulary, Exchange())
+        written = said if request.target_object_id else follow_up.repeated(said)
         try:
-            if answered := self._answer(gist, request, follow_up):
+            if answered := conversation.answer(
+                written, follow_up, Answerer(lookup, origins), self._did
+            ):
                 return answered
         except PlannerError:  # "Is it possible to open the fridge?" only looks like a question.
             if not self._tolerant.plain(request.sentence, request.has, Exchange()):
                 raise
-        if vocabulary.patterns.find("^ {undo} $", gist):
-            return follow_up.undo()
-        said = speech.clean(request.sentence, vocabulary, Exchange())
-        written = said if request.target_object_id else follow_up.written_out(said, gist)
+        if back := past_tasks.taking_back(said, follow_up):
+            return replace(back, constraints=self._grammar(request, CARRIER).constraints)
+        if written == said and not request.target_object_id:
+            written = follow_up.with_names(said)
         single = [objects[0].object_id for objects in follow_up.meant if len(objects) == 1]
         pinned = replace(request, target_object_id=request.target_object_id or "".join(single[:1]))
-        grammar = functools.partial(self._grammar, pinned, origins=follow_up.origins())
+        grammar = functools.partial(self._grammar, pinned, origins=origins)
         sentence = request.sentence if written == said else spoken(written)
         reading = self._command(replace(request, sentence=sentence), grammar, exchange)
         assumptions = (*exchange.notes, *reading.assumptions)
-        return replace(reading, goal=follow_up.narrowed(reading.goal), assumptions=assumptions)
+        goal = narrowed(reading.goal, follow_up.meant)
+        return replace(reading, goal=goal, assumptions=assumptions)
 
-    def _answer(self, gist: str, request: _Request, follow_up: FollowUp) -> Reading | None:
-        tolerant, exchange = self._tolerant, follow_up.exchange
-        describer = Describer(tolerant.vocabulary, tolerant.matcher, request.has, exchange)
-        answerer = Answerer(
-            request.world,
-            self._interpreter.lexicon,
-            tolerant.vocabulary,
-            follow_up.focus()[0],
-            lambda phrase: describer.named(f"find {phrase}").removeprefix("find "),
-        )
-        text = conversation.about_the_past(gist, request.history, tolerant.vocabulary)
-        if not (text := text or answerer.answer(gist)):
-            return None
-        about = tuple(obj.object_id for obj in answerer.about)
-        return Reading((), tuple(exchange.notes), "conversation", answer=text, about=about)
+    def _lookup(self, request: _Request, exchange: Exchange) -> Lookup:
+        vocabulary = self._tolerant.vocabulary
+        describer = Describer(vocabulary, self._tolerant.matcher, request.has, exchange)
+        follow_up = HouseholdFollowUp(request.history, request.world, vocabulary, exchange)
+        return Lookup(self._interpreter, follow_up, conversation.naming(describer))
+
+    def _did(self, command: str, task: PastTask) -> bool:
+        asked = self._without_model(_Request(command, task.before, (), "", ()))
+        return past_tasks.achieved(asked.goal, task)
 
     def _command(self, request: _Request, grammar: Grammar, exchange: Exchange) -> Reading:
         """The grammar's reading of the sentence's plain form."""
@@ -286,7 +290,7 @@ class HouseholdReader:
         origins: dict[str, str] | None = None,
     ) -> Reading:
         reading = self._interpreter.read(
-            text,
+            ". ".join((*request.standing, text)),
             request.world,
             answer="\n".join(answers),
             target_object_id=request.target_object_id,

@@ -2,34 +2,140 @@
 version: 1
 
 sets:
+  # Replies. These three use no other set, since they are also read without a domain.
+  agreement: >-
+    yes, y, yeah, yea, yeh, yep, yup, aye, ok, okay, k, sure, sure thing, alright, all right, right, fine, correct, exactly,
+    absolutely, definitely, certainly, of course, indeed, affirmative, confirm, confirmed, agreed, perfect, great, please, 1,
+    why not, go ahead, go on, go for it, carry on, proceed, do (it|that|so), please do, (lets|let us) do (it|that), by all means,
+    (sounds|looks) (good|great|fine|right), good idea, if you (would|could), i (do|would), you (can|may),
+    (thats|that is|thatd be|that would be|thatll be) (it|right|correct|fine|ok|okay|good|great|nice|lovely|perfect|helpful|what i (want|meant)),
+    that (works|will do|would help), 是 [的], 对, 好 [的], 可 以, 行
+  refusal: >-
+    no, n, nope, nah, no way, negative, not (now|really|yet|that|quite), (dont|do not) [bother|do (it|that)|worry [about it]], no need,
+    never mind, nevermind, forget [about] (it|that), cancel [it|that], stop, leave it, skip it, nothing, neither, none [of (them|those)], wrong,
+    [id|i would] rather not, maybe later, (im|i am) (fine|good|ok|okay), (thats|that is) (wrong|not (it|right|what i (want|meant))), 不 [用|要|是], 算 了
+  civility: "{mark}, thanks, thank you, thx, cheers, then, now, oh, um, uh, hmm, well, actually, just, robot, mate"
+
+  be: is, are
+  wh: what, where, which, how, why, who
+  interrogative:
+    - "!({request} [{opener}+] {verb}|(what|how) about|what (a|an|if)|what (i|we) _) {wh}"
+    - "!({request} [{opener}+] {verb}) (is|are|was|were|did|does|has|(do|have) (you|we|i)|can (you see|i (ask|say|tell)))"
+    - "{ask_abilities} $"
+  question_end:
+    - "(.|?|;)+"
+    - ", !({determiner}|or|(right|correct|yes|no|do you know|any idea|{be} [not] (it|they)) ({mark}|$))"
+    - and !!({wh}|{be})
+  asked_wrapper: >-
+    (tell|remind|show|give) (me|us), let (me|us) know, say, explain, describe, report, list, check, see, look, verify, confirm, find out, have a look,
+    do you (know|remember|recall|happen to know), would you (know|happen to know), i (wonder|was wondering|am wondering|forgot|forget|am curious|am not sure),
+    i (want|need|would like) to know, i (do|can) not (know|remember), any (idea|clue), (quick question|question|one more thing)
   ask_deeds:
-    - what (did|have) you [just] (do|done|been doing) [just now|so far|last|then|there]
-    - what you (did|have done|just did)
-    - what (happened|was (the|your|my) last (task|command|request|thing you did))
-    - (did (it|that) work|how did (it|that) go|are you (done|finished))
+    - what (did|have) you [just] (do|done|been doing|change|changed|move|moved) [just|last|then|there|before|earlier|exactly]
+    - what (were you doing|[just] happened|(was|is) (the|your|my) last (task|command|request|thing (you did|i (said|asked)) *)|did i [just] (ask|tell) [you] [for|to do])
+    - ((what|which) steps did you (take|run|do)|how did you do (it|that))
+    - (did (it|that|you) (work|succeed|finish|manage|do (it|that))|how did (it|that) go|(are you|is (it|that)) (done|finished)|have you (finished|done (it|that))|was (it|that) successful)
+  ask_all_deeds:
+    - what [tasks] (did|have) you (do|done|been doing|been up to|completed|finished) (so far|today|until|altogether|in all|since *)
+    - what (is|are) (everything you (did|have done) *|your (history|tasks))
   ask_why:
-    - why [not]
-    - why (did|does|has|was|is) [not] (it|that|this|the [last] task|you) [not] (fail|failed|work|stop|refuse|refused|give up|go wrong|succeed|finish|do (it|that))
-    - why (could|can|would|will) [not] you [not] [do (it|that)]
-    - why (it|that|you) (failed|did not work|stopped|refused)
-    - what (went wrong|was the (problem|matter|error)|stopped you|is wrong)
+    - (why|how come|how so) [not|is that|was that]
+    - (why|how come) * (fail|failed|failing|work|worked|stop|stopped|refuse|refused|give up|gave up|wrong|succeed|finish|possible|impossible|manage|unable) *
+    - why (could|can|would|will|did|have|was|were) (not you|you not) *
+    - how come you (could|can|would|will|did) not *
+    - what (went wrong|failed|(was|is) the (problem|matter|error|issue|reason|trouble|cause)|stopped you|is wrong|got in the way) *
   ask_abilities:
-    - what [else] (can|could) you (do|help [me] with) [here|for me]
-    - what (are you (able to do|capable of|good for)|are your (skills|abilities|capabilities)|can i (ask|say|tell) [you] [to do]|you can do)
-    - help
-  again: ["[(do|try|repeat|run)] [it|that|this|the same [thing]|the last (task|one|thing)] (again|once more|one more time)", "repeat [it|that|the last (task|one)]", retry, same again]
+    - what [else|(things|tasks|jobs|stuff)|(kind|kinds|sort|sorts) of _] (can|could|do) you (do|help [me] with|handle|know how to do|understand) [here|around here]
+    - what [else|_] are you (able to (do|help [me] with)|capable of|good (for|at)|for)
+    - what (are your (skills|abilities|capabilities)|[_] can i (ask|say|tell|give) [you] [to do]|commands *)
+    - (help|how can you help [me]|who are you|what are you)
+  again:
+    - "[(do|try|repeat|run|redo)] [it|that|this|the same [thing]|(the|that|your|my) (last|previous) (task|one|thing|command)] (again|once more|one more time|another time|once again)"
+    - (repeat|redo|retry) [it|that|(the|that|your|my) (last|previous) (task|one|thing|command)|what you [just] did]
+    - (same again|have another (go|try)|give it another (go|try|shot))
   same_for:
-    - "[do] (the same [thing]|same [thing] [again|goes]|likewise|(it|that) [again]|repeat [that|it]) (with|for|to)"
+    - "[do] ([exactly] the same [thing]|same [thing|deal] [again|goes]|likewise|ditto|(it|that|this) [again]|again|repeat [that|it]) [but] (with|for|to|on)"
     - (what|how) about
+  likewise: and, now, next, then, also, too, as well, same, likewise
+  meant: "[that is|it is] [not {thing} ,] (i (meant|mean|said|wanted)|make (that|it)), not [{preposition}] {thing} [,] [but]"
+  last_tasks: (the|your|my|those|these) [last|previous] <#|two|three|four|five> [tasks|things|steps|actions|commands|moves]
+  undo_verb: undo, revert, reverse, roll back
   undo:
-    - (undo|revert|reverse) [it|that|this|what you [just] did|(the|your|my) last (task|thing|step|action|command|one)]
-    - (take that back|put (everything|things|it all) back [(the way|as|how) (it|they) (was|were)])
+    - "{undo_verb} [it|that|this|that one|what you [just] (did|have done)|[(the|your|my|that)] [last|previous] (task|thing|step|action|command|one|move|change)] [you did] [again]"
+    - (take|roll|change) (that|this) back, (roll it back|put (it|them|that) back together|ctrl z)
+    - (put|set|change) (it|that|things) back [to] (the way|as|how) (it|they) (was|were) [before]
+    - go back to (the way|how) (it|things) (was|were) [before]
+  undo_all:
+    - "{undo_verb} (everything|it all|all [of] [that|it|this|(the|your) (tasks|changes)]) [you (did|have done)]"
+    - put (everything|it all) back [[to] (the way|as|how|where) (it|they) (was|were) [before]]
+  go_back: (go|come|head|get) back [to where you (were|started|came from) [before]], return to where you (were|started) [before]
+  go_look: ["[go [and]] ((have|take) a look|look|check|see|find out) [for (it|them|one)|around|then]"]
+  group: them both, both of them, both, them all, all of them, them, those, these
+  anaphor: "{group}, it, that one, this one, that, one of them, one, the (first|second|last) one"
+  the_other: the other (one|ones|{name}|{after_object}), the others, another [one] {after_object}, the next one
 
 rules:
   gist:
-    "[{mark}+] [please|thanks|thank you] [{mark}+] $": ""
-    "^ ({mark}|{opener}|actually|sorry|no ,|wait ,|thanks|thank you|good|great|but)+": ""
-    "^ (could|can|would|will) you [please] <tell|show|let|remind|say|explain|check|undo|revert|reverse|repeat|do|try|count|list|describe>": $1
-    "^ ((tell|remind) me|let me know|say|explain|do you (know|remember|happen to know)|i (wonder|was wondering|(want|need|would like) to know)|any idea) [,] !!(what|where|how|why|which|if|whether)": ""
-    "^ (check|see|verify|find out) !!(if|whether) !(* in the room $|if you)": ""
-    "<_> (right now|now|at the moment|currently|please|for me|too|as well) $": $1
+    "^ ({mark}|{opener}|actually|sorry|oops|whoops|no (,|wait|no|sorry)|nope ,|wait|hang on|hmm|never mind ,|on second (thought|thoughts)|i changed my mind|thanks|thank you|good|great|cool|nice|perfect|but|by the way|btw)+": ""
+    "({mark}|please|thanks|thank you|robot|mate)+ $": ""
+    "^ ((could|can|would|will) you|i (want|need|would like) you to|let us) [please|just] <{asked_wrapper}|count|{undo_verb}|repeat|redo|do|try|go>": $1
+    "<_> (right now|now|at the moment|at present|currently|please|for me|too|as well|then|exactly|anyway|by any chance|instead)+ $": $1
+  # What is typed in a hurry.
+  shorthand:
+    r: are
+    ur: your
+    (wat|wht|waht|wut|whta): what
+    (wats|whts|wahts): what is
+    (wher|whre|wehre|whree|whereabouts): where
+    (whers|wehres): where is
+    (wich|whcih): which
+    (hw|hwo) many: how many
+    how (mny|mnay|meny|manny): how many
+    (teh|hte|da): the
+    (thre|ther|tehre): there
+    ^ (si|iz): is
+    (rn|atm): now
+  # A question in its plain word order, without what introduces it.
+  questions:
+    "^ <_ *> <{be}> [not] <_ *> , (right|correct|yes|no|{be} [not] (it|they))": $2 $1 $3
+    "^ ([go [and]] {asked_wrapper} [,|and|to])+ !!({wh}|if|whether|{be}|did|do you)": ""
+    "^ <{wh} _ *> , (do you know|any idea) $": $1
+    "^ (if|whether) there <{be}>": $1 there
+    "^ (if|whether) <you|we|i> <are|have>": $2 $1
+    "^ (if|whether) you": did you
+    "^ (if|whether) <_ *> <{be}>": $2 $1
+    "^ <{wh} *> you <are|can|could|have|did> <$|-ing *|do|done *|see|got *|not *>": $1 $2 you $3
+    "^ where (i|we|you) [have] (left|put|keep|kept|can find) <_ *>": where is $1
+    "^ <{wh}> you <put|left|see|just did>": $1 did you $2
+    "^ what did you just did": what did you do
+    "^ why <it|that|you> <_ *>": why did $1 $2
+    "^ <where|what> <{determiner} _ *> <{be}|was|were> <$|{preposition} *|made *|kept|before>": $1 $3 $2 $4
+    "^ <{be}> not": $1
+    "<{be}|{be} there> (still|already|currently|really|actually)": $1
+    "^ <what|which|how many> <*> (do (we|i|you) have|have (we|i|you) got|(we|i) (have|have got)|(do|can) you see|there {be}) <{preposition} _ *>": $1 $2 is $3
+    "^ <how many _ *> (do (we|i|you) (have|own)|have (we|i|you) got|(we|i) have|(do|can) you (see|count|find)|have you (seen|found)|there {be})": $1 are there
+    "^ (count [up] [all] [the]|[what is] [the] number of|(tell|give) me the number of)": how many
+    "^ (list|name|describe|(tell|show) me) (everything [that is]|[all] the (things|items|objects)) <{preposition} _ *>": what is $1
+    "^ [what (is|are)|list|describe|(tell|show) me] the contents of": what is in
+    "^ what does <_ *> (contain|hold|have (in|on|inside) [it]) $": what is in $1
+    "^ (do (we|i|you) [still] (have|own)|have (we|i|you) got|[you|we] got|(do|can|did) you (see|spot)|do you know of) !!(any|a|an|some|anything|something|{name})": is there
+    "^ <any|anything> <!(of|idea) *> $": is there $1 $2
+    "^ (did|have) (i|we|you|someone|anyone|somebody) (leave|left) <_ *> <open|on|off|running|closed|shut|unlocked> $": is $1 $2
+    "^ (did|have) (i|we|someone|anyone|somebody) (leave|left|put) <_ * {preposition} _ *> $": is $1
+    "^ (have you seen|(do|can|did) you see|do you know the (location|whereabouts) of|(what is|(tell|give) me) the (location|position|whereabouts) of) <(the|my|our|it|them) *>": where is $1
+    "^ where (did|do|have|can|could|would|will|might|should) (i|we|you|one) [last] (put|leave|left|find|keep|see|store|get|place|move|take|set) <_ *> [to]": where is $1
+    "^ where (did|has|have) <_ *> (go|gone|end up|get to|got to) $": where is $1
+    "^ where (could|might|can|would) <_ *> be $": where is $1
+    "^ [in|on|at] (which|what) _ [_] <{be}> <(the|my|our|it|they|you|{name}) *> (in|on|at|inside) $": where $1 $2
+    "^ (in|on|at) (which|what) _ [_] <{be}> <_ *>": where $1 $2
+    "^ <where {be} _ *> (at|kept|located|stored|hiding|sitting|standing|lying|again) $": $1
+  # A reply without what is said around it.
+  answers:
+    "^ ({mark}|oh|well|sorry|ok|okay|just|maybe|probably|actually|no ,|i (mean|meant|think|guess|said|want|would like|prefer)|it is|that is|make (it|that)|let us (say|go with|use)|go (with|for)|use|try|(how|what) about)+ !$": ""
+    "<_> ({mark}|please|thanks|thank you|then|instead|i (mean|meant|think|guess)|(is|will be|would be) (fine|ok|okay|good|great)|will do|works|of course|obviously)+ $": $1
+  follow_ups:
+    "^ ([no|nope|actually|wait|never mind] {mark})+ <{verb} _>": $1
+    "instead [{mark}] $": ""
+    "^ [{opener}+] [back] <on|off> [again] [{mark}] $": turn it $1
+    (switch|swap|change) them (back|around|round|over) [again]: swap them
+    "<{verb} ({group}|it|that) back> [to] where (you (found|got|took) (it|them) [from]|(it|they) (came from|(was|were) [before])) [again]": $1

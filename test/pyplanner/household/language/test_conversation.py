@@ -67,7 +67,7 @@ def test_the_other_one_the_same_and_again(say):
     first, second = place_of(say("now the other one"), "Cup")
     assert first == second
     assert place_of(say("same for the apple"), "Apple") == [first]
-    assert say("again").message == "Observed that the apple is on a dining table."
+    assert say("again").message == "Observed that the apple is on the dining table."
 
 
 def test_undo_goes_back_one_task_at_a_time(say):

@@ -1,39 +1,61 @@
 # The questions that the household's robot answers, in the notation of `language/patterns.py`.
+# They are matched in the plain form that the stage `questions` gives them.
 version: 1
 
 sets:
   asked_state: >-
-    open, opened, closed, shut, [turned|switched] on, [turned|switched] off, running, lit, dirty, clean,
-    hot, warm, cold, cooked, sliced, cut, empty, full, filled, broken
-  be: is, are
-  liquid: "[any|some] (water|coffee|wine)"
-  at: in, on, inside [of], on top of, at
-  around: "[there|here|around|left|in (here|total|all|the (room|scene|house))|anywhere]"
-  seen: do you (see|have|know of), can you see, have you (seen|found), did you see, do (we|i) have, have (we|i) got, {be} there
+    open, opened, closed, shut, [turned|switched] on, [turned|switched] off, running, lit, dirty, clean, washed,
+    hot, warm, heated, cold, cool, chilled, cooked, raw, sliced, cut [up], whole, empty, full, filled, broken, intact
+  at: in, on, inside [of], on top of, at, within
+  nearby: >-
+    next to, near, beside, by, close to, (closest|nearest) [to], under, underneath, below, beneath, above, behind, in front of,
+    between, [to the|on the] (left|right) of
+  resting: "[there|kept|stored|sitting|lying|standing|left|located]"
+  around: "[there|here|around|left|available|[in] (here|total|all)|in (the|this) (scene|house|place)|anywhere|altogether|somewhere]"
+  any_thing: "[else|(things|items|objects|stuff)|other (things|items|objects)]"
+  hand: (your|the) (hand|hands|gripper|arm)
+  property: "{asked_state}, {resting} ({at}|{nearby}) _ *, (full of|filled with|made (of|from)) _ *"
+  interrogative: ["(can|could) you {verb} (things|stuff|anything|objects) $", "(tell me about|describe) {thing} $"]
+
+rules:
+  questions:
+    "^ (is there|are there|is) (anything|something) <[{at}] {hand}|that you are holding> $": what are you holding
+    "^ <is|are> <_ *> <{asked_state}> (yet|enough|already|still|now|again|or not) $": $1 $2 $3
+    "^ <is|are> <_ *> <still|already> <{property}> $": $1 $2 $4
+    "^ (has|have) <_ *> been <{asked_state}> [yet] $": is $1 $2
+    "^ (does|do) <_ *> (have|contain|hold) <_ *> [{at} (it|them)] $": is there $2 in $1
+    "^ (does|do) <_ *> (need|want) [a|to be] (wash|washing|washed|cleaning|cleaned) $": is $1 dirty
+    "^ (is|are) (anything|something|any of the things|there (anything|something)) <{property}> $": what is $1
+    "^ (which|what) (room|rooms) (have|has) [got] <_ *> <{asked_state}> $": which $1 is $2
+    "^ (which|what) (room|rooms) (have|has) [got] <_ *> [in it] $": where is $1
+    "^ (which|what) <_ *> (has|have|holds|contains) <_ *> [{at} (it|them)] $": what is the $1 with $2 in it
+    "^ which [one] is <_> [,] <_ *> or <_ *> $": what is the $1 of $2 or $3
 
 # Each kind is answered by the method of `answers.py` with its name. The first that matches is used.
 questions:
-  abilities: "{ask_abilities}"
+  abilities: ({ask_abilities}|(can|could) you {verb} (things|stuff|anything|objects))
   holding: >-
-    (what (are you|you are) (holding|carrying)|what (is|do you have) in your (hand|hands|gripper)|what have you got [in your hand]
-    |are you (holding|carrying) (anything|something|{thing}|it)|is your hand (empty|free|full)|do you have anything in your hand)
-  position: (where (are you|you are) [standing]|(what|which) room are you in)
-  view: what (do you see|can you see|you (can see|see)|is (around|near|in front of) you|is (here|in the room))
-  count: >-
-    (how many|count [the]) <_ *> [{seen}|{be}|there {be}] {around} [{at} <_ *>]
-  contents: >-
-    (what [else|things|items|objects] ({be} [there]|do (we|you) (have|see)|can you see)|{seen} (anything|{liquid})|is anything|list (what is|everything)) {at} <_ *>
-  which: (what|which|is anything|are any [of]) <*> [{be}] [still] <{asked_state}>
-  place: >-
-    ((where|[in] (which|what) room) ({be}|did (you|i) (put|leave)|can i find|have you put|would i find) <_ *> [kept|located|in]|where <_ *> {be}|have you seen <(the|my) _ *>)
-  presence: >-
-    ({seen}|(if|whether) there {be}) <_ *> {around} [{at} <_ *>]
-  has: (does|do) <_ *> (have|contain|hold) <_ *> [(in|on|inside) (it|them)]
-  material: what {be} <_ *> made (of|from)
-  weight: (how heavy {be} <_ *>|(how much|what) (does|do) <_ *> weigh)
-  looks: (what (colour|color)|how (old|fresh)) {be} <_ *>
-  state: ({be}|if|whether|has|have) <_ *> [{be}|been] [still|already] <{asked_state}>
-  whether_at: ({be}|if|whether) <_ *> [{be}] [still] {at} <_ *>
+    (what (are you (holding|carrying)|is {at} {hand}|have you got|do you have|is that you are holding)
+    |are you (holding|carrying) (anything|something)|{be} {hand} (empty|free|full))
+  whether_held: (are you [still] (holding|carrying) <_ *>|do you [still] have <the _ *>|{be} <_ *> {at} {hand})
+  position: where are you [standing]
+  rooms: (how many|what|which) rooms ({be} there|{be} in *|does * have|do (you know|we have)) {around}
+  view: >-
+    what {any_thing} ((do|can) you see [here|around you|from (here|there)]|are you looking at|{be} (around|near|next to|in front of) you|{be} (here|around|in view|visible))
+  count: how many <_ *> [{be}] {around} <[{property}]> {around}
+  origin: where (was <_ *> [before|earlier|originally|at first]|did you (get|find|take) <_ *> from|did <_ *> come from)
+  place: where {be} <_ *>
+  material: what [material] {be} <_ *> made (of|from|out of)
+  weight: (how heavy {be} <_ *>|(how much|what) (does|do) <_ *> weigh|what is the (weight|mass) of <_ *>)
+  distance: how (far [away]|close) {be} <_ *> [away|from (you|here)]
+  looks: (what (colour|color|brand|flavour|flavor)|how (old|fresh|ripe)) {be} <_ *>
+  description: >-
+    (((tell me about|describe|what is the (state|status|condition|temperature) of|how (hot|warm|cold) {be}|what temperature {be}) <_ *>)|what (state|condition) {be} <_ *> in)
+  contents: (what|which) {any_thing} {be} {resting} {at} <_ *>
+  which: (what|which) [of] <*> [{be}] <{property}>
+  identity: (what|which [one]) {be} <the _ *>
+  presence: ({be} there|are !!any) <_ *> {around} [that {be}] <[{property}]> {around}
+  whether: "{be} <_ *> <{property}> [or <{property}>]"
 
 abilities: >-
   I can find, fetch, move and put away things; open and close them; switch them on and off; wash,

@@ -1,0 +1,127 @@
+"""The observed objects that a question's noun phrase names, as the grammar reads the phrase."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.household.language import rooms
+from pyplanner.household.language.frames import BESIDE, Mention, frames_of
+from pyplanner.household.language.geometry import is_at
+from pyplanner.household.language.grounding import Grounder
+from pyplanner.household.language.interpreter import Interpreter
+from pyplanner.household.language.states import liquid_in
+from pyplanner.household.language.syntax import Kind, Unreadable
+from pyplanner.language.follow_ups import FollowUp
+from pyplanner.language.patterns import spoken
+from pyplanner.language.words import split
+from pyplanner.world import WorldObject, WorldState, kinds
+
+_PARTS = ("SinkBasin", "BathtubBasin", "Doorframe", "Floor")
+
+
+@dataclass
+class Lookup:
+    """`named` puts a name in place of a description."""
+
+    interpreter: Interpreter
+    follow_up: FollowUp
+    named: Callable[[str], str]
+    unchecked: list[str] = field(default_factory=list, init=False)
+    """Words such as "white", which were said of a thing and are not in the state."""
+
+    @property
+    def world(self) -> WorldState:
+        return self.follow_up.world
+
+    def objects(self, phrase: str) -> list[WorldObject]:
+        """Raises a question if the phrase has words that cannot be accounted for."""
+        find = self.follow_up.vocabulary.patterns.find
+        try:
+            if not find("^ [{determiner}] {generic} {relative}", phrase):
+                return self._read(phrase)
+        except Unreadable:
+            pass
+        try:
+            return self._read(self.named(phrase))
+        except Unreadable:
+            question = f"I cannot tell what '{spoken(phrase)}' is. What else is it called?"
+            raise PlannerError(ErrorCode.NOT_UNDERSTOOD, question) from None
+
+    def is_at(self, obj: WorldObject, places: Sequence[WorldObject]) -> bool:
+        world = self.world
+        found = [room for place in places if (room := world.layout.by_id.get(place.object_id))]
+        if obj.gone or obj in places or obj.object_type in _PARTS:
+            return False
+        return any(world.is_in_room(obj, room) for room in found) or is_at(obj, list(places), world)
+
+    def _read(self, phrase: str) -> list[WorldObject]:
+        # Nothing is searched for: a question is about what has been seen.
+        world = replace(self.world, complete=True) if not self.world.complete else self.world
+        clauses, scene = self.interpreter.parse(f"examine {spoken(phrase)}", world)
+        frames = frames_of(clauses[0]) if len(clauses) == 1 and not clauses[0].unchecked else []
+        if not frames or any(frame.results or not frame.objects for frame in frames):
+            raise Unreadable(phrase)
+        for frame in frames:
+            frame.attach()
+        found = [obj for frame in frames for one in frame.objects for obj in self._find(one, scene)]
+        for note in scene.dialogue.assumptions:
+            self.follow_up.exchange.note(note)
+        return list(dict.fromkeys(found))
+
+    def _find(self, mention: Mention, scene: Grounder) -> list[WorldObject]:
+        phrase, world = mention.phrase, scene.world
+        if phrase.kind is Kind.REGION and (phrase.room or phrase.head == "room"):
+            found = rooms.rooms_named(phrase, world, ())
+            return self._meant([rooms.floor_of(room, world) for room in found])
+        if phrase.kind is Kind.UNMODELLED:
+            return []
+        referent = scene.of_objects(phrase.words, self._of_its_kind(mention, scene))
+        if not referent.objects:
+            return []
+        referent.every = phrase.plural or not phrase.descriptions
+        try:
+            scene.narrower.describe(referent, mention, landmark=True)
+        except PlannerError:
+            return []
+        unread = any(not slot.first.settled for slot in mention.hints)
+        if referent.unobservable or unread:
+            raise Unreadable(phrase.words)
+        self.unchecked += referent.unchecked
+        for note in referent.notes:
+            self.follow_up.exchange.note(note)
+        objects = [] if referent.misfits else referent.objects
+        return [obj for obj in objects if not phrase.liquid or liquid_in(obj) == phrase.liquid]
+
+    def _of_its_kind(self, mention: Mention, scene: Grounder) -> list[WorldObject]:
+        phrase, world, lexicon = mention.phrase, scene.world, scene.lexicon
+        if phrase.kind in (Kind.SOMETHING, Kind.EVERYTHING, Kind.LIQUID):
+            beside = any(slot.relation in BESIDE for slot in mention.hints)
+            fixed_too = phrase.states or beside
+            things = [obj for obj in world.objects if obj.pickupable or fixed_too]
+            things = [obj for obj in things if not (beside and world.shut_in(obj))]
+            return [obj for obj in things if not obj.gone and obj.object_type not in _PARTS]
+        if not phrase.types:
+            raise Unreadable(phrase.words)
+        types: list[str] = []
+        for one in (phrase, *mention.alternatives):
+            head = split(one.head)
+            equal = (*one.types[:1], *lexicon.vague.get(head, ()))
+            own = [name for name in one.types if name not in lexicon.similar(one)]
+            present = [name for name in own if world.of_type(name, kinds.kind(name).piece)]
+            usual = [name for name in present if name in equal]
+            exact = [name for name in usual if one.words == f"the {kinds.words(name)}"]
+            types += exact or (present if head in lexicon.kinds else usual or present[:1])
+        objects = world.of_type(*types, *(kinds.kind(name).piece for name in types))
+        plain = not (phrase.plural or phrase.descriptions or phrase.states or mention.hints)
+        tasks = [task for task in self.follow_up.history if task.result.goal][-1:]
+        if plain and "definite" in phrase.determiners and tasks and not self.follow_up.meant:
+            handled = [obj for some in self.follow_up.acted_on(tasks[0]) for obj in some]
+            return [obj for obj in objects if obj in handled] or objects
+        return self._meant(objects)
+
+    def _meant(self, objects: list[WorldObject]) -> list[WorldObject]:
+        """Those among them that a pronoun stood for, or else all."""
+        keys = {obj.object_id for some in self.follow_up.meant for obj in some}
+        return [obj for obj in objects if obj.object_id in keys] or objects
