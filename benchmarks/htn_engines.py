@@ -6,8 +6,9 @@ Each folder, or each of its sub-folders, holds a domain.hddl and its problems, o
 for each NAME.hddl. By default a partially ordered domain gives its three smallest files, and any
 other its smallest, median and largest.
 
-Limits and times are CPU seconds, so load does not change them much. The built-in engine's time
-runs from the files to a validated plan. An outside planner's is that of its own programs.
+Limits and times are CPU seconds, so load does not change them much. The built-in engine runs in a
+new process for each problem, and its time runs from the files to a validated plan, after Python's
+start and imports. An outside planner's time is that of its own programs, without our checks.
 Exits 1 if PANDA rejects a plan, or if one engine solves what another calls unsolvable.
 """
 
@@ -28,6 +29,7 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from subprocess import PIPE
 
 from pyplanner import htn
 from pyplanner.errors import PlannerError
@@ -38,6 +40,8 @@ from pyplanner_app.translation.engines.limits import Budget, Finished, LimitErro
 from pyplanner_app.translation.verdict import Grade
 
 _KILLED = -9
+_VERIFIER = EngineSettings(time_limit_s=120, memory_limit_mb=8192)
+"""PANDA's verifier is no competitor, and needs more than the search did for a long plan."""
 
 
 @dataclass(frozen=True)
@@ -82,17 +86,16 @@ class CpuBudget(Budget):
 
 
 def limited(command: Sequence[str], cpu_s: float, settings: EngineSettings, out: Path) -> Finished:
-    def limit() -> None:
-        resource.setrlimit(resource.RLIMIT_CPU, (math.ceil(cpu_s),) * 2)
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        if settings.engine != "aries":  # Its libraries reserve far more than they use.
-            resource.setrlimit(resource.RLIMIT_AS, (settings.memory_limit_mb * 2**20,) * 2)
-
-    run = subprocess.run(
-        command, cwd=out.parent, preexec_fn=limit, capture_output=True, text=True, check=False
-    )
-    out.write_text(run.stdout, encoding="utf-8")
-    return Finished(run.returncode, run.stdout, run.stderr)
+    limits = {resource.RLIMIT_CPU: math.ceil(cpu_s), resource.RLIMIT_CORE: 0}
+    if settings.engine != "aries":  # Its libraries reserve far more than they use.
+        limits[resource.RLIMIT_AS] = settings.memory_limit_mb * 2**20
+    # Setting them in the child would need a full fork, and charge the program for it.
+    with subprocess.Popen(command, cwd=out.parent, stdout=PIPE, stderr=PIPE, text=True) as program:
+        for kind, limit in limits.items():
+            resource.prlimit(program.pid, kind, (limit, limit))
+        stdout, stderr = program.communicate()
+    out.write_text(stdout, encoding="utf-8")
+    return Finished(program.returncode, stdout, stderr)
 
 
 def domain_of(problem: Path) -> Path:
@@ -115,7 +118,7 @@ def measure(path: Path, settings: EngineSettings, verifier: str | None) -> Run:
         if verdict is not Grade.SOLVED or verifier is None or settings.engine != "builtin":
             return run
         command = [verifier, "-C", "--verify", str(domain_of(path)), str(path), "plan.txt"]
-        said = limited(command, settings.time_limit_s, settings, Path(scratch, "verify")).stdout
+        said = limited(command, _VERIFIER.time_limit_s, _VERIFIER, Path(scratch, "verify")).stdout
     answered = "Plan verification result: " in said
     return replace(run, verified="Plan verification result: true" in said if answered else None)
 
@@ -147,8 +150,10 @@ def summary(name: str, rows: Sequence[Sequence[Run]]) -> str:
         cells.append(
             f"{solved}/{len(rows)}" + (f", {statistics.median(times):.0f} ms" if times else "")
         )
-    opinions = [run.verified for row in rows for run in row]
-    return f"| {' | '.join((name, *cells))} | {opinions.count(True)}, {opinions.count(False)} |"
+    ours = [run for row in rows for run in row if run.engine == "builtin"]
+    opinions = [run.verified for run in ours if run.verdict == Grade.SOLVED.value]
+    cells.append(", ".join(str(opinions.count(opinion)) for opinion in (True, False, None)))
+    return f"| {' | '.join((name, *cells))} |"
 
 
 def main() -> int:
@@ -177,7 +182,9 @@ def main() -> int:
     def run(path: Path, settings: EngineSettings) -> Run:
         if result := done.get((str(path), settings.engine)):
             return result
-        with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+        # A fork would charge the built-in engine for copying each page of this process.
+        start = "spawn" if settings.engine == "builtin" else "fork"
+        with ProcessPoolExecutor(1, multiprocessing.get_context(start)) as pool:
             result = pool.submit(measure, path, settings, verifier).result()
         print(result, file=sys.stderr)
         if args.log:
@@ -186,7 +193,8 @@ def main() -> int:
         return result
 
     headings = [f"{name}: solved, median where all solve" for name in args.engines]
-    print(f"| {' | '.join(('Domain', *headings, 'Our plans that PANDA accepts, rejects'))} |")
+    checked = "Our plans that PANDA accepts, rejects, does not judge"
+    print(f"| {' | '.join(('Domain', *headings, checked))} |")
     print("|---" * (len(headings) + 2) + "|")
     by_kind: dict[str, list[list[Run]]] = {}
     for folder in sorted(folders):

@@ -20,8 +20,10 @@ _Placing = Generator[tuple[Node, int], int | None, int | None]
 class OrderChecker:
     """Finds where in the sequence of actions each method of a plan can be applied."""
 
-    def __init__(self, plan: Plan, methods: Mapping[str, Method], applies: Applies) -> None:
-        self._methods, self._applies = methods, applies
+    def __init__(
+        self, plan: Plan, methods: Mapping[str, Method], applies: Applies, tick: Callable[[], None]
+    ) -> None:
+        self._methods, self._applies, self._tick = methods, applies, tick
         self._last = len(plan.steps)
         self._spans = {node: (step, step + 1) for step, node in enumerate(plan.steps)}
         """The first action under each node, and the one after its last."""
@@ -90,6 +92,7 @@ class OrderChecker:
         ]
         pending: list[tuple[list[int], dict[str, str]]] = [([], binding)]
         while pending:
+            self._tick()
             chosen, binding = pending.pop()
             if (slot := len(chosen)) == len(subtasks):
                 yield [children[index] for index in chosen], binding

@@ -5,11 +5,12 @@ This reads conditions directly, without the search's compiler, so it can check t
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.htn import conditions as c
@@ -38,16 +39,35 @@ class Change:
         state |= self.add
 
 
+class _Stage(NamedTuple):
+    """A variable to bind or none, what can then be tested, and a fact of that which names it."""
+
+    variables: tuple[Parameter, ...]
+    ready: Condition
+    source: Fact
+
+
 @lru_cache(maxsize=1024)
-def _stages_of(effect: Effect) -> list[c.Stage]:
-    return c.stages(effect.variables, effect.condition)
+def _stages(variables: tuple[Parameter, ...], condition: Condition) -> list[_Stage]:
+    found = []
+    for own, ready in c.stages(variables, condition):
+        facts = (x.fact for x in c.top_literals(ready) if x.positive and x.fact[0] != c.EQUALS)
+        source = next((fact for fact in facts if own and fact.count(own[0].name) == 1), ())
+        if own or ready.parts:
+            found.append(_Stage(own, ready, source))
+    return found or [_Stage((), c.TRUE, ())]
 
 
 class Simulator:
-    """The meaning of a domain's actions over one set of objects (name to type)."""
+    """The meaning of a domain's actions over one set of objects (name to type).
 
-    def __init__(self, domain: Domain, objects: Mapping[str, str]) -> None:
-        self.domain = domain
+    `tick` is called as quantifiers are spelt out, and may raise to end that.
+    """
+
+    def __init__(
+        self, domain: Domain, objects: Mapping[str, str], *, tick: Callable[[], None] = lambda: None
+    ) -> None:
+        self.domain, self._tick = domain, tick
         self._objects = all_objects(domain, objects)
         self._members: dict[str, list[str]] = {}
 
@@ -120,10 +140,10 @@ class Simulator:
                 return not premise or self.holds(state, condition.conclusion, binding)
             case c.OfType(term, type_, positive):
                 return self.has_type(binding.get(term, term), type_) == positive
-            case c.Forall(variables, body):
-                return all(self.holds(state, body, b) for b in self.bindings(variables, binding))
+            case c.Forall():
+                return not self.holds(state, c.negate(condition), binding)
             case c.Exists(variables, body):
-                return self._witnessed(state, c.stages(variables, body), binding)
+                return any(True for _ in self._satisfying(state, _stages(variables, body), binding))
 
     def explain(
         self, state: Facts, condition: Condition, binding: Binding | None = None
@@ -178,6 +198,7 @@ class Simulator:
         """Extend `outer` with each choice of objects for `variables`."""
         names = [variable.name for variable in variables]
         for values in product(*(self.members(variable.type) for variable in variables)):
+            self._tick()
             binding = dict(outer)
             binding.update(zip(names, values, strict=True))
             yield binding
@@ -185,38 +206,29 @@ class Simulator:
     def _triggers(self, state: Facts, effect: Effect, binding: Binding) -> Iterable[Binding]:
         """Give the bindings for which `effect` takes place."""
         if effect.variables:
-            return self._satisfying(state, _stages_of(effect), binding)
+            return self._satisfying(state, _stages(effect.variables, effect.condition), binding)
         return (binding,) if self.holds(state, effect.condition, binding) else ()
 
     def _satisfying(
-        self, state: Facts, stages: Sequence[c.Stage], outer: Binding
+        self, state: Facts, stages: Sequence[_Stage], outer: Binding
     ) -> Iterator[Binding]:
-        (variables, ready), rest = stages[0], stages[1:]
-        for binding in self._candidates(state, variables, ready, outer) if variables else (outer,):
-            if self.holds(state, ready, binding):
-                yield from self._satisfying(state, rest, binding) if rest else (binding,)
+        stage, rest = stages[0], stages[1:]
+        for binding in self._candidates(state, stage, outer):
+            if self.holds(state, stage.ready, binding):
+                if rest:
+                    yield from self._satisfying(state, rest, binding)
+                else:
+                    yield binding
 
-    def _witnessed(self, state: Facts, stages: Sequence[c.Stage], outer: Binding) -> bool:
-        if not stages:
-            return True
-        variables, ready = stages[0]
-        return any(
-            self.holds(state, ready, binding) and self._witnessed(state, stages[1:], binding)
-            for binding in self._candidates(state, variables, ready, outer)
-        )
-
-    def _candidates(
-        self, state: Facts, variables: Sequence[Parameter], ready: Condition, outer: Binding
-    ) -> Iterable[Binding]:
+    def _candidates(self, state: Facts, stage: _Stage, outer: Binding) -> Iterable[Binding]:
         """Bind a stage's variable, skipping the objects that one of its facts rules out."""
-        for variable, literal in product(variables, c.top_literals(ready)):
-            name, fact = variable.name, literal.fact
-            if literal.positive and fact[0] != c.EQUALS and fact.count(name) == 1:
-                ground, column = c.substitute(fact, outer), fact.index(name)
-                before, after = ground[:column], ground[column + 1 :]
-                members = self.members(variable.type)
-                return ({**outer, name: m} for m in members if (*before, m, *after) in state)
-        return self.bindings(variables, outer)
+        if not stage.source:
+            return self.bindings(stage.variables, outer) if stage.variables else (outer,)
+        self._tick()
+        name, members = stage.variables[0].name, self.members(stage.variables[0].type)
+        ground, column = c.substitute(stage.source, outer), stage.source.index(name)
+        before, after = ground[:column], ground[column + 1 :]
+        return ({**outer, name: m} for m in members if (*before, m, *after) in state)
 
     def _bind(self, action: Fact) -> tuple[Action, Binding]:
         schema = self.domain.actions.get(action[0])

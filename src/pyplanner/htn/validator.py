@@ -58,8 +58,8 @@ def validate(
 
 class _Validator:
     def __init__(self, domain: Domain, problem: Problem, deadline: Deadline | None) -> None:
-        self.simulator = Simulator(domain, problem.objects)
         self._init, self._ticker = problem.init, Ticker(deadline)
+        self.simulator = Simulator(domain, problem.objects, tick=self._ticker.tick)
         self._methods = {method.name: method for method in domain.methods}
         tasks = problem.tasks or ()
         self._network = Method(
@@ -108,7 +108,9 @@ class _Validator:
             in_time = step == 0 or method is not self._network
             return in_time and self._applies(method, binding, states[step])
 
-        checker = OrderChecker(plan, {**methods, _NETWORK: self._network}, applies)
+        checker = OrderChecker(
+            plan, {**methods, _NETWORK: self._network}, applies, self._ticker.tick
+        )
         if fault := checker.fault(Node(_TOP, _NETWORK, plan.roots)):
             raise _invalid(fault)
         return states[-1]

@@ -163,7 +163,12 @@ def _solve_classical(
     problem = document.content
     actions = htn.solve_classical(domain, problem, deadline=budget, optimize=args.optimize)
     network = replace(problem, tasks=actions)
-    htn.validate(domain, network, htn.Plan(tuple(map(htn.Node, actions))))
+    htn.validate(
+        domain,
+        network,
+        htn.Plan(tuple(map(htn.Node, actions))),
+        deadline=None if args.optimize else budget,
+    )
     print(*map(show, actions), f"; cost = {htn.plan_cost(domain, problem, actions):g}", sep="\n")
     return 0
 

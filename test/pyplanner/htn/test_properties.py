@@ -9,7 +9,11 @@ import pytest
 
 from pyplanner import htn
 from pyplanner.errors import PlannerError
-from pyplanner.htn.engine import limits, search
+from pyplanner.htn.conditions import TRUE
+from pyplanner.htn.engine import guidance, limits, search
+from pyplanner.htn.engine.progression import Progression
+from pyplanner.htn.engine.relaxation import Relaxation
+from pyplanner.htn.engine.space import Space
 from support.random_htn import Generator, ReferencePlanner, all_plans, unordered_texts
 
 
@@ -53,6 +57,27 @@ def test_every_plan_found_is_valid_and_none_is_missed(stage):
             htn.validate(domain, problem, htn.parse_plan(htn.write_plan(plan)))
         solved[plan is not None] += 1
     assert min(solved[True], solved[False]) > 40
+
+
+def test_each_search_alone_finds_only_valid_plans_and_its_estimates_rule_out_no_plan():
+    solved = Counter()
+    for seed in range(120):
+        domain, problem = read(*texts(seed))
+        space = Space(domain, problem, limits.Ticker(None), frozenset(), TRUE)
+        program = search._Portfolio(space, 0)._in_order
+        solvable = ReferencePlanner(domain, problem).solvable()
+        for one in guidance.for_a_first_plan(space, program):
+            steps = (one.step() for _ in range(300) if not one.exhausted)
+            if plan := next(filter(None, steps), None):
+                htn.validate(domain, problem, plan)
+                solved[type(one)] += 1
+            elif isinstance(one, Progression) and one._guidance.left_recursion:
+                assert not (solvable and one.exhausted), seed
+        relaxation = Relaxation(space, program.domain)
+        list(relaxation.explore())
+        assert relaxation.solved or not solvable, seed
+    assert len(solved) == 3
+    assert min(solved.values()) > 20
 
 
 def test_partial_orders_agree_with_brute_force_on_solvability_and_on_the_least_cost(stage):

@@ -50,7 +50,8 @@ def solve_classical(
     def planner() -> _Planner:
         return _Planner(domain, problem, deadline, forbidden, invariant)
 
-    goals = list(Simulator(domain, problem.objects).ground_conjuncts(problem.goal))
+    simulator = Simulator(domain, problem.objects, tick=Ticker(deadline).tick)
+    goals = list(simulator.ground_conjuncts(problem.goal))
     separable = all(isinstance(goal, Literal) for goal in goals)
     plan = None
     if len(goals) <= _GOALS_AT_ONCE or not separable:
@@ -104,7 +105,7 @@ class _Planner:
         if (plan := search.find()) is not None:
             return _actions(_polished(search, plan))
         reachable = search.relaxation.reachable(search.task.start)
-        simulator = Simulator(self._domain, self._objects)
+        simulator = Simulator(self._domain, self._objects, tick=self._ticker.tick)
         unreachable = (
             literal
             for goal in simulator.ground_conjuncts(self._problem.goal)

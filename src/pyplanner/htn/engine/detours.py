@@ -86,7 +86,8 @@ class Detours:
         self._universe.ticker.tick(4)
         pairs = [pair for pair in zip(subtask, pattern, strict=True) if pair[1] != _OPEN]
         pairs += _fixed_by(method.precondition)
-        binding = c.match_terms(*([terms] for terms in zip(*pairs, strict=True)))
+        terms, values = zip(*pairs, strict=True)
+        binding = c.match_terms([terms], [values])
         members = self._universe.members
         if binding is None or any(
             own.name in binding and binding[own.name] not in members[own.type]

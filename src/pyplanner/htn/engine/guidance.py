@@ -100,7 +100,8 @@ def _least_cost(domain: Domain, action: Action) -> float:
 
 
 def _pricing(space: Space) -> Callable[[Fact, Bits], float]:
-    simulator, values = Simulator(space.domain, space.problem.objects), space.problem.values
+    simulator = Simulator(space.domain, space.problem.objects, tick=space.ticker.tick)
+    values = space.problem.values
     conditional = {
         name
         for name, action in space.domain.actions.items()

@@ -62,11 +62,6 @@ class Interleaving(BestFirst[_Network]):
         for task in network.tasks:
             unmet = self._lookahead.before(task, unmet)
         estimate = sum(self._guidance.estimates[task[0]] for task in network.tasks)
-        if detours := self._guidance.detours:
-            steps = detours.nothing
-            for task in network.tasks:
-                steps = detours.including(task, steps)
-            estimate += detours.total(state, steps)
         return None if any(unmet) else Point(state, network, cost, estimate, trail)
 
 

@@ -112,7 +112,7 @@ class Program:
             if effect.variables:
                 loops, inner = compiler.join(effect.variables, effect.condition, names)
                 own = "".join(f"{inner[variable.name]}," for variable in effect.variables)
-                head = f"for {own} in [({own}) {loops}]: "
+                head = f"for {own} in (({own}) {loops}): "
             else:
                 head, inner = f"if {compiler.test(effect.condition, names)}: ", names
             changes = (

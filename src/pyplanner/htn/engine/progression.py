@@ -44,7 +44,7 @@ class Guidance(NamedTuple):
     ground_estimate: Callable[[Fact], float] | None = None
     """Takes the place of `estimates`. Infinity rules a task out before it is reached."""
     detours: Detours | None = None
-    """Adds to the estimate what it takes to reach the landmarks."""
+    """For `Progression`: adds to the estimate what it takes to reach the landmarks."""
     novelty: bool = False
     """Whether to put off a state if each of its facts has been seen with the same tasks left."""
     strict: bool = False

@@ -100,7 +100,10 @@ class _Portfolio:
             searches.append(complete)
         if plan := self._take_turns(searches, complete):
             return plan
-        raise UnsolvableError(tabling.dead_end())
+        dead_end = None
+        with until_timeout():  # The proof stands, even if there is no time left to explain it.
+            dead_end = tabling.dead_end()
+        raise UnsolvableError(dead_end)
 
     def improve(self, plans: list[Plan]) -> None:
         """Append ever cheaper plans, until the last is the cheapest."""

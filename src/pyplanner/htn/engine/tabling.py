@@ -172,7 +172,7 @@ class Tabling:
             return None
         (stage, _), call, task, bits = self._furthest
         problem, state = self._space.problem, self._universe.decode(bits)
-        simulator = Simulator(self._program.domain, problem.objects)
+        simulator = Simulator(self._program.domain, problem.objects, tick=self._space.ticker.tick)
         if task is None:
             lost = tuple(
                 goal

@@ -19,6 +19,7 @@ Facts are numbered as they are met. Bit 0 is never set, and stands for all that 
 """
 
 _OBJECTS_PER_TICK = 8
+_FACTS_PER_CHECK = 512
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -89,7 +90,7 @@ class Universe:
             self.facts.append(fact)
             self._tables.setdefault(fact[0], []).append(fact)
             for own in self._lookups.get(fact[0], ()):
-                self._enter(own, (fact,))
+                self._enter(own, (fact,), self._masks[own])
         return 1 << number
 
     def bits(self, literals: Iterable[Literal]) -> tuple[Bits, Bits]:
@@ -143,14 +144,15 @@ class Universe:
     def masks(self, by: Lookup) -> Mapping[object, Bits]:
         """For each key, the facts numbered so far that `by` finds under it."""
         if by not in self._masks:
-            self.ticker.check()
-            self._masks[by] = {}
+            masks, facts = dict[object, Bits](), self._tables.get(by.predicate, [])
+            for start in range(0, len(facts), _FACTS_PER_CHECK):
+                self.ticker.check()
+                self._enter(by, facts[start : start + _FACTS_PER_CHECK], masks)
+            self._masks[by] = masks
             self._lookups.setdefault(by.predicate, []).append(by)
-            self._enter(by, self._tables.get(by.predicate, ()))
         return self._masks[by]
 
-    def _enter(self, by: Lookup, facts: Sequence[Fact]) -> None:
-        masks = self._masks[by]
+    def _enter(self, by: Lookup, facts: Sequence[Fact], masks: dict[object, Bits]) -> None:
         for fact in self._typed(by, facts):
             key = by.key(fact)
             masks[key] = masks.get(key, 0) | 1 << self.numbers[fact]
