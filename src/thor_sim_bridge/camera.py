@@ -1,4 +1,4 @@
-"""Pictures for models and monitors: encoding, picking by pixel, and close-ups."""
+"""Pictures for models and monitors: encoding, and close-ups."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ from typing import Any
 from pyplanner.core.model import Image
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.world import Vec3, WorldObject
-from thor_sim_bridge.connection import Event
 from thor_sim_bridge.skills.driver import Driver
 
 _JPEG_QUALITY = 85
@@ -31,15 +30,6 @@ def encode(frame: Any) -> Image:
         raise PlannerError(ErrorCode.UNSUPPORTED, "The simulator sent no picture.")
     _, data = cv2.imencode(".jpg", frame[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])
     return Image(data.tobytes())
-
-
-def object_at(event: Event, x: float, y: float) -> str:
-    """The id of the object drawn at a point, from 0 to 1 from the top left. Empty on a wall."""
-    width, height = event.metadata["screenWidth"], event.metadata["screenHeight"]
-    pixel = min(int(y * height), height - 1), min(int(x * width), width - 1)
-    masks = event.instance_masks  # Unity's also hold walls and other parts that are no objects.
-    shown = (obj["objectId"] for obj in event.metadata["objects"] if obj["objectId"] in masks)
-    return next((object_id for object_id in shown if masks[object_id][pixel]), "")
 
 
 def close_up(driver: Driver, obj: WorldObject) -> Image:

@@ -6,7 +6,7 @@ import pytest
 
 from pyplanner.deadline import Deadline
 from thor_sim_bridge import SimRobot
-from thor_sim_bridge.camera import object_at
+from thor_sim_bridge.picking import object_at
 from thor_sim_bridge.settings import RobotSettings
 
 WIDTH, HEIGHT = 160, 120
@@ -36,6 +36,10 @@ def test_the_pick_is_what_is_drawn_in_all_120_scenes(robot):
             drawn = event.color_to_object_id.get(colour, "")
             assert pick(event, row, column) == drawn, (scene, row, column)
             picked.add(drawn.partition("|")[0])
+        x, y = (column + 0.5) / WIDTH, (row + 0.5) / HEIGHT
+        if drawn:
+            asked = robot.command("GetObjectInFrame", Deadline(60), x=x, y=y)
+            assert asked["actionReturn"] == drawn, (scene, row, column)
     assert {"", "Drawer", "Cabinet", "CounterTop", "Floor"} < picked
 
 
@@ -51,6 +55,11 @@ def test_every_drawer_under_a_counter_can_be_picked(robot):
             rows, columns = robot.event.instance_masks[drawer.object_id].nonzero()
             middle = len(rows) // 2
             assert pick(robot.event, rows[middle], columns[middle]) == drawer.object_id
+            x, y = (columns[middle] + 0.5) / WIDTH, (rows[middle] + 0.5) / HEIGHT
+            asked = robot.command("GetObjectInFrame", Deadline(60), x=float(x), y=float(y))
+            assert asked["actionReturn"] == drawer.object_id
+            robot.command("OpenObject", Deadline(60), x=float(x), y=float(y), forceAction=True)
+            assert robot.truth().by_id[drawer.object_id].is_open
             count += 1
     assert count == 30
 

@@ -26,7 +26,7 @@ from pyplanner_app.web.backend import (
     not_real_thor,
 )
 from pyplanner_app.web.local_queue import LocalQueue
-from thor_sim_bridge import RobotSettings, SimRobot, camera
+from thor_sim_bridge import RobotSettings, SimRobot, camera, picking
 
 _CLOSE_UP_S = 15.0
 
@@ -115,7 +115,7 @@ class LocalBackend:
         return camera.encode(robot.event.frame)  # Unlike `frame`, this does not wait for a walk.
 
     def object_at(self, x: float, y: float) -> str:
-        return camera.object_at(self._robot_with_camera().event, x, y)
+        return picking.object_at(self._robot_with_camera().event, x, y)
 
     def close(self) -> None:
         self._closing.cancel()

@@ -24,7 +24,7 @@ from pyplanner_ros.monitoring.settings import MonitorSettings
 from pyplanner_ros.monitoring.teleop import Teleop
 from pyplanner_ros.spinning import STOP_TIMEOUT_S
 from thor_sim_bridge import SimRobot
-from thor_sim_bridge.camera import object_at
+from thor_sim_bridge.picking import object_at
 from thor_sim_bridge.scenes.geometry import Pose
 
 

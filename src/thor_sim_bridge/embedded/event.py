@@ -24,14 +24,16 @@ class Event:
     asked for with ``renderDepthImage`` and ``renderInstanceSegmentation``.
     """
 
-    def __init__(self, metadata: dict[str, Any], state: State, *, render: bool) -> None:
+    def __init__(
+        self, metadata: dict[str, Any], state: State, *, render: bool, instances: bool = False
+    ) -> None:
         self.metadata = metadata
         self.screen_width: int = metadata["screenWidth"]
         self.screen_height: int = metadata["screenHeight"]
         self._blueprint, self._fronts = state.blueprint, state.fronts
         self._has_colour = render and state.options.render_image
         self._has_depth = render and state.options.render_depth
-        self._has_instances = render and state.options.render_instances
+        self._has_instances = instances or (render and state.options.render_instances)
 
     def __bool__(self) -> bool:
         return bool(self.metadata["lastActionSuccess"])

@@ -43,13 +43,6 @@ class Lens:
         framed: Mask = (np.abs(up) <= ahead) & (np.abs(right) <= ahead * self.width / self.height)
         return framed
 
-    def direction(self, pose: Pose, x: float, y: float) -> Point:
-        """The ray through a point of the frame, given from 0 to 1 from the top left."""
-        half = math.tan(math.radians(self.field_of_view) / 2)
-        across = ((2 * x - 1) * half * self.width / self.height, (1 - 2 * y) * half, 1.0)
-        dx, dy, dz = (np.array(across) @ axes(pose.horizon, pose.yaw)).tolist()
-        return dx, dy, dz
-
 
 class Sight:
     """What can be seen from where, for one arrangement of the objects.
@@ -66,7 +59,6 @@ class Sight:
         self._opaque = _table(
             [*walls, *(box for b in exposed if b.id not in loose and (box := _opaque_part(b)))]
         )
-        self._walls = _table(walls)
         self._glass = _table([b.box for b in exposed if b.type in forms.GLASS and not b["isOpen"]])
 
     def look(self, pose: Pose, lens: Lens) -> dict[str, bool]:
@@ -103,19 +95,6 @@ class Sight:
     def clear(self, eyes: Floats, rays: Floats) -> Mask:
         """Whether nothing opaque lies along each ray. ``eyes`` is one origin, or one a ray."""
         return ~_blocked(self._opaque, eyes, rays)
-
-    def pick(self, eye: Point, direction: Point) -> Body | None:
-        """The object that a ray meets first; of nested boxes, the innermost."""
-        enter, leave = _crossings(self._boxes, np.array(eye), np.array([direction]))
-        spans = zip(enter[:, 0].tolist(), leave[:, 0].tolist(), self._bodies, strict=True)
-        hits = [(first, last, body) for first, last, body in spans if 0 < first <= last]
-        enter, leave = _crossings(self._walls, np.array(eye), np.array([direction]))
-        wall = enter[(enter > 0) & (enter <= leave)].min(initial=math.inf)
-        hits = [hit for hit in hits if hit[0] <= wall and not _is_gap(hit[2])]
-        if not hits:
-            return None
-        _, first_exit, _ = min(hits, key=lambda hit: hit[0])
-        return min((b for t, _, b in hits if t <= first_exit), key=lambda b: b.box.footprint)
 
 
 def hidden(boxes: Sequence[Box], eye: Point, screens: Sequence[Box]) -> list[bool]:
@@ -166,10 +145,6 @@ def _view_axes(views: tuple[tuple[float, float], ...]) -> Floats:
 def _table(boxes: Sequence[Box]) -> Floats:
     flat = np.fromiter(itertools.chain.from_iterable(boxes), np.float64, 6 * len(boxes))
     return flat.reshape(-1, 6)
-
-
-def _is_gap(body: Body) -> bool:
-    return body.type == "Doorframe" or (body.type == DOOR_TYPE and body["isOpen"])
 
 
 def _opaque_part(body: Body) -> Box | None:

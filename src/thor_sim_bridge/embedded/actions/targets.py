@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from pyplanner.errors import PlannerError
 from thor_sim_bridge.embedded.actions.registry import (
     ACTIONS,
     Action,
@@ -13,7 +14,10 @@ from thor_sim_bridge.embedded.actions.registry import (
     parameters_of,
 )
 from thor_sim_bridge.embedded.body import Body
+from thor_sim_bridge.embedded.event import Event
+from thor_sim_bridge.embedded.metadata import describe
 from thor_sim_bridge.embedded.state import State
+from thor_sim_bridge.picking import object_at
 
 
 def existing(state: State, object_id: str) -> Body:
@@ -24,13 +28,17 @@ def existing(state: State, object_id: str) -> Body:
 
 
 def on_screen(state: State, x: float, y: float) -> Body:
-    """The object at a point of the frame, given from 0 to 1 from the top left."""
+    """The object drawn at a point of the frame, given from 0 to 1 from the top left."""
     if not (0 <= x <= 1 and 0 <= y <= 1):
         raise ActionError(f"ArgumentOutOfRangeException: x/y must be in [0:1], not ({x}, {y}).")
-    body = state.sight.pick(state.agent.eye, state.options.lens.direction(state.agent, x, y))
-    if body is None:
+    metadata = describe(state, None, None, None, distances=False)
+    try:
+        object_id = object_at(Event(metadata, state, render=False, instances=True), x, y)
+    except PlannerError as error:
+        raise ActionError(error.message) from None
+    if not object_id:
         raise ActionError(f"InvalidOperationException: No SimObject found at (x: {x}, y: {y}).")
-    return body
+    return state.bodies[object_id]
 
 
 def _target(
