@@ -57,6 +57,8 @@ class Expectation:
         facts = encode(after, objects, self._latches)
         for effect in self._effects:
             if (effect.fact in facts) != effect.positive:
+                if effect.fact[0] == "at" and (room := after.layout.by_id.get(effect.fact[1])):
+                    return f"the robot is not in {after.layout.describe(room)}"
                 return explain.problem(effect, objects)
         return ""
 

@@ -21,6 +21,8 @@ def observation(step: Step, before: WorldState, after: WorldState) -> str:
         return f"{changes}."
     if after.agent == before.agent and step.action != Skill.NAVIGATE:
         return "No change was seen."
+    if (step.target_id or step.object_id) in after.layout.by_id and after.room:
+        return f"The robot is in {after.layout.describe(after.room)}."
     if obj := after.by_id.get(step.object_id):
         view = "in view" if obj.visible else "not in view"
         return f"{obj.object_type} is {view}, {after.distance(obj):.1f} m away."

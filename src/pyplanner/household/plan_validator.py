@@ -135,7 +135,7 @@ class _Walk:
         self._keep(index, step)
 
     def _keep(self, index: int, step: Step) -> None:
-        for each in (*self._router.way_to(step), step):
+        for each in self._router.with_way(step):
             self._checked.intended.append((index, each))
             self._checked.steps.append(each)
         self._remember(step)

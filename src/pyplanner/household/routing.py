@@ -14,6 +14,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.household.model import action_name, step_for
+from pyplanner.household.scene_text import room_name
 from pyplanner.household.scope import walking_in
 from pyplanner.htn import Fact
 from pyplanner.world import WorldObject, WorldState
@@ -24,7 +25,7 @@ from pyplanner.world.walking import Spot, Walking, Way
 def routed(steps: Sequence[Step], world: WorldState, avoid: Collection[Fact] = ()) -> list[Step]:
     """A plan with its ways. Raises `NO_PLAN`, which names the room, if one cannot be reached."""
     router = Router(world, avoid)
-    return [each for step in steps for each in (*router.way_to(step), step)]
+    return [each for step in steps for each in router.with_way(step)]
 
 
 class Router:
@@ -38,7 +39,23 @@ class Router:
         self._put_in: dict[str, str] = {}
         self._left_at: dict[str, Spot] = {}
 
-    def way_to(self, step: Step) -> list[Step]:
+    def with_way(self, step: Step) -> list[Step]:
+        """A step after those that must come before it. One that enters a room names the room."""
+        if action_name(step) == "navigate":
+            name = room_name(step.object_id, self._world)
+            step = dataclasses.replace(step, object=name or step.object)
+        return [*self._way_to(step), step]
+
+    def is_off_route(self, step: Step) -> bool:
+        """Whether a step that is to run now would pass a room or a shut door unannounced."""
+        layout, here = self._world.layout, self._spot.room
+        goal = self._object(step.target_id or step.object_id) if len(layout.rooms) > 1 else None
+        if goal is None or any(spot.room == here for spot in self._spots(goal)):
+            return False
+        between = {here, goal.object_id}
+        return all(set(d.rooms) != between or self._world.is_shut(d) for d in layout.doors)
+
+    def _way_to(self, step: Step) -> list[Step]:
         """The steps that must come before this one, which then counts as done."""
         if len(self._world.layout.rooms) < 2:
             return []
@@ -61,15 +78,6 @@ class Router:
                 self._spot = Spot(end.room, way.doors[-1][0].position) if is_room else end
         self._follow(name, step)
         return steps
-
-    def is_off_route(self, step: Step) -> bool:
-        """Whether a step that is to run now would pass a room or a shut door unannounced."""
-        layout, here = self._world.layout, self._spot.room
-        goal = self._object(step.target_id or step.object_id) if len(layout.rooms) > 1 else None
-        if goal is None or any(spot.room == here for spot in self._spots(goal)):
-            return False
-        between = {here, goal.object_id}
-        return all(set(d.rooms) != between or self._world.is_shut(d) for d in layout.doors)
 
     def _steps_along(self, way: Way) -> Iterator[Step]:
         layout = self._world.layout
@@ -126,7 +134,8 @@ class Router:
         return [self._walking.spot(obj)]
 
     def _step(self, action: str, key: str, reason: str) -> Step:
-        return step_for((action, key), self._world.by_id, reason)
+        step = step_for((action, key), self._world.by_id, reason)
+        return dataclasses.replace(step, object=room_name(key, self._world) or step.object)
 
     def _no_way(self, room: str) -> PlannerError:
         layout = self._world.layout

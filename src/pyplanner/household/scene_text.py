@@ -27,6 +27,12 @@ def room_names(world: WorldState) -> dict[str, Room]:
     }
 
 
+def room_name(key: str, world: WorldState) -> str:
+    """That name of the room with this id, or nothing if it is no room of a house."""
+    rooms = room_names(world) if key in world.layout.by_id else {}
+    return next((name for name, room in rooms.items() if room.room_id == key), "")
+
+
 def names(world: WorldState) -> list[str]:
     """Every name that a step can use, including the pieces that slicing would give."""
     pieces = {kinds.kind(name).piece for name in world.by_type}

@@ -30,6 +30,19 @@ def test_a_written_plan_gets_its_way_too(tmp_path):
         assert system.robot.truth().room.label == "bedroom"
 
 
+@pytest.mark.parametrize("knowledge", ["full", "seen"])
+def test_steps_and_evidence_call_a_room_by_its_name(knowledge):
+    with LocalSystem({"scene": "house", "knowledge": knowledge}) as system:
+        result = run(system, "pick up the teddy bear, then go to the kitchen")
+        said = [f"{record.step}: {record.message}" for record in result.steps]
+        assert said[-1] == "Navigate Kitchen: The robot is in the kitchen."
+        assert any("Bedroom2: " in line for line in said)
+        assert not any("Floor" in str(record.step) for record in result.steps)
+        assert any(one.detail.startswith("The kitchen (room|") for one in result.evidence)
+        by_name = run(system, steps=(Step("Navigate", "living room"),))
+    assert str(by_name.steps[-1].step) == "Navigate LivingRoom"
+
+
 def test_a_room_behind_a_locked_door_is_named_and_nothing_moves(tmp_path):
     with LocalSystem(save(tmp_path, small_house(openness=0, openable=False))) as system:
         result = run(system, MUG_TO_DESK)

@@ -117,4 +117,6 @@ def read(
         holds = standing == (condition.value == "standing")
         return holds != condition.negated, f"The agent {_flag('isStanding', standing)[1]}"
     holds, why = _read(condition, obj, target, world, latches)
-    return holds != condition.negated, f"{obj.object_id} {why}"
+    room = world.layout.by_id.get(obj.object_id)
+    subject = f"The {room.label} ({room.room_id})" if room else obj.object_id
+    return holds != condition.negated, f"{subject} {why}"

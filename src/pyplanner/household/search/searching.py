@@ -13,6 +13,7 @@ from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.goals import Thing
 from pyplanner.household.model import step_for
 from pyplanner.household.names import TypeLookup
+from pyplanner.household.scene_text import room_name
 from pyplanner.household.search import needs
 from pyplanner.household.search.likelihood import chance, has_door
 from pyplanner.household.search.policy import next_look
@@ -239,7 +240,8 @@ class Searching(Search):
             if not self.run(opening):
                 self._touring.bar(opening[-1].object_id, "the robot could not open the door")
             return
-        self.run([_find(name, world.by_id[beyond])])
+        entering = _find(name, world.by_id[beyond])
+        self.run([dataclasses.replace(entering, target=room_name(beyond, world))])
         after = self.state.world
         shut = any(after.is_shut(door) and not world.is_shut(door) for door in world.layout.doors)
         if self._is_elsewhere(beyond) and not (shut or self._found(name, world.of_type(name))):
