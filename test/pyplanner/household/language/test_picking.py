@@ -86,3 +86,20 @@ def test_like_things_are_described_differently(where):
 
 def test_a_stack_is_described_by_level_and_landmark():
     assert describe_all(WALL)["Drawer|low"] == "the bottom drawer by the toaster"
+
+
+def test_things_in_rows_are_told_apart_as_the_robot_faces_them():
+    burners = [
+        placed(f"StoveBurner|{x}{z}", x / 4, 0.9, z=2 + z / 4) for x in range(3) for z in range(2)
+    ]
+    stack = [placed(f"Drawer|{y}", 2.0, y / 5) for y in range(4)]
+    words = describe_all(WorldState((*burners, *stack)))
+    assert words["StoveBurner|00"] == "the stove burner, at the front, on the left"
+    assert words["StoveBurner|11"] == "the stove burner, at the back, second from the left"
+    assert words["Drawer|2"] == "the second drawer from the top"
+
+
+def test_in_a_house_a_landmark_is_in_the_same_room_and_a_door_is_between_two():
+    words = set(describe_all(room("house")).values())
+    assert {"the kitchen", "the desk in bedroom 2", "the side table in the hallway"} < words
+    assert "the door between the hallway and bedroom 1" in words
