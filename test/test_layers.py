@@ -18,7 +18,7 @@ FORBIDDEN = {
 }
 LAYERS = [
     {"errors"},
-    {"deadline", "settings", "yaml_reader"},
+    {"deadline", "settings", "stopwatch", "yaml_reader"},
     {"files"},
     {"world"},
     {"core"},

@@ -14,6 +14,7 @@ from pyplanner.core.conditions import Condition, Predicate
 from pyplanner.household.model import action_model
 from pyplanner.htn import Fact, Literal
 from pyplanner.htn import conditions as c
+from pyplanner.stopwatch import loading
 
 _MODEL_PREDICATES = {
     Predicate.SLICED: "sliced",
@@ -138,6 +139,7 @@ def _binding(pattern: Literal, ground: Literal) -> dict[str, str]:
 
 
 @cache
+@loading()
 def _achievers() -> dict[tuple[str, bool], list[_Achiever]]:
     methods = action_model().methods
     means = {sub[0] for method in methods for sub in method.subtasks if sub[0] != method.task[0]}

@@ -10,6 +10,7 @@ from pyplanner.core.steps import Step
 from pyplanner.household import actions
 from pyplanner.household.skills import Skill, skill_named
 from pyplanner.htn import Domain, Fact, parse_domain
+from pyplanner.stopwatch import loading
 from pyplanner.world import WorldObject, WorldState
 
 DOMAIN_FILE = Path(__file__).with_name("data") / "household.hddl"
@@ -19,6 +20,7 @@ _ALSO_CALLED = {Skill.FIND: "navigate", Skill.LIE_ON: "sit"}
 
 
 @cache
+@loading()
 def action_model() -> Domain:
     return parse_domain(DOMAIN_FILE.read_text(encoding="utf-8"), source=DOMAIN_FILE.name)
 

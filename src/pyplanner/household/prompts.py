@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from pyplanner.files import read_yaml
+from pyplanner.stopwatch import loading
 
 
 @cache
+@loading()
 def household_prompts() -> Mapping[str, Any]:
     return dict(read_yaml(Path(__file__).with_name("data") / "prompts.yaml"))

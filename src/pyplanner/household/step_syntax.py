@@ -11,6 +11,7 @@ from pyplanner.core.steps import Step
 from pyplanner.files import read_yaml
 from pyplanner.household.skills import Skill, skill_named
 from pyplanner.models.reader import fold
+from pyplanner.stopwatch import loading
 from pyplanner.world.kinds import kind
 
 _TARGETED = (Skill.PLACE, Skill.POUR)
@@ -23,6 +24,7 @@ _PARTICLE = re.compile(r"\s+(?:up|down|back|inside|in)$", re.IGNORECASE)
 
 
 @cache
+@loading()
 def _words() -> tuple[dict[str, str], dict[str, Mapping[str, str]]]:
     data = read_yaml(Path(__file__).with_name("data") / "step_words.yaml")
     actions = {fold(skill.value): skill.value for skill in Skill}

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.stopwatch import loading
 
 if TYPE_CHECKING:
     import numpy as np
@@ -103,6 +104,7 @@ class Encoder:
         unit: Vectors = mean / np.linalg.norm(mean)
         return unit
 
+    @loading()
     def encode_all(self, phrases: Sequence[str]) -> Vectors:
         """One row a phrase, kept on disk for the next process.
 
@@ -124,6 +126,7 @@ class Encoder:
         return vectors
 
 
+@loading()
 def load() -> Encoder | None:
     """The process's one encoder, or None while there is a `remedy`."""
     home = folder()

@@ -22,6 +22,7 @@ from pyplanner.methods.plan_lines import (
 )
 from pyplanner.methods.prompting import FOLDER
 from pyplanner.models.reader import answer_in, fold, json_values, unreadable
+from pyplanner.stopwatch import loading
 
 _MAX_STEP_CHARS = 500
 _MAX_ACTION_WORDS = 5
@@ -51,6 +52,7 @@ _FIELD = re.compile(r"(\w+): *([^,;]*)")
 
 
 @cache
+@loading()
 def _spellings() -> dict[str, Any]:
     return dict(read_yaml(FOLDER / "spellings.yaml"))
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from pyplanner.errors import invalid
 from pyplanner.files import check_keys, check_version, locate, read_yaml
+from pyplanner.stopwatch import loading
 
 PROMPTS_VERSION = 1
 FOLDER = Path(__file__).with_name("prompts")
@@ -29,6 +30,7 @@ class Prompts:
 
 
 @cache
+@loading()
 def _built_in() -> dict[str, Any]:
     return dict(read_yaml(FOLDER / "planning.yaml"))
 

@@ -15,6 +15,7 @@ from pyplanner.core.steps import Step, StepRecord
 from pyplanner.core.task_state import TaskState
 from pyplanner.errors import ErrorCode, Outcome
 from pyplanner.goals import Evidence
+from pyplanner.stopwatch import working_time_s
 from pyplanner.trace.writer import TraceWriter
 from pyplanner.world import WorldState
 
@@ -53,12 +54,13 @@ class Journal(TaskState):
     def announce(self, phase: Phase) -> None:
         if not (self.listener or self.trace):
             return
+        request, goal = self.request, self.tracker.goal
         progress = Progress(
-            task_id=self.request.task_id,
-            task=self.request.task,
+            task_id=request.task_id,
+            task=request.title_with(goal) if request.answer else request.task,
             method=self.metrics.method,
             phase=phase,
-            goal=self.tracker.goal,
+            goal=goal,
             assumptions=tuple(self.assumptions),
             steps=(*self.attempted, *map(StepRecord, self.planned)),
             step_index=len(self.attempted),
@@ -83,11 +85,11 @@ class Journal(TaskState):
     @contextmanager
     def timing(self) -> Iterator[None]:
         """Count some time as planning latency."""
-        start = time.perf_counter()
+        start = working_time_s()
         try:
             yield
         finally:
-            self.metrics.latency_s += time.perf_counter() - start
+            self.metrics.latency_s += working_time_s() - start
 
     @contextmanager
     def thinking(self, phase: Phase) -> Iterator[None]:

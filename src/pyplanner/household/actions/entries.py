@@ -11,6 +11,7 @@ from typing import Any
 from pyplanner.files import read_yaml
 from pyplanner.household.actions.arguments import Argument
 from pyplanner.household.skills import Skill
+from pyplanner.stopwatch import loading
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ def skill_arguments(skill: Skill) -> tuple[Argument, ...]:
 
 
 @cache
+@loading()
 def _data() -> Any:
     return read_yaml(Path(__file__).with_name("data") / "catalogue.yaml")
 

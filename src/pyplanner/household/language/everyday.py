@@ -13,6 +13,7 @@ from pyplanner.language.matching import Matcher
 from pyplanner.language.tolerant import TolerantReader
 from pyplanner.language.vocabulary import Vocabulary
 from pyplanner.language.words import Table, split
+from pyplanner.stopwatch import loading
 from pyplanner.world import kinds
 
 _TRAITS = {
@@ -25,6 +26,7 @@ _MEANS = ("Fridge", "Microwave", "StoveBurner", "Toaster", "CoffeeMachine", "Fau
 
 
 @cache
+@loading()
 def data(name: str) -> Mapping[str, Any]:
     """One of the files `en.talk`, `en.questions`, `en.descriptions` and `reading`."""
     content: Mapping[str, Any] = read_yaml(DATA / f"{name}.yaml")
@@ -32,6 +34,7 @@ def data(name: str) -> Mapping[str, Any]:
 
 
 @cache
+@loading()
 def _descriptions() -> tuple[dict[str, tuple[str, ...]], Matcher]:
     known = data("en.descriptions")
     types, phrases = {}, {}
@@ -47,6 +50,7 @@ def described_types() -> Mapping[str, tuple[str, ...]]:
 
 
 @lru_cache(maxsize=4)
+@loading()
 def tolerant_reader(lexicon: Lexicon) -> TolerantReader:
     names: Table[frozenset[str]] = Table()
     for words in lexicon.senses:
