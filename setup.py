@@ -76,6 +76,7 @@ setup(
     ],
     install_requires=[
         "PyYAML>=5.4",
+        "anyascii",
         "chardet>=7.8",
         "json-repair>=0.64",
         "jsonschema>=3.2",

@@ -59,6 +59,10 @@ class TaskRequest:
         given = "; ".join(map(str, self.steps)) or (describe_goal(self.goal) if self.goal else "")
         return self.answer.rpartition("\n")[2] or self.task or given
 
+    def title_with(self, goal: Goal) -> str:
+        """An answer such as "the red one" says little, so the goal that it led to is added."""
+        return f"{self.title} ({describe_goal(goal)})" if self.answer and goal else self.title
+
     def validate(self) -> None:
         """Raise `INVALID_REQUEST` for an empty or oversized request."""
         if not (self.task.strip() or self.goal or self.steps or self.reply_to):

@@ -151,7 +151,10 @@ class TaskRunner:
             return request
         asked = self._questions.get(request.reply_to)
         if asked is None:
-            raise invalid(f"No task with the id {request.reply_to[:100]!r} has asked a question.")
+            raise invalid(
+                f"No task with the id {request.reply_to[:100]!r} has asked a question since the "
+                "planner started. Send the whole task again."
+            )
         if not request.answer.strip():
             raise invalid("A reply needs an answer.")
         return dataclasses.replace(

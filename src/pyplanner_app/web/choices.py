@@ -46,6 +46,7 @@ def choices(backend: ConsoleBackend) -> Json:
     household = DomainSettings.pick(settings).domain == HOUSEHOLD
     real = is_thor(world.backend if world else settings.get("sim", ""))
     scenes = _ITHOR if real else [*list_scenes(settings.get("scene_dir")), BUILT_IN_HOUSE]
+    scenes = sorted(scenes, key=_ITHOR.__contains__)
     return {
         "tasks": [
             {

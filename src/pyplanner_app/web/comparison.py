@@ -37,7 +37,7 @@ def why_not_counted(submission: Submission, result: TaskResult, *, fresh: bool) 
     reasons = {
         "It is a direct command.": request.steps or request.goal,
         "It was only planned.": request.plan_only,
-        "It answers a question.": request.reply_to,
+        "It is a reply to the planner's question.": request.reply_to,
         "It is a question, not a task.": result.outcome is Outcome.ANSWERED,
         "It was canceled.": result.outcome is Outcome.CANCELED,
         "The set-up failed, not the method.": _is_setup_fault(result),
@@ -135,6 +135,7 @@ def _run_row(past: PastRun) -> Json:
     run, verdict = past.run, past.run["verdict"]
     row = {key: run[key] for key in ("id", "task", "method", "source", "scene", "backend")}
     return row | {
+        "title": run.get("title", run["task"]),
         "model": verdict["metrics"]["model"],
         "outcome": verdict["outcome"],
         "not_counted": past.not_counted,

@@ -43,8 +43,14 @@ class Console:
                     why = "The planner fell silent, so what became of this task is unknown."
                     self._finish_other(run, _failure(run, PlannerError(ErrorCode.NO_PLANNER, why)))
             now = self.backend.snapshot().world
-            ended = [key for key, then in self._left.items() if _leads_to(then, now)]
-            return [self._runs[key] for key in ended] + self._open()
+            for key, then in list(self._left.items()):
+                # In process, another backend is a second robot, which is shown for one run only.
+                visiting = (
+                    then and now and then.backend != now.backend and not self.backend.attached
+                )
+                if now and not visiting and not _leads_to(then, now):
+                    del self._runs[key], self._left[key]
+            return [self._runs[key] for key in self._left] + self._open()
 
     def past(self) -> list[PastRun]:
         with self._lock:
@@ -179,11 +185,12 @@ class Console:
         self._fresh &= all(record.success is None for record in result.steps)
 
 
-def _leads_to(then: WorldState | None, now: WorldState | None) -> bool:
+def _leads_to(then: WorldState | None, now: WorldState) -> bool:
     """Whether the scene has not been loaded again since. A new executor counts from the start."""
-    if then is None or now is None:
-        return True
-    return (then.scene, then.epoch) == (now.scene, now.epoch) and then.sequence <= now.sequence
+    if then is None:
+        return False
+    same = (then.backend, then.scene, then.epoch) == (now.backend, now.scene, now.epoch)
+    return same and then.sequence <= now.sequence
 
 
 def _failure(run: Run, error: PlannerError) -> TaskResult:

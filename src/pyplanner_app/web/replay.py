@@ -39,7 +39,7 @@ def replay(text: str) -> Json:
         world = event.world
         walked = _reached(path, world, walked) if world else walked
         result = trace.result if event.kind == "result" else None
-        run = task_view(request, event.progress, result, world) | {
+        run = task_view(request, event.progress, result) | {
             "source": "trace",
             "scene": world.scene if world else "",
             "backend": world.backend if world else "",

@@ -90,7 +90,7 @@ class Run:
         """As it stands, or as it stood at an earlier `progress`."""
         now = progress or dataclasses.replace(self.progress, elapsed_s=self.elapsed_s)
         world = next(reversed(self.states), None)
-        return task_view(self.request, now, None if progress else self.result, world) | {
+        return task_view(self.request, now, None if progress else self.result) | {
             "source": self.source,
             "backend": self.backend,
             "scene": world.scene if world else "",

@@ -3,30 +3,28 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Mapping
 from typing import Any
 
 from pyplanner.core.request import TaskRequest
 from pyplanner.core.result import STEP_PHASES, Phase, Progress, TaskResult
 from pyplanner.core.steps import StepRecord
 from pyplanner.goals import describe_goal
-from pyplanner.world import WorldState
-from pyplanner.world.layout import Room
 
 Json = dict[str, Any]
 
 
-def task_view(
-    request: TaskRequest, progress: Progress, result: TaskResult | None, world: WorldState | None
-) -> Json:
-    """`verdict` is None until the task has ended. The reward is 1 for each successful step."""
+def task_view(request: TaskRequest, progress: Progress, result: TaskResult | None) -> Json:
+    """`task` is what was said, and `title` also has the goal that an answer led to.
+
+    `verdict` is None until the task has ended. The reward is 1 for each successful step.
+    """
     latest = result or progress
-    rooms = world.layout.by_id if world and len(world.layout.rooms) > 1 else {}
     method = (result.metrics.method if result else "") or progress.method
     current = progress.step_index if not result and progress.phase in STEP_PHASES else None
     return {
         "id": request.task_id,
         "task": request.title,
+        "title": request.title_with(latest.goal),
         "reply_to": request.reply_to,
         "plan_only": request.plan_only,
         "target_object_id": request.target_object_id,
@@ -35,9 +33,7 @@ def task_view(
         "elapsed_s": round(progress.elapsed_s, 3),
         "goal": describe_goal(latest.goal) if latest.goal else "",
         "assumptions": list(latest.assumptions),
-        "steps": [
-            _step(record, index == current, rooms) for index, record in enumerate(latest.steps)
-        ],
+        "steps": [_step(record, index == current) for index, record in enumerate(latest.steps)],
         "replans": result.metrics.replans if result else progress.replans,
         "reward": sum(bool(record.success) for record in latest.steps),
         "decisions": [*latest.decisions, *(result.metrics.repairs if result else ())],
@@ -45,11 +41,10 @@ def task_view(
     }
 
 
-def _step(record: StepRecord, running: bool, rooms: Mapping[str, Room]) -> Json:
-    room = rooms.get(record.step.object_id)
+def _step(record: StepRecord, running: bool) -> Json:
     status = {True: "done", False: "failed", None: "running" if running else "planned"}
     return record.step.to_dict() | {
-        "room": room.label if room else "",
+        "text": str(record.step),
         "status": status[record.success],
         "reward": None if record.success is None else int(record.success),
         "observation": record.message,

@@ -6,11 +6,13 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from pyplanner_msgs.msg import TaskQueue
 from visualization_msgs.msg import Marker, MarkerArray
 
 from pyplanner.core.result import Phase, Progress, TaskResult
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.world import Vec3, WorldState
+from pyplanner_ros import qos
 from pyplanner_ros.convert.geometry import FRAME
 from pyplanner_ros.convert.task import progress_from_msg, result_from_msg
 from pyplanner_ros.executor.server import StepServer
@@ -21,14 +23,17 @@ from pyplanner_ros.monitoring.overview import Overview
 from pyplanner_ros.monitoring.scene_markers import SceneMarkers
 from pyplanner_ros.monitoring.task_markers import (
     fact_markers,
+    queue_markers,
     route_markers,
     stops_of,
     task_markers,
 )
+from pyplanner_ros.optional_subscription import OptionalSubscription
 from pyplanner_ros.timers import steady_timer
 
 _SILENT_S = 5.0
 _PERIOD_S = 0.25
+_NO_QUEUE: tuple[tuple[str, ...], bool] = ((), False)
 _LOST = PlannerError(ErrorCode.NO_PLANNER, "The planner fell silent, so the outcome is unknown.")
 
 
@@ -43,7 +48,7 @@ class Painter:
         self, world: WorldState, progress: Progress | None = None, result: TaskResult | None = None
     ) -> list[Marker]:
         view, labels = self.view, Labels(self.view)
-        markers = task_markers(progress, result, world, view)
+        markers = task_markers(progress, result, view)
         if not any(any(obj.position) for obj in world.objects):
             return markers + fact_markers(world, self._first, view)
         labels.reserve(world.agent.position, 0.1)
@@ -60,11 +65,17 @@ class MarkerTopic:
     """Publishes `markers`, and the frame that rviz2's default view follows."""
 
     def __init__(self, node: Any, server: StepServer) -> None:
-        self._outlet, self._frame = Outlet(node, MarkerArray, "markers"), OverviewFrame(node)
+        self.outlet, self._frame = Outlet(node, MarkerArray, "markers"), OverviewFrame(node)
         self._states = server.states
         self._status: Any = None
         self._heard_at = 0.0
         self._painted: tuple[object, Painter] | None = None
+        self._node = node
+        self._queue, self._queue_at = _NO_QUEUE, 0.0
+        self._queue_subscription = OptionalSubscription(
+            node,
+            lambda: node.create_subscription(TaskQueue, "task_queue", self._on_queue, qos.LATCHED),
+        )
         server.status_listeners.append(self._note)
 
     def keep_up(
@@ -76,19 +87,27 @@ class MarkerTopic:
         at_rest: bool,
     ) -> None:
         """`state` is any value that changes whenever the `world` does."""
+        if self._node.executor:
+            self._queue_subscription.want(self.outlet.watched)
+        if time.monotonic() - self._queue_at > _SILENT_S:
+            self._queue = _NO_QUEUE
         status = self._status
         lost = (
             status and status.phase != Phase.DONE and time.monotonic() - self._heard_at > _SILENT_S
         )
         task = status and (status.task_id, status.phase, status.step_index, len(status.steps), lost)
-        self._outlet.keep_up(
-            (state, task, len(reachable)),
+        self.outlet.keep_up(
+            (state, task, len(reachable), self._queue),
             lambda: self._draw(world(), reachable, status, lost),
             at_rest=at_rest,
         )
 
     def _note(self, status: Any) -> None:
         self._heard_at, self._status = time.monotonic(), status
+
+    def _on_queue(self, queue: Any) -> None:
+        waiting = tuple(task.task or task.task_id for task in queue.waiting)
+        self._queue_at, self._queue = time.monotonic(), (waiting, queue.paused)
 
     def _draw(
         self, world: WorldState, reachable: Sequence[Vec3], status: Any, lost: bool
@@ -106,7 +125,9 @@ class MarkerTopic:
                 progress = result = None  # Its verdict is about a scene that is gone.
         wipe = Marker(action=Marker.DELETEALL)
         wipe.header.frame_id = FRAME
-        return MarkerArray(markers=[wipe, *self._painted[1].draw(world, progress, result)])
+        painter = self._painted[1]
+        queue = queue_markers(*self._queue, painter.view)
+        return MarkerArray(markers=[wipe, *painter.draw(world, progress, result), *queue])
 
 
 def publish_markers(node: Any, server: StepServer) -> None:

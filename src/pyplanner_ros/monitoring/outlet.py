@@ -20,11 +20,15 @@ class Outlet:
         self._subject: object = None
         self._shown_at: float | None = None
 
+    @property
+    def watched(self) -> bool:
+        return bool(self._publisher.get_subscription_count())
+
     def wants(self, subject: object, *, at_rest: bool) -> bool:
         """Whether to publish now. With no subscriber, a stale latch is repaired only `at_rest`."""
         if self._shown_at is None:
-            return bool(self._publisher.get_subscription_count())
-        if not self._publisher.get_subscription_count():
+            return self.watched
+        if not self.watched:
             return at_rest and subject != self._subject
         return subject != self._subject or time.monotonic() - self._shown_at >= REPEAT_S
 

@@ -106,7 +106,9 @@ class RobotMonitor:
         epoch, (known_epoch, points) = self._robot.epoch, self._reachable
         if known_epoch == epoch:
             self._map.keep_up(epoch, lambda: occupancy_grid(points, stamp), at_rest=at_rest)
-        elif self._surveyed_epoch != epoch and self._map.wants(epoch, at_rest=at_rest):
+        elif self._surveyed_epoch != epoch and (
+            self._markers.outlet.watched or self._map.wants(epoch, at_rest=at_rest)
+        ):
             self._surveyed_epoch = epoch
             self._server.worker.submit(self._survey)
 

@@ -1,4 +1,4 @@
-"""Markers for the rooms, the objects and the robot."""
+"""Markers for the floor, the rooms, the objects and the robot."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from pyplanner_ros.monitoring.labels import SIZE, Labels
 from pyplanner_ros.monitoring.shapes import Colour
 from thor_sim_bridge.scenes.footprints import solid_parts
 from thor_sim_bridge.scenes.geometry import STANDING_Y
+from thor_sim_bridge.skills.grid import CELL_M
 
 STATE_COLOURS: dict[str, Colour] = {
     "broken": (0.55, 0.0, 0.55),
@@ -31,12 +32,14 @@ _LOOSE: Colour = (0.5, 0.56, 0.62)
 _FIXED: Colour = (0.8, 0.62, 0.42)
 _FAINT: Colour = (0.72, 0.75, 0.8)
 _WALL: Colour = (0.85, 0.85, 0.85)
+_WALKABLE: Colour = (0.25, 0.27, 0.3)
 _ROOM_NAME: Colour = (0.5, 0.8, 1.0)
 _ROBOT: Colour = (0.25, 0.5, 1.0)
 _FURNITURE_ALPHA = 0.3
 _LANDMARK_M2 = 0.3
 _MOST_LABELS = 14
-_DOOR_M = 0.5
+_SUNK_M = 0.03
+_DOOR_M = 0.35
 _ROBOT_WIDTH_M = 0.4
 
 
@@ -74,13 +77,16 @@ class SceneMarkers:
 
     def __init__(self, reachable: Sequence[Vec3] = ()) -> None:
         self._floor = [(point.x, point.z) for point in reachable]
+        ground = [point._replace(y=point.y - STANDING_Y - _SUNK_M) for point in reachable]
+        tiles = [shapes.tiles(ground, CELL_M, _WALKABLE)] if ground else []
+        self._walkable = shapes.named("floor", tiles)
         self._drawn: dict[WorldObject, list[Marker]] = {}
 
     def draw(self, world: WorldState, labels: Labels, named: Collection[str]) -> list[Marker]:
         """`named` are the ids that the task names, whose labels come first."""
         shown = [obj for obj in world.objects if not obj.gone and obj.object_type != "Floor"]
         self._drawn = {obj: self._drawn.get(obj) or self._boxes(obj) for obj in shown}
-        markers = shapes.named("robot", _robot(world.agent))
+        markers = self._walkable + shapes.named("robot", _robot(world.agent))
         if len(world.layout.rooms) > 1:
             markers += shapes.named("rooms", _rooms(world, labels))
         written = _label(shown, world, self._floor, labels, named)

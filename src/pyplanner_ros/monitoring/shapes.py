@@ -5,8 +5,8 @@ Every one is in the fixed frame with a zero stamp, so that it needs no transform
 
 from __future__ import annotations
 
+import contextlib
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -29,22 +29,17 @@ LINE_SPACING = 1.0
 
 _THINNEST_M = 0.02  # rviz complains of a scale of zero.
 _SPACE_WIDTH = 0.4
-_PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014\u00df", "''\"\"--s")
 _UNPRINTABLE = re.compile(r"[^\n -~]+")
 
 
 def printable(words: str) -> str:
-    """rviz2's font has only ASCII. Accents are dropped, and what else it lacks is marked."""
-    return _UNPRINTABLE.sub("[?]", _unaccented(words))
+    """rviz2's font has only ASCII, so other letters are transliterated: Chinese into pinyin."""
+    if not words.isascii():
+        with contextlib.suppress(ImportError):  # rosdep has no key for it.
+            from anyascii import anyascii
 
-
-def is_printable(words: str) -> bool:
-    return not _UNPRINTABLE.search(_unaccented(words))
-
-
-def _unaccented(words: str) -> str:
-    parts = unicodedata.normalize("NFKD", words.translate(_PLAIN).expandtabs(1))
-    return "".join(part for part in parts if not unicodedata.combining(part))
+            words = anyascii(words)
+    return _UNPRINTABLE.sub("?", words.expandtabs(1))
 
 
 def solid(
@@ -70,6 +65,12 @@ def line(
     msg = _marker(kind, colour)
     msg.scale.x = width_m
     msg.points = [point_to_msg(point) for point in points]
+    return msg
+
+
+def tiles(centres: Iterable[Vec3], side_m: float, colour: Colour) -> Marker:
+    msg = line(centres, side_m, colour, Marker.CUBE_LIST)
+    msg.scale.y, msg.scale.z = side_m, _THINNEST_M
     return msg
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Sequence
 
@@ -37,10 +38,12 @@ _STEPS_LISTED = 14
 _EVIDENCE_LINES = 10
 _FACTS_LISTED = 28
 _HALO_M = 0.15
+_QUEUE_TOP = -0.8
+_LATIN = re.compile("[\x00-\u024f\u2000-\u206f]*")
 
 
 def task_markers(
-    progress: Progress | None, result: TaskResult | None, world: WorldState, view: Overview
+    progress: Progress | None, result: TaskResult | None, view: Overview
 ) -> list[Marker]:
     """The text above and to the left of the scene."""
     if progress is None:
@@ -49,20 +52,30 @@ def task_markers(
     goal = describe_goal(task.goal) if task.goal else ""
     title = [_board(view, _wrap(_title(progress, goal), _HEADLINE_CHARS), 0, 0.98, _HEADLINE)]
     markers = shapes.named("task", title)
-    plan = _plan_lines(progress, result, world)
+    plan = _plan_lines(progress, result)
     if plan:
         markers += shapes.named("plan", [_board(view, plan, _COLUMN, overview.TOP, _LINE)])
     if result:
         return markers + shapes.named("verdict", _verdict(result, view, len(plan)))
     doing, index = progress.phase.value.capitalize(), running_index(progress)
     if index is not None:
-        doing = f"Step {index + 1} of {len(task.steps)}: {_words(task.steps[index].step, world)}"
+        doing = f"Step {index + 1} of {len(task.steps)}: {task.steps[index].step}"
     if progress.replans:
         doing += f" (replan {progress.replans})"
     now = [_board(view, _wrap(doing, _HEADLINE_CHARS), 0, 0.875, _HEADLINE, shapes.AMBER)]
     if goal:
         now.append(_board(view, _wrap(f"Goal: {goal}.", _LINE_CHARS, 2), 0, 0.77, _LINE))
     return markers + shapes.named("current_step", now)
+
+
+def queue_markers(waiting: Sequence[str], paused: bool, view: Overview) -> list[Marker]:
+    """Under the plan: whether the robot is held back, and the tasks that wait their turn."""
+    lines = ["Paused"] if paused else []
+    if waiting:
+        lines += [f"Waiting: {len(waiting)}", *_wrap(f"Next: {waiting[0]}", _COLUMN_CHARS)]
+    if not lines:
+        return []
+    return shapes.named("queue", [_board(view, lines, _COLUMN, _QUEUE_TOP, _LINE, shapes.AMBER)])
 
 
 def stops_of(progress: Progress, result: TaskResult | None, world: WorldState) -> list[WorldObject]:
@@ -104,13 +117,13 @@ def fact_markers(world: WorldState, first: WorldState, view: Overview) -> list[M
 
 
 def _title(progress: Progress, goal: str) -> str:
-    """A sentence that the font cannot show, such as a Chinese one, gives way to its goal."""
-    if progress.task and (shapes.is_printable(progress.task) or not goal):
+    """A sentence in another script, such as Chinese, gives way to its goal once it has one."""
+    if progress.task and (_LATIN.fullmatch(progress.task) or not goal):
         return progress.task
     return f"Goal: {goal}" if goal else "Steps given directly"
 
 
-def _plan_lines(progress: Progress, result: TaskResult | None, world: WorldState) -> list[str]:
+def _plan_lines(progress: Progress, result: TaskResult | None) -> list[str]:
     """The steps around the current one."""
     steps = (result or progress).steps
     running = None if result else running_index(progress)
@@ -118,7 +131,7 @@ def _plan_lines(progress: Progress, result: TaskResult | None, world: WorldState
     lines = []
     for index, record in enumerate(steps[first : first + _STEPS_LISTED], first):
         mark = {True: "ok", False: "X", None: ">>" if index == running else "--"}[record.success]
-        lines.append(f"{mark} {index + 1} {_words(record.step, world)}"[:_COLUMN_CHARS])
+        lines.append(f"{mark} {index + 1} {record.step}"[:_COLUMN_CHARS])
     return lines
 
 
@@ -150,11 +163,6 @@ def _board(
 
 def _wrap(text: str, width: int, lines: int = 1) -> list[str]:
     return textwrap.wrap(shapes.printable(text), width, max_lines=lines, placeholder=" ...")
-
-
-def _words(step: Step, world: WorldState) -> str:
-    room = world.layout.by_id.get(step.object_id)
-    return f"Go to the {room.label}" if room and step.action == "Navigate" else str(step)
 
 
 def _place_of(step: Step, world: WorldState) -> WorldObject | None:

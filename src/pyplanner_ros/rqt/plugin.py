@@ -15,7 +15,13 @@ class TaskPlugin(Plugin):
     def __init__(self, context: Any) -> None:
         super().__init__(context)
         require_ros()  # It explains missing interfaces, which the import below would not.
+        from rclpy.signals import uninstall_signal_handlers
+
         from pyplanner_ros.rqt.widget import TaskWidget
+
+        # rclpy's would shut every context down at Ctrl-C, before a task could be canceled. Without
+        # them, rqt's own handler closes the window, and its plugins in order.
+        uninstall_signal_handlers()
 
         self.setObjectName("PyPlanner")
         self._launched_in = context.node.get_namespace()

@@ -46,8 +46,9 @@ class TaskWidget(QtWidgets.QWidget):
         self.cancel = _button("Cancel", self._cancel_running)
         self.health, self.notice, self.goal = Text(), Text(), Text()
         self.title, self.phase, self.verdict = Text(bold=True), Text(), Text()
-        self.choices = QtWidgets.QComboBox(minimumWidth=1)
-        self.choices.activated.connect(lambda index: self._answer(self.choices.itemText(index)))
+        self.choices = QtWidgets.QListWidget(maximumHeight=80)
+        for chosen in (self.choices.itemClicked, self.choices.itemActivated):
+            chosen.connect(lambda item: self._answer(item.text()))
         self.dismiss = _button("New task instead", self._dismiss_question)
         self.plan, self.grounds, self.camera = PlanTable(), Grounds(), Camera()
         self.queue = QtWidgets.QListWidget(maximumHeight=80)
@@ -78,7 +79,7 @@ class TaskWidget(QtWidgets.QWidget):
 
     def refresh(self) -> None:
         session = self.session
-        if not session.client.node.context.ok():  # Ctrl-C shuts every ROS context down.
+        if not session.client.node.context.ok():  # Another plugin may shut every context down.
             return
         status, lost, fault = session.status, session.lost, session.liveness.fault()
         queue = session.client.queue if session.client.connected else None
@@ -94,15 +95,19 @@ class TaskWidget(QtWidgets.QWidget):
         self.camera.show_picture(session.picture)
         self._list_namespaces()
         self._show_task(status, lost)
+        if self._question and queue is None:  # A planner that starts again has forgotten it.
+            self._dismissed = self._question.task_id
         self._show_question(status.result if status else None)
         self._show_queue(queue.waiting if queue else ())
 
     def _lay_out(self) -> None:
         label = QtWidgets.QLabel
         self._queue_pane = _column(_row(label("Waiting"), None, self.remove), self.queue)
+        self._dismiss_row = _row(None, self.dismiss)
         task = _column(
             *(self.title, self.phase, self.goal, self.plan, self.verdict),
-            _row(self.choices, self.dismiss, wide=self.choices),
+            self.choices,
+            self._dismiss_row,
             self._queue_pane,
             wide=self.plan,
         )
@@ -128,7 +133,7 @@ class TaskWidget(QtWidgets.QWidget):
     def _show_task(self, status: Status | None, lost: bool) -> None:
         progress, result = (status.progress, status.result) if status else (Progress(""), None)
         task, running = result or progress, None if lost else running_index(progress)
-        asked = status.request.title if status and status.request else progress.task
+        asked = progress.task or (status.request.title if status and status.request else "")
         self.title.say(asked or ("A task" if status else "No task yet"))
         about = [
             "" if result or lost else progress.phase.value.capitalize(),
@@ -154,11 +159,9 @@ class TaskWidget(QtWidgets.QWidget):
         if question != self._question:
             self.choices.clear()
             self.choices.addItems(question.choices if question else ())
-            self.choices.setPlaceholderText("Choose an answer")
-            self.choices.setCurrentIndex(-1)
         self._question = question
         self.choices.setVisible(bool(question and question.choices))
-        self.dismiss.setVisible(question is not None)
+        self._dismiss_row.setVisible(question is not None)
         self.send.setText("Answer" if question else "Send")
         self.entry.setPlaceholderText("Your answer" if question else "A task, or a question")
 

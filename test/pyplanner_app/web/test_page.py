@@ -140,7 +140,7 @@ def test_the_map_of_a_house_names_its_rooms(visit, expect):
         expect(page.locator("#holding")).to_contain_text("In the ")
         expect(page.locator('#target optgroup[label="Bathroom"]')).to_contain_text("toilet")
         say(page, "go to the kitchen")
-        expect(page.locator(".steps")).to_contain_text("Navigate kitchen")
+        expect(page.locator(".steps")).to_contain_text("Navigate Kitchen")
 
 
 def test_a_users_domain_shows_its_facts_and_takes_its_own_steps(visit, expect):
@@ -150,11 +150,13 @@ def test_a_users_domain_shows_its_facts_and_takes_its_own_steps(visit, expect):
             expect(page.locator(household)).to_be_hidden()
         send(page, "(move forklift aisle packing)")
         expect(page.locator("#facts .good")).to_have_text("(robot_at forklift packing)")
+        expect(page.locator(".steps p").first).to_have_text("move forklift aisle packing")
         say(page, "(box_at box1 dock)")
         expect(page.locator("#outcome")).to_have_text("Success")
         expect(page.locator("#facts")).to_contain_text("(box_at box1 dock)")
         page.click("#reset")
         expect(page.locator("#facts")).to_contain_text("(box_at box1 shelves)")
+        expect(page.locator("#facts .good")).to_have_count(0)
 
 
 def test_tasks_queue_and_pause_and_a_double_click_cancels_only_one(visit, expect, console):
@@ -198,6 +200,7 @@ def test_a_slow_model_shows_its_time_and_a_lost_server_leaves_nothing_running(vi
         expect(page.locator("#phase")).to_have_text("Outcome unknown")
         expect(page.locator(".steps .running")).to_have_count(0)
         expect(page.locator("#start")).to_be_disabled()
+        expect(page.locator("#start")).to_have_text("Run")
         page.unroute("**/api/**")
         expect(page.locator(".steps .running")).to_be_visible()
 
@@ -209,7 +212,7 @@ def test_the_run_panel_is_a_conversation(visit, expect, console):
         expect(page.locator("#start")).to_have_text("Answer")
         say(page, "open the fridge")
         expect(page.locator("#outcome")).to_have_text("Success")
-        expect(page.locator("#now-task")).to_have_text("open the fridge")
+        expect(page.locator("#now-task")).to_have_text("open the fridge (a fridge is open)")
         say(page, "is the fridge open?")
         expect(page.locator("#outcome")).to_have_text("Answered")
         say(page, "close it")

@@ -15,6 +15,7 @@ from pyplanner_ros.convert.geometry import point_from_msg
 from pyplanner_ros.monitoring import overview, shapes
 from pyplanner_ros.monitoring.markers import Painter
 from pyplanner_ros.monitoring.scene_markers import STATE_COLOURS, centre_of
+from pyplanner_ros.monitoring.task_markers import queue_markers
 from support.robots import Bench
 from support.ros import ROOT
 from thor_sim_bridge import RobotSettings, SimRobot
@@ -71,6 +72,7 @@ def test_any_scene_fills_the_default_view_and_no_text_covers_another(scene_dir):
             assert max(max(xs) - min(xs), max(ys) - min(ys)) > 0.9, scene
             for result in (None, failed):
                 markers = painter.draw(world, progress, result)
+                markers += queue_markers([progress.task] * 99, True, painter.view)
                 boxes = [on_screen(m, painter.view) for m in markers if m.text]
                 for left, right, bottom, top, size in boxes:
                     assert max(-left, right) < 1.31 and max(-bottom, top) < 1 and size > 0.05, scene
@@ -147,8 +149,24 @@ def test_a_sentence_that_the_font_lacks_gives_way_to_its_goal():
     markers = draw(result.world, heard[-1], dataclasses.replace(result, message="冰箱 is open"))
     assert "fridge is open" in texts(markers, "task")[0]
     assert all(marker.text.isascii() for marker in markers)
-    accented = Progress("", "Don\u2019t spill the café")
-    assert texts(draw(result.world, accented), "task") == ["Don't spill the cafe"]
+
+
+def test_without_a_goal_such_a_sentence_is_transliterated(bench):
+    pytest.importorskip("anyascii")
+    for said, shown in {
+        "在哪里": "ZaiNaLi",
+        "Don\u2019t, café": "Don't, cafe",
+    }.items():
+        assert texts(draw(bench.world, Progress("", said)), "task") == [shown]
+
+
+def test_an_answer_and_its_goal_replace_the_sentence_that_was_not_understood():
+    with LocalSystem() as system:
+        heard = []
+        asked = system.run(TaskRequest(task="open the doohickey"))
+        reply = TaskRequest(reply_to=asked.task_id, answer="the fridge")
+        result = system.run(reply, on_progress=heard.append)
+    assert texts(draw(result.world, heard[-1], result), "task") == ["the fridge (a fridge is open)"]
 
 
 def test_a_house_shows_its_rooms_and_names_the_one_that_a_step_enters():
@@ -156,9 +174,9 @@ def test_a_house_shows_its_rooms_and_names_the_one_that_a_step_enters():
         world = robot.truth()
     assert sorted(texts(draw(world), "rooms")) == sorted(room.label for room in world.layout.rooms)
     (kitchen,) = (room for room in world.layout.rooms if room.room_type == "kitchen")
-    steps = (StepRecord(Step("Navigate", "Floor", object_id=kitchen.room_id)),)
+    steps = (StepRecord(Step("Navigate", "Kitchen", object_id=kitchen.room_id)),)
     markers = draw(world, Progress("", phase=Phase.EXECUTING, steps=steps))
-    assert texts(markers, "current_step") == ["Step 1 of 1: Go to the kitchen"]
+    assert texts(markers, "current_step") == ["Step 1 of 1: Navigate Kitchen"]
 
 
 def test_a_domain_without_geometry_shows_its_facts_the_new_ones_first():

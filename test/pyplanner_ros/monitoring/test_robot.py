@@ -8,7 +8,7 @@ import pytest
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from geometry_msgs.msg import TwistStamped
 from nav_msgs.msg import OccupancyGrid, Odometry, Path
-from pyplanner_msgs.msg import TaskStatus, WorldState
+from pyplanner_msgs.msg import TaskQueue, TaskRequest, TaskStatus, WorldState
 from pyplanner_msgs.srv import ResetScene
 from rclpy.parameter import Parameter
 from rclpy.qos import qos_profile_sensor_data
@@ -177,6 +177,19 @@ def test_the_task_is_drawn(node, probe):
     status = probe.publisher(TaskStatus, "task_status", qos.LATCHED)
     status.publish(TaskStatus(task_id="t", phase="done", outcome=1, message="Seen."))
     until(lambda: markers and {"Success", "Seen."} <= {m.text for m in markers[-1].markers})
+
+
+def test_the_floor_and_the_queue_are_drawn(node, probe):
+    markers = probe.listen(MarkerArray, "markers")
+    queue = probe.publisher(TaskQueue, "task_queue", qos.LATCHED)
+
+    def drawn(namespace):
+        queue.publish(TaskQueue(waiting=[TaskRequest(task="make coffee")] * 2, paused=True))
+        return markers and [m for m in markers[-1].markers if m.ns == namespace]
+
+    assert until(lambda: drawn("queue"))[0].text == "Paused\nWaiting: 2\nNext: make coffee"
+    (floor,) = until(lambda: drawn("floor"))
+    assert len(floor.points) == len(node.robot.reachable_positions(soon()))
 
 
 def test_the_facts_of_a_users_domain_are_drawn(system, probe):

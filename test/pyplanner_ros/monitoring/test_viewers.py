@@ -27,6 +27,8 @@ def test_each_rviz_display_matches_a_publisher_in_type_and_quality_of_service(sy
     assert manager["Global Options"]["Fixed Frame"] == "odom"
     displays = [display for display in manager["Displays"] if "Topic" in display]
     assert {display["Class"] for display in displays} == set(DISPLAYED)
+    on = [display["Class"] for display in displays if display["Enabled"]]
+    assert "rviz_default_plugins/Map" not in on  # It warns in a domain that has no map.
     with Probe(system.namespace, SkillExecutorNode) as probe:
         probe.callback(probe.node.close)
         for display in displays:

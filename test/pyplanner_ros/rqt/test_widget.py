@@ -73,15 +73,16 @@ def test_a_typed_task_shows_its_goal_plan_verdict_evidence_and_the_camera(widget
 def test_a_question_is_answered_from_its_choices_or_in_words(widget):
     say(widget, "pick up the bottle")
     shown(widget.choices.isVisible)
-    index = widget.choices.findText("wine", QtCore.Qt.MatchFlag.MatchContains)
-    widget.choices.activated.emit(index)
+    (wine,) = widget.choices.findItems("wine", QtCore.Qt.MatchFlag.MatchContains)
+    widget.choices.itemClicked.emit(wine)
     shown(lambda: widget.verdict.text().startswith("Success") and "WineBottle" in str(rows(widget)))
     say(widget, "<b>flibber</b> the gronk")
     shown(lambda: widget.send.text() == "Answer")
     assert widget.title.textFormat() == QtCore.Qt.TextFormat.PlainText
     say(widget, "open the fridge")
     shown(lambda: widget.verdict.text().startswith("Success") and "Fridge" in str(rows(widget)))
-    assert (widget.title.text(), widget.send.text()) == ("open the fridge", "Send")
+    assert widget.title.text() == "open the fridge (a fridge is open)"
+    assert widget.send.text() == "Send"
 
 
 def test_the_tasks_of_others_are_followed_queued_paused_and_canceled(nodes, widget):
@@ -125,6 +126,20 @@ def test_another_namespace_is_chosen_and_its_planner_may_restart(widget, system)
     shown(lambda: widget.health.text() == "Ready")
     say(widget, "open the fridge")
     shown(lambda: widget.verdict.text().startswith("Success"))
+
+    say(widget, "flibber the gronk")
+    shown(lambda: widget.send.text() == "Answer")
+    system.processes["planner"].kill()
+    shown(lambda: widget.send.text() == "Send")
+
+
+def test_closing_cancels_what_was_sent_here(nodes, widget):
+    nodes.client.pause()
+    say(widget, "make coffee")
+    until(lambda: nodes.client.queue.waiting)
+    widget.shut_down()
+    until(lambda: not nodes.client.queue.waiting)
+    nodes.client.resume()
 
 
 def test_the_package_announces_the_plugin_as_rqt_expects():

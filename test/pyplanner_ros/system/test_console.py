@@ -10,7 +10,7 @@ from pyplanner.core.request import TaskRequest
 from pyplanner.core.steps import Step
 from pyplanner.errors import Outcome
 from pyplanner.trace import parse_trace
-from support.console import LONG_WAIT, Client
+from support.console import LONG_WAIT, Client, browser, open_page  # noqa: F401
 from support.model_environment import no_stored_keys  # noqa: F401
 from support.model_server import ScriptedServer
 from support.ros import PYPLANNER, System, until, waiting
@@ -125,6 +125,30 @@ def test_killed_nodes_are_missed_within_seconds_and_past_runs_stay(system):
         system.processes[node].kill()
         until(lambda node=node: f"No {node}" in console.read(STATUS)["message"], timeout_s=12)
     assert running.task_id in [row["id"] for row in console.read("/api/runs")["runs"]]
+
+
+def test_the_page_keeps_nothing_of_nodes_that_were_started_again(system, browser):  # noqa: F811
+    from playwright.sync_api import expect
+
+    system.start(when_busy="queue")
+    system.spawn("web", [*PYPLANNER, "web", "--namespace", system.namespace, "--port", "0"])
+    with open_page(browser, client_of(system, "web").url) as page:
+        expect(page.locator("#backend")).to_have_text("embedded")
+        system.run("flibber the gronk")
+        expect(page.locator("#start")).to_have_text("Answer")
+        system.processes["planner"].kill()
+        expect(page.locator("#fault")).to_contain_text("No planner")
+        expect(page.locator("#start")).to_have_text("Run")
+        system.start("planner")
+        expect(page.locator("#backend")).to_have_text("embedded")
+        system.run("open the fridge")
+        expect(page.locator("#outcome")).to_have_text("Success")
+        system.processes["skill_executor"].kill()
+        system.start("skill_executor")
+        expect(page.locator("#now-task")).to_have_text("No task yet")
+        system.run("make coffee")
+        expect(page.locator(".title")).to_have_text(["make coffee"])
+        expect(page.locator("#by-run")).to_contain_text("open the fridge")
 
 
 def test_hanging_up_cancels_the_goal(attached):

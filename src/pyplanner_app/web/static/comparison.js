@@ -38,10 +38,10 @@ function fillTable(table, columns, rows) {
 }
 
 export function showComparison({ methods, caveats, runs }, onOpen) {
-  const link = ({ id, task, scene, backend }) => el(
+  const link = ({ id, title, scene, backend }) => el(
     "button",
-    { type: "button", title: `${task} (${scene}, ${backend})`, click: () => onOpen(id) },
-    task || "A task",
+    { type: "button", title: `${title} (${scene}, ${backend})`, click: () => onOpen(id) },
+    title || "A task",
   );
   const outcome = (row) => el("span", { class: `pill ${tone(row.outcome)}` }, words(row.outcome));
   const counted = (row) => [

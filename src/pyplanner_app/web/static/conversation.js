@@ -27,7 +27,7 @@ export function openQuestion() {
 }
 
 export function dropQuestion() {
-  droppedQuestion = openQuestion()?.id;
+  droppedQuestion = openQuestion()?.id ?? droppedQuestion;
   draw();
 }
 

@@ -4,7 +4,13 @@ import { $, el } from "./dom.js";
 
 const written = (fact) => `(${fact.join(" ")})`;
 
-let before = { text: "", facts: new Set() };
+const NOTHING = { text: "", facts: new Set() };
+let before = NOTHING;
+
+/** The scene has been loaded again, so no step brought its facts about. */
+export function forgetFacts() {
+  before = NOTHING;
+}
 
 /** Facts that the latest change brought about stand out. */
 export function showFacts({ mapped, facts, unknown, trusted }) {

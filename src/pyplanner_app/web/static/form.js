@@ -101,6 +101,7 @@ function showProvider() {
 
 export function showMode(attached) {
   $("host").disabled = $("key").disabled = attached;
+  $("key").placeholder = $("host").value && !attached ? "none" : "the server's";
   $("key-help").textContent = attached
     ? "Attached to ROS, the planner's own host and key apply."
     : "A key stays in memory. A host typed here gets only the key typed here.";

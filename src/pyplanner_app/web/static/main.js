@@ -4,6 +4,7 @@ import { get, getFile, getStatus, post, remove, runPath, stream } from "./api.js
 import { showComparison } from "./comparison.js";
 import * as conversation from "./conversation.js";
 import { $, guarded, option } from "./dom.js";
+import { forgetFacts } from "./facts.js";
 import { planner, rivals, setUpForm, showMode } from "./form.js";
 import { isReplaying, startReplay, stopReplay } from "./replay.js";
 import {
@@ -33,7 +34,7 @@ function showControls() {
   const busy = status?.busy || openRuns > 0;
   for (const id of ["start", "plan", "send"]) $(id).disabled = unready;
   for (const id of ["scene", "reset", "compare"]) $(id).disabled = unready || busy;
-  const queues = (busy || status?.paused) && status?.queue_limit > 0;
+  const queues = connected && (busy || status.paused) && status.queue_limit > 0;
   $("start").textContent = conversation.openQuestion() ? "Answer" : queues ? "Queue" : "Run";
   $("compare-help").textContent = `Runs ${comparedTask() ? `“${comparedTask()}”` : "the typed task"}`
     + " with each ticked method, and loads the scene afresh for each.";
@@ -143,10 +144,17 @@ function showScene() {
   $("scene").value = status.scene;
 }
 
+const sceneOf = (given) => [given?.backend, given?.scene, given?.epoch].join();
+
 async function follow() {
   const next = await getStatus();
   await conversation.showConversation(next.conversation);
-  if (next.epoch !== status?.epoch) setTarget("");
+  if (sceneOf(next) !== sceneOf(status)) {
+    setTarget("");
+    forgetFacts();
+  }
+  // A planner that starts again has forgotten its question.
+  if (!next.ready) conversation.dropQuestion();
   [status, connected] = [next, true];
   showStatus(status, conversation.runOf(status.run?.id));
   showMode(status.mode === "ros");

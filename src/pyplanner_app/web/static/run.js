@@ -22,13 +22,15 @@ const MARKS = {
 const SOURCES = { ros: "sent by another node", trace: "from a trace" };
 
 export const tone = (outcome) => TONES[outcome] ?? "bad";
-export const titleOf = (run) => run.task || "A task";
+export const titleOf = (run) => run.title || run.task || "A task";
 export const asks = (run) => run?.verdict?.outcome === "needs_clarification";
 
-export function stepText(record) {
-  const given = Object.entries(record.arguments ?? {}).map(([k, v]) => `${k}=${JSON.stringify(v)}`);
-  const names = [record.room || record.object, record.target && `→ ${record.target}`, ...given];
-  return names.filter(Boolean).join(" ");
+/** What follows a step's action. That of a user's domain has all its `args` in its text. */
+export function stepText({ action, text = "", object, target, arguments: given = {} }) {
+  const names = text.slice(action.length).trim() || [object, target].filter(Boolean).join(" -> ");
+  const named = Object.entries(given).filter(([name]) => name !== "args");
+  const pairs = named.map(([name, value]) => `${name}=${JSON.stringify(value)}`);
+  return [names.replace("->", "→"), ...pairs].join(" ").trim();
 }
 
 /**
@@ -48,7 +50,7 @@ export function turn(run, { latest, lost, onAnswer, onReplay }) {
   const said = el(
     "div",
     { class: "said" },
-    el("p", { class: "title" }, titleOf(run)),
+    el("p", { class: "title" }, run.task || titleOf(run)),
     el("p", { class: "hint" }, about.filter(Boolean).join(" · ")),
   );
   const folded = el("details", {}, el("summary", {}, count(run.steps.length, "step")));
