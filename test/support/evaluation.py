@@ -3,6 +3,8 @@
 import csv
 import json
 
+import pytest
+
 from pyplanner.core.request import TaskRequest
 from pyplanner_app.cli.main import main
 from pyplanner_app.evaluation.tasks.rows import read_case
@@ -49,3 +51,11 @@ def evaluate(folder, rows, *flags, status=0):
     assert main([*map(str, words), *map(str, flags)]) == status
     episodes = folder / "out" / "episodes.jsonl"
     return read_lines(episodes) if episodes.exists() else []
+
+
+def need_ray(home, monkeypatch):
+    """Skip without Ray. With no cluster file at home, Ray would ask which cloud it runs in."""
+    (home / "ray_bootstrap_config.yaml").write_text("{}\n")
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+    pytest.importorskip("ray", reason="Ray is an optional extra")

@@ -39,7 +39,7 @@ class EvalSettings(Settings):
         minimum=1,
         maximum=1000,
     )
-    prices: str = setting("", "A YAML or JSON file of each model's price for a million tokens.")
+    prices: str = setting("", "A YAML, JSON or CSV file of prices for a million tokens.")
     budget: float = setting(
         0.0, "Stop when the run has cost this much by --prices. 0: no limit.", minimum=0
     )
@@ -54,8 +54,8 @@ class EvalSettings(Settings):
     )
     jobs: int = setting(
         0,
-        "How many episodes run at once. 0 means one for each core with no model, 8 with a hosted "
-        "one, and one where a local model or AI2-THOR is shared.",
+        "How many model calls, or else episodes, run at once. 0 means one for each core with no "
+        "model, 8 with a hosted one, and one where a local model or AI2-THOR is shared.",
         minimum=0,
         maximum=4096,
     )

@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
@@ -19,6 +20,7 @@ from urllib.parse import urlsplit
 
 from pyplanner.errors import ErrorCode, PlannerError, invalid
 from pyplanner.files import ENCODING_VARIABLE
+from pyplanner.models import ModelSettings
 from pyplanner_app.evaluation.bench import Bench
 from pyplanner_app.evaluation.domain_bench import open_bench
 from pyplanner_app.evaluation.episode import Episode, Job, run_episode
@@ -29,6 +31,8 @@ Episodes = Generator[Episode, None, None]
 
 _AHEAD = 4
 _CONNECT_TIMEOUT_S = 5.0
+_SWITCH_S = 0.0002
+"""A call needs the interpreter dozens of times, and by default waits 5 ms for it each time."""
 _RESUME = "Run the same command to resume."
 _benches: list[Bench] = []
 
@@ -45,6 +49,12 @@ def _work(values: Mapping[str, Any], api_key: str, job: Job) -> Episode:
         _benches.append(open_bench(values, api_key))
         atexit.register(_close_benches)
     return run_episode(_benches[0], job)
+
+
+def _values_for_each(bench: Bench, count: int) -> dict[str, Any]:
+    """The settings of one of `count` processes, which has its share of the rate limit."""
+    share = ModelSettings.pick(bench.values).requests_per_minute / count
+    return {**bench.values, "requests_per_minute": share}
 
 
 def _follow_parent(alive: Any) -> None:
@@ -100,19 +110,21 @@ def here(bench: Bench, jobs: Sequence[Job], allows: Gate) -> Episodes:
 
 
 def in_threads(bench: Bench, jobs: Sequence[Job], count: int, allows: Gate) -> Episodes:
-    """For episodes that mostly wait for a model. The threads share its rate limit.
+    """For episodes that mostly wait for a model, with `count` calls at once under one rate limit.
 
-    They take turns, and give way only during a model call. So none slows another's planning, which
-    is measured, and no table is built by sixteen at once.
+    Episodes take turns, and give way only during a model call. So none slows another's planning,
+    which is measured. As many again are set up meanwhile, to call as soon as an answer is in.
     """
-    benches = [open_bench(bench.values, bench.api_key) for _ in range(count)]
-    idle, turn = deque(benches), threading.Lock()
+    width = min(2 * count, len(jobs))
+    benches = [open_bench(bench.values, bench.api_key) for _ in range(width)]
+    idle, turn, calls = deque(benches), threading.Lock(), threading.Semaphore(count)
 
     @contextlib.contextmanager
     def giving_way() -> Iterator[None]:
         turn.release()
         try:
-            yield
+            with calls:
+                yield
         finally:
             turn.acquire()
 
@@ -124,12 +136,14 @@ def in_threads(bench: Bench, jobs: Sequence[Job], count: int, allows: Gate) -> E
         finally:
             idle.append(own)
 
-    pool = ThreadPoolExecutor(count, "episode")
+    pool, usual_switch_s = ThreadPoolExecutor(width, "episode"), sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_S)
     try:
         yield from _scheduled(
-            lambda job: pool.submit(work, job), jobs, count, allows, in_order=False
+            lambda job: pool.submit(work, job), jobs, width, allows, in_order=False
         )
     finally:
+        sys.setswitchinterval(usual_switch_s)
         for own in benches:
             own.stop.cancel()
         pool.shutdown()
@@ -142,7 +156,7 @@ def in_processes(bench: Bench, jobs: Sequence[Job], count: int, allows: Gate) ->
     reader, writer = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(count, context, _follow_parent, (reader,))
     try:
-        work = partial(_work, bench.values, bench.api_key)
+        work = partial(_work, _values_for_each(bench, count), bench.api_key)
         yield from _scheduled(lambda job: pool.submit(work, job), jobs, count * _AHEAD, allows)
     except BrokenProcessPool:
         raise PlannerError(ErrorCode.INTERNAL, f"A worker process died. {_RESUME}") from None
@@ -167,6 +181,8 @@ def _probe(address: str) -> None:
 def on_ray(bench: Bench, jobs: Sequence[Job], count: int, address: str, allows: Gate) -> Episodes:
     """Every node needs PyPlanner, and the scenes at the same path. `count` 0 uses every core."""
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    if address == "local":  # Despite its name, this keeps Ray on loopback on Linux too.
+        os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
     try:
         import ray
     except ImportError:
@@ -185,8 +201,9 @@ def on_ray(bench: Bench, jobs: Sequence[Job], count: int, address: str, allows: 
         encoding = os.environ.get(ENCODING_VARIABLE)
         shared = {"env_vars": {ENCODING_VARIABLE: encoding}} if encoding else None
         work = ray.remote(_work).options(runtime_env=shared)
+        values = _values_for_each(bench, min(count or cores, cores))
         yield from _scheduled(
-            lambda job: work.remote(bench.values, bench.api_key, job).future(),
+            lambda job: work.remote(values, bench.api_key, job).future(),
             jobs,
             count or cores * _AHEAD,
             allows,

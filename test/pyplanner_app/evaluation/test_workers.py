@@ -1,8 +1,6 @@
 import sys
 
-import pytest
-
-from support.evaluation import evaluate
+from support.evaluation import evaluate, need_ray
 from support.model_server import closed_url
 
 FLAKY = ("--max-samples=6", "--failure-rate=0.3")
@@ -22,8 +20,8 @@ def test_processes_give_the_same_episodes_even_with_random_failures(tmp_path):
     assert essence(evaluate(elsewhere(tmp_path), "benchmark", *FLAKY, "--jobs=2")) == essence(alone)
 
 
-def test_so_does_a_ray_cluster(tmp_path):
-    pytest.importorskip("ray", reason="Ray is an optional extra")
+def test_so_does_a_ray_cluster(tmp_path, monkeypatch):
+    need_ray(tmp_path, monkeypatch)
     alone = evaluate(tmp_path, "benchmark", *FLAKY)
     spread = evaluate(elsewhere(tmp_path), "benchmark", *FLAKY, "--jobs=2", "--ray=local")
     assert essence(spread) == essence(alone)
