@@ -12,7 +12,7 @@ from pyplanner_app.evaluation.episode_log import read_run
 from pyplanner_app.evaluation.report import Run
 from pyplanner_app.evaluation.runner import priced, prices_for
 
-_RECORDED = ("product_version", "hashes", "served_models", "clients")
+_RECORDED = ("product_version", "methods", "repeats", "hashes", "clients")
 
 
 def compare(first: Path, second: Path, values: Mapping[str, Any]) -> Run:
@@ -38,19 +38,24 @@ def compare(first: Path, second: Path, values: Mapping[str, Any]) -> Run:
         remarks.append(f"Rows that only one run has, or has in another form, are left out: {left}.")
     a, b = _flat(manifest), _flat(other)
     differing = [
-        [name, str(a.get(name, "not recorded")), str(b.get(name, "not recorded"))]
+        f"{name} is {_shown(a.get(name))} in A and {_shown(b.get(name))} in B."
         for name in a | b
         if a.get(name) != b.get(name)
     ]
-    remarks += [f"{name} is {x!r} in A and {y!r} in B." for name, x, y in differing]
     currencies = {prices_for(values, record).currency for record in (manifest, other)}
     return Run(
         episodes,
         manifest["settings"],
         currency=" or ".join(sorted(currencies)),
         pairs=[(f"A: {x}", f"B: {y}") for x, y in pairs],
-        remarks=remarks if differing else [*remarks, "Their settings are the same."],
+        remarks=remarks + (differing or ["Their settings are the same."]),
     )
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(repr, value)) or "none"
+    return "not given" if value is None else repr(value)
 
 
 def _flat(manifest: Mapping[str, Any]) -> dict[str, Any]:
@@ -62,4 +67,5 @@ def _flat(manifest: Mapping[str, Any]) -> dict[str, Any]:
             if isinstance(value, dict)
             else {key: value}
         )
-    return flat
+    served = manifest.get("served_models", {}).values()
+    return flat | {"served_models": sorted(name for names in served for name in names)}

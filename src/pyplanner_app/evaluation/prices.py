@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from pyplanner.errors import PlannerError, invalid
-from pyplanner.files import check_keys, check_version, locate, read_yaml
+from pyplanner.files import check_keys, check_version, locate, read_text, read_yaml
 from pyplanner.settings import Setting
+from pyplanner_app.evaluation.tasks.formats import suffix_of, table_rows
 
 PRICES_VERSION = 1
 _PER_TOKENS = 1_000_000
@@ -24,7 +26,8 @@ class Prices:
 
     @classmethod
     def read(cls, path: str) -> Prices:
-        return cls.from_data(read_yaml(path), path)
+        is_table = suffix_of(Path(path)) in (".csv", ".tsv")
+        return cls.from_data(_from_table(path) if is_table else read_yaml(path), path)
 
     @classmethod
     def from_data(cls, data: Any, source: str) -> Prices:
@@ -68,6 +71,24 @@ class Prices:
             if cached or not reply.get("cached")
         ]
         return None if None in costs else sum(cost or 0.0 for cost in costs)
+
+
+def _is_model_column(heading: str) -> bool:
+    return heading.strip('" ').lower() == "model"
+
+
+def _from_table(path: str) -> dict[str, Any]:
+    """A spreadsheet's prices, as a YAML file would give them."""
+    data: dict[str, Any] = {}
+    for row, where in table_rows(read_text(path), path, _is_model_column, "a 'model'"):
+        cells = check_keys(row, ("model", *_SIDES, "currency"), source=where)
+        name, currency = cells.pop("model", ""), cells.pop("currency", "")
+        if name in data:
+            raise invalid(f"{where}: {name} has a price already.")
+        if currency and data.setdefault("currency", currency) != currency:
+            raise invalid(f"{where}: give every price in {data['currency']}.")
+        data[name] = cells
+    return data
 
 
 class Budget:

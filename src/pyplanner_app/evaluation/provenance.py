@@ -6,7 +6,7 @@ import hashlib
 import json
 import platform
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -56,8 +56,8 @@ def inputs(
     }
 
 
-def findings(episodes: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
-    """The server's own names for each model, the clients' versions, and each scene's hash."""
+def findings(episodes: Collection[Mapping[str, Any]]) -> dict[str, Any]:
+    """What ran, the server's own names for each model, the clients' versions and scenes' hashes."""
     served: dict[str, set[str]] = {}
     scenes = {}
     for episode in episodes:
@@ -68,6 +68,8 @@ def findings(episodes: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
             scenes[episode["scene"]] = episode["scene_digest"]
     clients = {name: metadata.version(name) for name in _CLIENTS if sys.modules.get(name)}
     return {
+        "methods": sorted({episode["method"] for episode in episodes}),
+        "repeats": len({episode.get("repeat", 0) for episode in episodes}),
         "served_models": {name: sorted(names) for name, names in served.items()},
         "clients": clients,
         "scenes": scenes,

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from pyplanner import library
 from pyplanner.errors import invalid
 from pyplanner_app.evaluation import provenance
 from pyplanner_app.evaluation.domain_bench import open_bench, own_domain
@@ -36,6 +37,9 @@ def replay(
     cases = {case.id: case for case in load_cases(folder / ROWS_FILE, domain=domain)}
     if lacking := {one["id"] for one in episodes} - cases.keys():
         raise invalid(f"{folder / ROWS_FILE} lacks the row {min(lacking)!r}.")
+    methods = {one["method"].partition(":")[0] for one in episodes}
+    if unknown := methods - library.registry().keys():
+        raise invalid(f"{min(unknown)} is no installed method. Give its file: --methods FILE.py.")
     files = {variant.method: variant.file for variant in own}
     variants = {
         variant.name: Variant(variant.method, variant.options, files.get(variant.method))
@@ -51,6 +55,9 @@ def replay(
     record["hashes"]["tasks"] = manifest["hashes"]["tasks"]
     rows = {one["id"]: one["row_digest"] for one in episodes}
     with EpisodeLog(out, recorded_settings({**values, **given}), rows) as log:
+        if log.episodes and "replay_of" not in log.record:
+            raise invalid(f"{out} holds a run, which would be lost. Choose another --out.")
+        log.drop(list(log.episodes))
         log.note(record | {"replay_of": str(folder)})
         write_cases(cases.values(), out)
         run = run_jobs(bench, jobs, log, prices)

@@ -4,13 +4,22 @@ import importlib
 import json
 import shutil
 import threading
+import time
 from pathlib import Path
 
 import pytest
 
 from pyplanner import library
 from pyplanner_app.cli.main import main
-from support.evaluation import APPLE_IN_FRIDGE, evaluate, read_lines, read_table, write_tasks
+from pyplanner_app.evaluation.prices import Prices
+from support.evaluation import (
+    APPLE_IN_FRIDGE,
+    evaluate,
+    need_ray,
+    read_lines,
+    read_table,
+    write_tasks,
+)
 from support.model_environment import no_stored_keys  # noqa: F401
 from support.model_server import Answer, Fault, Hang, ScriptedServer
 
@@ -81,6 +90,7 @@ def test_the_record_names_version_models_and_hashes(grid):
     assert record["served_models"] == {"big": ["big"], "small": ["small"]}
     assert record["hashes"].keys() == {"prompts", "tasks", "scenes"}
     assert record["product_version"]
+    assert (record["methods"], record["repeats"]) == (["Direct:model=big", "Direct:model=small"], 2)
 
 
 def test_a_copy_of_a_run_replays_to_the_same_figures_with_no_server(grid, tmp_path):
@@ -88,6 +98,33 @@ def test_a_copy_of_a_run_replays_to_the_same_figures_with_no_server(grid, tmp_pa
     assert main(["eval", "replay", str(copy), "--jobs=1"]) == 0
     for table in ("summary.csv", "episodes.csv", "paired.csv"):
         assert read_table(copy / "replay" / table) == read_table(grid / table)
+
+
+def test_each_replay_runs_afresh_and_never_over_a_run(grid, tmp_path, capsys):
+    copy = Path(shutil.copytree(grid, tmp_path / "copy"))
+    assert main(["eval", "replay", str(grid), f"--out={copy}"]) == 2
+    log = copy / "episodes.jsonl"
+    log.write_text(log.read_text().partition("\n")[0] + "\n")
+    assert main(["eval", "replay", str(copy)]) == 0
+    log.write_text(log.read_text().replace("Place Apple in Fridge", "Place Apple in Sink"))
+    assert main(["eval", "replay", str(copy)]) == 1
+    assert "1 episodes differ" in capsys.readouterr().err
+
+
+def test_a_share_that_never_varied_still_has_an_interval(grid):
+    assert "| 100.0% (61.0% to 100.0%) " in (grid / "tables.md").read_text()
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "model,input,output,currency\nbig,2.5,10,EUR\n",
+        'Our prices\r\n\r\n"Model";Output;Input;Currency\r\nbig;10;2.5;EUR\r\n;;;\r\n',
+    ],
+)
+def test_prices_may_come_from_a_spreadsheet(tmp_path, table):
+    (tmp_path / "p.csv").write_text(table, encoding="utf-8-sig", newline="")
+    assert Prices.read(tmp_path / "p.csv") == Prices({"big": {"input": 2.5, "output": 10}}, "EUR")
 
 
 def test_a_replay_with_other_prompts_is_refused(grid, tmp_path, capsys):
@@ -106,6 +143,7 @@ def test_two_runs_are_paired_and_their_settings_compared(tmp_path, capsys):
     assert main(["eval", "compare", str(tmp_path / "big/out"), str(tmp_path / "small/out")]) == 0
     said = capsys.readouterr().out
     assert "model is 'big' in A and 'small' in B." in said
+    assert "served_models is 'big' in A and 'small' in B." in said
     assert "A: Direct beats B: Direct on: row0, row1\n" in said
     assert "are left out: 1." in said
 
@@ -144,6 +182,21 @@ def test_sixteen_calls_are_under_way_at_once(tmp_path):
     assert [one["task_success"] for one in episodes] == [True] * 16
 
 
+def test_no_more_calls_than_jobs_are_under_way(tmp_path):
+    under_way, most = [], []
+
+    def answer(request):
+        under_way.append(request)
+        time.sleep(0.3)
+        most.append(len(under_way))
+        under_way.pop()
+        return GOOD
+
+    with ScriptedServer(answer) as server:
+        evaluate(tmp_path, rows(6), *direct(server, "--jobs=2"))
+    assert max(most) == 2
+
+
 @pytest.mark.parametrize("fault", [Answer(""), Hang(), Fault(400)], ids=repr)
 def test_an_episode_lost_to_the_server_counts_in_no_figure(tmp_path, fault):
     with ScriptedServer(GOOD, fault, GOOD) as server:
@@ -157,12 +210,14 @@ def test_an_episode_lost_to_the_server_counts_in_no_figure(tmp_path, fault):
 
 
 @pytest.mark.parametrize("spread", ["--jobs=2", "--ray=local"])
-def test_the_example_method_takes_part_in_workers_and_replays(tmp_path, spread):
+def test_the_example_method_takes_part_in_workers_and_replays(tmp_path, monkeypatch, spread):
     if "ray" in spread:
-        pytest.importorskip("ray", reason="Ray is an optional extra")
+        need_ray(tmp_path, monkeypatch)
     with ScriptedServer(GOOD) as server:
         episodes = evaluate(tmp_path, rows(2), *direct(server, "--methods", EXAMPLE, spread)[1:])
     assert [(one["method"], one["task_success"]) for one in episodes] == [("Terse", True)] * 2
+    del library.registry()["Terse"]
+    assert main(["eval", "replay", str(tmp_path / "out")]) == 2
     assert main(["eval", "replay", str(tmp_path / "out"), "--methods", str(EXAMPLE)]) == 0
 
 

@@ -34,9 +34,12 @@ def cluster_sums(values: Iterable[tuple[Hashable, float]]) -> list[float]:
 
 
 def estimate(
-    values: Iterable[float | bool | None], clusters: Sequence[Hashable] | None = None
+    values: Iterable[float | bool | None],
+    clusters: Sequence[Hashable] | None = None,
+    *,
+    is_share: bool = False,
 ) -> Estimate | None:
-    """Wilson's interval for booleans, and the normal one otherwise. None values are left out.
+    """Wilson's interval for booleans and shares, or else the normal one. None is left out.
 
     Values of one cluster are not independent, so the variance is the cluster-robust one. Wilson's
     interval then takes the effective sample size, which is never more than the real one.
@@ -47,7 +50,7 @@ def estimate(
     count, mean = len(given), statistics.fmean(value for _, value in given)
     residuals = cluster_sums((cluster, value - mean) for cluster, value in given)
     variance = math.fsum(residual**2 for residual in residuals) / count**2
-    if all(isinstance(value, bool) for _, value in given):
+    if is_share or all(isinstance(value, bool) for _, value in given):
         spread = mean * (1 - mean)
         alike = not spread or len(residuals) == 1
         size = len(residuals) if alike else spread / max(variance, spread / count)

@@ -34,9 +34,10 @@ def markdown_document(tables: Mapping[str, Table], notes: Sequence[str]) -> str:
 
 
 def latex_document(tables: Mapping[str, Table], notes: Sequence[str]) -> str:
-    """Floats for `\\input`, which need the booktabs package."""
-    parts = [f"% PyPlanner tables, version {VERSION}. Needs \\usepackage{{booktabs}}."]
+    """Floats for `\\input`, which need booktabs. With graphicx, a wide one shrinks to fit."""
+    parts = [f"% PyPlanner tables, version {VERSION}. Needs \\usepackage{{booktabs,graphicx}}."]
     parts += [f"% {printable(note)}" for note in notes]
+    parts.append(r"\providecommand{\resizebox}[3]{#3}")
     for title, rows in tables.items():
         header, *body = (" & ".join(map(_latex, row)) + r" \\" for row in rows)
         parts += [
@@ -44,9 +45,10 @@ def latex_document(tables: Mapping[str, Table], notes: Sequence[str]) -> str:
             r"\begin{table}",
             r"\centering\small",
             rf"\caption{{{_latex(title)}.}}",
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             rf"\begin{{tabular}}{{l{'r' * (len(rows[0]) - 1)}}}",
             *(r"\toprule", header, r"\midrule", *body, r"\bottomrule"),
-            r"\end{tabular}",
+            r"\end{tabular}}",
             r"\end{table}",
         ]
     return "\n".join(parts) + "\n"

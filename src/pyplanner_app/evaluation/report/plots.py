@@ -61,6 +61,7 @@ def _plot(run: Run, name: str, across: str, label: str) -> Plot:
         axes.set(xlabel=label.replace("$", r"\$"), ylim=(-0.03, 1.03))
         axes.set_ylabel("Task success" if run.labelled else "Plan quality")
         axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.locator_params(axis="x", nbins=4)
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(alpha=0.25)
         if axes.containers:

@@ -26,8 +26,9 @@ COSTS = (
     *("tokens_per_step", "num_steps", "parse_ok", "replans"),
 )
 _VERDICTS = ("task_success", "false_success", "asked_or_refused")
+SHARES = ("goal_condition_success", "path_weighted_success")
 FIGURES = (
-    *(*_VERDICTS, "goal_condition_success", "path_weighted_success"),
+    *(*_VERDICTS, *SHARES),
     *(*SCORES, *COSTS, "cost", "wall_s", "cpu_s"),
 )
 GROUPS = ("difficulty", "room", "task_type")
@@ -66,7 +67,8 @@ def figure(episode: Episode, name: str) -> Any:
 
 def mean_of(episodes: Iterable[Episode], name: str) -> Estimate | None:
     listed = list(episodes)
-    return estimate((figure(one, name) for one in listed), [trial_of(one) for one in listed])
+    values = (figure(one, name) for one in listed)
+    return estimate(values, [trial_of(one) for one in listed], is_share=name in SHARES)
 
 
 def grouped(episodes: Iterable[Episode], key: Callable[[Episode], str]) -> dict[str, list[Episode]]:

@@ -6,7 +6,7 @@ import statistics
 
 from pyplanner_app.evaluation.report.estimates import Estimate
 from pyplanner_app.evaluation.report.exports import markdown, printable
-from pyplanner_app.evaluation.report.summary import Run, grouped, is_lost, mean_of
+from pyplanner_app.evaluation.report.summary import SHARES, Run, grouped, is_lost, mean_of
 
 Rows = list[list[str]]
 
@@ -22,7 +22,7 @@ def number(found: Estimate | None, digits: int = 2) -> str:
 
 
 def _interval(found: Estimate | None) -> str:
-    return f"{found.low:.1%} to {min(1, found.high):.1%}" if found else "n/a"
+    return f"{found.low:.1%} to {found.high:.1%}" if found else "n/a"
 
 
 def _share(found: Estimate | None) -> str:
@@ -54,12 +54,11 @@ def headline_rows(run: Run) -> Rows:
 
 
 def measure_rows(run: Run) -> Rows:
-    names = ("goal_condition_success", "path_weighted_success")
     if not run.labelled:
         return []
     return [
         ["Method", "Goal-condition success", "Path-weighted success"],
-        *([m, *(_share(mean_of(own, n)) for n in names)] for m, own in run.by_method.items()),
+        *([m, *(_share(mean_of(own, n)) for n in SHARES)] for m, own in run.by_method.items()),
     ]
 
 

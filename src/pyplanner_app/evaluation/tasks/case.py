@@ -92,8 +92,9 @@ class Case:
     @property
     def trial(self) -> str:
         """The same for rows that word one task in several ways, and so are not independent."""
-        if "trial" in self.tags:
-            return str(self.tags["trial"])
+        for column, value in self.tags.items():
+            if column.lower() == "trial":
+                return str(value)
         if "#" not in self.id[1:] and isinstance(self.setup, Layout):
             shared = repr((self.scene, self.label, self.setup))
             return hashlib.sha256(shared.encode()).hexdigest()[:16]

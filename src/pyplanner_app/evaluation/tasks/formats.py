@@ -48,7 +48,7 @@ def read_rows(path: Path, is_key_column: Callable[[str], bool]) -> Rows:
             return _json_rows(text, str(path))
         if re.search(r"^(- |tasks:)", text, re.MULTILINE):
             return _yaml_rows(text, str(path))
-    return _table_rows(text, str(path), is_key_column)
+    return table_rows(text, str(path), is_key_column, "an 'instruction'")
 
 
 def _has_samples(document: Any) -> bool:
@@ -150,12 +150,13 @@ def _find_header(text: str, is_key_column: Callable[[str], bool]) -> tuple[str, 
     return (_SEPARATORS[min(found)[2]], min(found)[1]) if found else None
 
 
-def _table_rows(text: str, source: str, is_key_column: Callable[[str], bool]) -> Rows:
+def table_rows(text: str, source: str, is_key_column: Callable[[str], bool], key: str) -> Rows:
+    """The rows under the header. `key` names the key column in the error if there is none."""
     if not text.strip():
         return
     found = _find_header(text, is_key_column)
     if found is None:
-        raise invalid(f"{source}, line 1: found no header row with an 'instruction' column.")
+        raise invalid(f"{source}, line 1: found no header row with {key} column.")
     separator, titles = found
     header: list[str] = []
     for cells, line in _table("\n" * titles + text.split("\n", titles)[-1], source, separator):
