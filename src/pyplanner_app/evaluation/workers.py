@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -32,7 +33,7 @@ Episodes = Generator[Episode, None, None]
 _AHEAD = 4
 _CONNECT_TIMEOUT_S = 5.0
 _SWITCH_S = 0.0002
-"""A call needs the interpreter dozens of times, and by default waits 5 ms for it each time."""
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _RESUME = "Run the same command to resume."
 _benches: list[Bench] = []
 
@@ -109,6 +110,19 @@ def here(bench: Bench, jobs: Sequence[Job], allows: Gate) -> Episodes:
             yield run_episode(bench, job)
 
 
+@contextlib.contextmanager
+def _short_pauses() -> Iterator[None]:
+    """By default a call waits 5 ms for the interpreter, dozens of times, and for collections."""
+    switch_s, thresholds = sys.getswitchinterval(), gc.get_threshold()
+    sys.setswitchinterval(_SWITCH_S)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(switch_s)
+        gc.set_threshold(*thresholds)
+
+
 def in_threads(bench: Bench, jobs: Sequence[Job], count: int, allows: Gate) -> Episodes:
     """For episodes that mostly wait for a model, with `count` calls at once under one rate limit.
 
@@ -136,14 +150,11 @@ def in_threads(bench: Bench, jobs: Sequence[Job], count: int, allows: Gate) -> E
         finally:
             idle.append(own)
 
-    pool, usual_switch_s = ThreadPoolExecutor(width, "episode"), sys.getswitchinterval()
-    sys.setswitchinterval(_SWITCH_S)
+    pool = ThreadPoolExecutor(width, "episode")
     try:
-        yield from _scheduled(
-            lambda job: pool.submit(work, job), jobs, width, allows, in_order=False
-        )
+        with _short_pauses():
+            yield from _scheduled(partial(pool.submit, work), jobs, width, allows, in_order=False)
     finally:
-        sys.setswitchinterval(usual_switch_s)
         for own in benches:
             own.stop.cancel()
         pool.shutdown()
