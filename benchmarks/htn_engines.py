@@ -33,6 +33,7 @@ from subprocess import PIPE
 
 from pyplanner import htn
 from pyplanner.errors import PlannerError
+from pyplanner.files import read_text
 from pyplanner.htn.model import is_totally_ordered
 from pyplanner_app.translation.documents import read_in_any_case
 from pyplanner_app.translation.engines import EngineSettings, find_plan, require_engine
@@ -104,6 +105,7 @@ def domain_of(problem: Path) -> Path:
 
 
 def measure(path: Path, settings: EngineSettings, verifier: str | None) -> Run:
+    read_text(__file__)  # The first read imports chardet, which is part of the start.
     budget = CpuBudget(settings)
     with tempfile.TemporaryDirectory() as scratch, no_collection():
         try:
