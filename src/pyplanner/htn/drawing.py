@@ -34,7 +34,7 @@ def tree_text(plan: Plan) -> str:
 def tree_svg(plan: Plan) -> str:
     """Draw the same outline, with compound tasks in blue and actions in green."""
     rows = list(_rows(plan))
-    shapes, width = [], 0.0
+    shapes, width = [], 0
     for number, row in enumerate(rows):
         x, y = _MARGIN + _INDENT * row.depth, _MARGIN + _ROW * number
         length = round(_CHARACTER * len(row.label)) + 16
@@ -47,7 +47,8 @@ def tree_svg(plan: Plan) -> str:
             f'<rect class="{kind}" x="{x}" y="{y}" width="{length}" height="22" rx="4"/>',
             f'<text x="{x + 8}" y="{y + 15}">{escape(row.label)}</text>',
         )
-    size = f'width="{width + _MARGIN:.0f}" height="{2 * _MARGIN + _ROW * len(rows)}"'
+    width, height = width + _MARGIN, 2 * _MARGIN + _ROW * len(rows)
+    size = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
     head = f'<svg xmlns="http://www.w3.org/2000/svg" {size}><style>{_STYLE}</style>'
     return "\n".join((head, '<rect width="100%" height="100%" fill="white"/>', *shapes, "</svg>\n"))
 

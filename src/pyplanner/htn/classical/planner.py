@@ -21,7 +21,7 @@ from pyplanner.htn.simulator import Simulator
 
 _FEW_OBJECTS = 24
 """A world this small is ground whole."""
-_WIDTHS = (3, 12, 48)
+_WIDTHS = (1, 3, 12, 48)
 _GOALS_AT_ONCE = 6
 _RULES_PER_GUESS = 200_000
 """The work that a guess may take, in rules of the relaxation: some 0.2 s."""
@@ -143,9 +143,12 @@ class _Planner:
         """Reach `goal` without undoing any of `reached`, and move the world on."""
         named = (term for literal in c.literals_in(goal) for term in literal.fact[1:])
         seeds = [term for term in named if term in self._objects]
+        few, tried = len(self._objects) <= _FEW_OBJECTS, 0
         for width in _WIDTHS:
-            few = len(self._objects) <= _FEW_OBJECTS
             objects = self._objects if few else self._world.around(seeds, width)
+            if 0 < len(objects) <= tried:
+                continue
+            tried = len(objects)
             grounder, search = self._search(objects, goal, reached)
             search.states_left = _STATES_PER_GUESS + _RULES_PER_GUESS / search.relaxation.size
             if (plan := search.find()) is not None:

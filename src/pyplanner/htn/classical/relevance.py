@@ -11,6 +11,7 @@ from pyplanner.htn.model import Domain
 
 _Role = tuple[str, int]
 """A predicate and a column."""
+_FEW_OF_A_TYPE = 3
 
 
 class Neighbourhoods:
@@ -50,7 +51,7 @@ class Neighbourhoods:
                 facts.pop(fact, None)
 
     def around(self, seeds: Iterable[str], width: int) -> dict[str, None]:
-        """Choose `seeds`, `width` objects of each type that actions take, and what those touch.
+        """Choose `seeds`, a few objects of each type that actions take, and what those touch.
 
         An object that has more than `width` partners in one role, such as a full shelf, does not
         bring them along.
@@ -66,12 +67,13 @@ class Neighbourhoods:
                         if len(facts) <= width and predicate in self._links:
                             pending += (other for fact in facts for other in fact[1:])
 
+        quota = max(width, _FEW_OF_A_TYPE)
         include((*seeds, *self._domain.constants))
         for action in self._domain.actions.values():
             for parameter in action.parameters:
                 members = self._members[parameter.type]
-                if len(members) <= width or not any(name in members for name in chosen):
-                    include(islice(members, width))
+                if len(members) <= quota or not any(name in members for name in chosen):
+                    include(islice(members, quota))
         return chosen | {name: None for fact in self._map for name in fact[1:]}
 
     def facts(self, objects: Collection[str]) -> list[Fact]:
