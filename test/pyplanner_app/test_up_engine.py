@@ -1,6 +1,8 @@
 import pytest
+from unified_planning import shortcuts as up
 from unified_planning.engines import PlanGenerationResultStatus as Status
 from unified_planning.io import PDDLReader
+from unified_planning.model.htn import HierarchicalProblem, Method
 from unified_planning.shortcuts import OneshotPlanner, SequentialSimulator
 
 from pyplanner_app import up_engine
@@ -54,6 +56,33 @@ def test_a_parameter_that_only_a_precondition_names_gets_its_value():
     plan = solve(domain, problem)[1].plan
     assert [str(instance.parameters) for _, instance in plan.methods()] == ["(back,)"]
     assert len(plan.action_plan.actions) == 1
+
+
+def test_a_problem_built_in_python_keeps_its_names_and_is_optimized_for_its_costs():
+    place, problem = up.UserType("Place"), HierarchicalProblem("My problem")
+    start, between, end = (problem.add_object(name, place) for name in ("Hall A", "and", "3rd"))
+    at = problem.add_fluent("At", up.BoolType(), place=place, default_initial_value=False)
+    length = problem.add_fluent("length", up.IntType(), a=place, b=place, default_initial_value=1)
+    move = up.InstantaneousAction("Move", a=place, b=place)
+    move.add_precondition(at(move.a))
+    move.add_effect(at(move.a), False)
+    move.add_effect(at(move.b), True)
+    problem.add_action(move)
+    go = problem.add_task("Go To", to=place)
+    there, step = Method("there", to=place), Method("step", a=place, b=place, to=place)
+    there.add_precondition(at(there.to))
+    step.set_ordered(step.add_subtask(move, step.a, step.b), step.add_subtask(go, step.to))
+    for method in (there, step):
+        method.set_task(go, method.to)
+        problem.add_method(method)
+    problem.set_initial_value(at(start), True)
+    problem.set_initial_value(length(start, end), 9)
+    problem.task_network.add_subtask(go, end)
+    problem.add_quality_metric(up.MinimizeActionCosts({move: length(move.a, move.b)}))
+    up_engine.register()
+    with OneshotPlanner(name="pyplanner", params={"optimize": True}) as planner:
+        actions = planner.solve(problem).plan.action_plan.actions
+    assert [action.actual_parameters[1].object() for action in actions] == [between, end]
 
 
 def test_no_plan_and_no_time_are_told_apart():
