@@ -61,7 +61,7 @@ class TaskRequest:
 
     def title_with(self, goal: Goal) -> str:
         """An answer such as "the red one" says little, so the goal that it led to is added."""
-        return f"{self.title} ({describe_goal(goal)})" if self.answer and goal else self.title
+        return f"{self.title}: {describe_goal(goal)}" if self.answer and goal else self.title
 
     def validate(self) -> None:
         """Raise `INVALID_REQUEST` for an empty or oversized request."""

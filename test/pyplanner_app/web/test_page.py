@@ -5,10 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from pyplanner.core.steps import Step
 from pyplanner_app.web.access import Access
+from pyplanner_app.web.local_backend import LocalBackend
 from support.console import LONG_WAIT, browser, open_page, serve  # noqa: F401
 from support.model_server import Hang, ScriptedServer
-from support.robots import eventually
+from support.robots import eventually, soon
+from thor_sim_bridge import RobotSettings, SimRobot
 
 WAREHOUSE = Path(__file__).parents[3] / "examples" / "warehouse"
 MARKUP = '<img src=x onerror="document.title=1"><b id=injected>bold</b>'
@@ -133,6 +136,25 @@ def test_each_of_a_stack_of_drawers_can_be_clicked_on_the_map(visit, expect, sce
         assert any(name.startswith("top drawer") for name in names)
 
 
+def test_a_click_in_the_camera_picks_the_drawer_and_not_the_counter_over_it(
+    visit, expect, scene_dir
+):
+    values = {"scene": "FloorPlan1", "scene_dir": str(scene_dir)}
+    with SimRobot(RobotSettings(**values)) as twin:
+        drawer = twin.truth().by_type["Drawer"][0].object_id
+        twin.execute(Step("Navigate", object_id=drawer), task_id="", deadline=soon())
+        mask = twin.event.instance_masks[drawer]
+    rows, columns = mask.nonzero()
+    with serve(LocalBackend(values)) as console, visit(console.url) as page:
+        page.select_option("#target", drawer)
+        send(page, "Navigate this")
+        expect(page.locator("#outcome")).to_have_text("Unverified")
+        page.click("#untarget")
+        scale = page.locator("#camera").bounding_box()["width"] / mask.shape[1]
+        page.click("#camera", position={"x": columns.mean() * scale, "y": rows.mean() * scale})
+        expect(page.locator("#target")).to_have_value(drawer)
+
+
 def test_the_map_of_a_house_names_its_rooms(visit, expect):
     with serve(scene="house") as console, visit(console.url) as page:
         expect(page.locator("#map .room-name", has_text="kitchen")).to_be_visible()
@@ -212,7 +234,7 @@ def test_the_run_panel_is_a_conversation(visit, expect, console):
         expect(page.locator("#start")).to_have_text("Answer")
         say(page, "open the fridge")
         expect(page.locator("#outcome")).to_have_text("Success")
-        expect(page.locator("#now-task")).to_have_text("open the fridge (a fridge is open)")
+        expect(page.locator("#now-task")).to_have_text("open the fridge: a fridge is open")
         say(page, "is the fridge open?")
         expect(page.locator("#outcome")).to_have_text("Answered")
         say(page, "close it")

@@ -166,7 +166,7 @@ def test_an_answer_and_its_goal_replace_the_sentence_that_was_not_understood():
         asked = system.run(TaskRequest(task="open the doohickey"))
         reply = TaskRequest(reply_to=asked.task_id, answer="the fridge")
         result = system.run(reply, on_progress=heard.append)
-    assert texts(draw(result.world, heard[-1], result), "task") == ["the fridge (a fridge is open)"]
+    assert texts(draw(result.world, heard[-1], result), "task") == ["the fridge: a fridge is open"]
 
 
 def test_a_house_shows_its_rooms_and_names_the_one_that_a_step_enters():

@@ -81,7 +81,7 @@ def test_a_question_is_answered_from_its_choices_or_in_words(widget):
     assert widget.title.textFormat() == QtCore.Qt.TextFormat.PlainText
     say(widget, "open the fridge")
     shown(lambda: widget.verdict.text().startswith("Success") and "Fridge" in str(rows(widget)))
-    assert widget.title.text() == "open the fridge (a fridge is open)"
+    assert widget.title.text() == "open the fridge: a fridge is open"
     assert widget.send.text() == "Send"
 
 
