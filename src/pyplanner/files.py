@@ -17,6 +17,7 @@ MAX_FILE_BYTES = 64 * 2**20
 MAX_NESTING = 64
 ENCODING_VARIABLE = "PYPLANNER_ENCODING"
 """Names the encoding of files that are not Unicode. `--encoding` sets it, also for workers."""
+_SHIPPED = Path(__file__).parent
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16")
 _NATIONAL = ("cp1252", "gb18030")
 _ASCII_FILLER = re.compile(rb"(?<=[\0-\x7f]{6})(?:[\0-\x7f]{2}){1,512}(?=[\0-\x7f]{6})")
@@ -61,6 +62,8 @@ def _gunzip(data: bytes, path: str | Path, max_bytes: int) -> bytes:
 
 def _decode(data: bytes, path: str | Path) -> str:
     named = os.environ.get(ENCODING_VARIABLE, "")
+    if Path(path).is_relative_to(_SHIPPED) or (data.isascii() and not named):
+        return data.decode()  # There is nothing to tell, and chardet costs a node 25 MB.
     remedy = "name its encoding with --encoding"
     try:
         import chardet

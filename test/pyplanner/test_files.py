@@ -91,6 +91,13 @@ def test_one_phrase_among_ascii_tells_the_encoding(encoding, phrases):
         assert decode_text(text.encode(encoding), "f")[-99:] == text[-99:]
 
 
+def test_shipped_and_ascii_files_do_not_load_chardet(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "chardet", object())
+    (tmp_path / "f").write_text("plain")
+    assert read_text(tmp_path / "f") == "plain"
+    assert "苹果" in read_text(next(Path(pyplanner.__file__).parent.rglob("zh.yaml")))
+
+
 def test_without_chardet_unicode_is_read_and_the_rest_names_the_remedy(monkeypatch):
     monkeypatch.setitem(sys.modules, "chardet", None)
     assert {decode_text(TEXT.encode(name), "f") for name in ("utf-8-sig", "utf-16")} == {TEXT}
