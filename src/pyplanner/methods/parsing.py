@@ -26,6 +26,7 @@ from pyplanner.stopwatch import loading
 
 _MAX_STEP_CHARS = 500
 _MAX_ACTION_WORDS = 5
+_MAX_ARGUMENTS = 50
 _REMARK = re.compile(
     r"\s+(?:[-–—]+|#|//)\s+|,?\s+(?=(?:so that|because|in order to)\b)"
     r"|,\s+(?=(?:if|which|where|\w+ing)\s)"
@@ -44,7 +45,7 @@ _OPENING = re.compile(
     r"^(?:(?:first|then|next|finally|now|and)\b,?\s+|robot: |I will )+", re.IGNORECASE
 )
 _CALL = re.compile(r"(?:\w+\.)?([\w -]+?) ?\(([^()]*)\)|\(([^\s()]+)([^()]*)\)(?: *\[[\d.]+\])?")
-_SCRIPT_LINE = re.compile(r"\[([\w ]+)\]((?: ?<[\w ]+> ?(?:\([\d.]+\))?)+)")
+_SCRIPT_LINE = re.compile(r"\[([\w ]+)\]((?: ?<[\w ]+>(?: ?\([\d.]+\))?)+)")
 """VirtualHome's: "[PutIn] <apple> (1) <fridge> (1)"."""
 _FULL_WIDTH = str.maketrans({"\uff0c": ", ", "\uff1a": ": ", "\uff1b": "; "})
 _NUMBERED_KEY = re.compile(r"(?:step)?\d+")
@@ -159,7 +160,7 @@ def _objects_in(named: Mapping[Any, Any]) -> list[Any]:
     roles = [_field(named, key) for key in ("object", "target")]
     if len(words) <= len(roles) and (roles[0] or (roles[1] and len(words) == 1)):
         return roles
-    return words if len(words) == len(named) > 1 else []
+    return words if 1 < len(words) == len(named) <= _MAX_ARGUMENTS else []
 
 
 def _each(

@@ -87,6 +87,11 @@ def test_a_long_run_of_spaces_is_read_in_linear_time():
     assert read("1. Grab" + " " * 200_000 + "Mug") == [("Grab", "Mug", "")]
 
 
+@pytest.mark.timeout(20)
+def test_so_is_a_script_line_that_runs_on():
+    assert len(read("1. [Grab]" + " <a> " * 90 + "x\n2. Wait")) == 2
+
+
 @pytest.mark.parametrize("mark", MARKS)
 def test_a_line_that_is_no_step_is_named_wherever_it_stands(mark):
     for place in range(4):
