@@ -7,11 +7,13 @@ import sys
 from pathlib import Path
 
 from pyplanner.errors import invalid
+from pyplanner_app.cli.options import add_settings
 from pyplanner_app.cli.task_sets import add_system, add_tasks, chosen_cases, setting_values
 from pyplanner_app.evaluation.domain_bench import open_bench
 from pyplanner_app.evaluation.references import SOURCES, record
 from pyplanner_app.evaluation.report.exports import printable
 from pyplanner_app.evaluation.runner import progress_bar
+from pyplanner_app.evaluation.settings import MethodLimits
 from pyplanner_app.evaluation.tasks.writer import check_destination, write_rows
 from pyplanner_app.evaluation.variants import read_variants
 
@@ -33,11 +35,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="The task file to write, as JSON Lines, JSON or YAML. Default: %(default)s.",
     )
+    add_settings(parser, "methods", MethodLimits)
     add_system(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    values = setting_values(args)
+    values = setting_values(args, MethodLimits)
     cases = chosen_cases(args, values)
     method = read_variants([args.method])[0].method if args.method else ""
     if args.ref_source == "manual" and not any(case.reference for case in cases):

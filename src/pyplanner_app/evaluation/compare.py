@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +36,7 @@ def compare(first: Path, second: Path, values: Mapping[str, Any]) -> Run:
     remarks = [f"A is {first}, and B is {second}."]
     if left := len((rows[0] | rows[1]) - shared):
         remarks.append(f"Rows that only one run has, or has in another form, are left out: {left}.")
-    a, b = _flat(manifest), _flat(other)
+    a, b = _flat(manifest, ours), _flat(other, theirs)
     differing = [
         f"{name} is {_shown(a.get(name))} in A and {_shown(b.get(name))} in B."
         for name in a | b
@@ -58,8 +58,10 @@ def _shown(value: object) -> str:
     return "not given" if value is None else repr(value)
 
 
-def _flat(manifest: Mapping[str, Any]) -> dict[str, Any]:
+def _flat(manifest: Mapping[str, Any], episodes: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     flat = dict(manifest["settings"])
+    if all((one.get("cell") or {}).get("model") for one in episodes):
+        flat.pop("model", None)  # A grid never called the run's own.
     for key in _RECORDED:
         value = manifest.get(key, {})
         flat |= (

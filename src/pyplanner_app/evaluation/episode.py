@@ -81,11 +81,8 @@ def run_episode(
 
 def _tuned(variant: Variant, settings: EvalSettings) -> Variant:
     """With the options that the run sets for one method, unless it has its own."""
-    own = {
-        "ReAct": {"react_max_steps": str(settings.react_max_steps)},
-        "Self-Refine": {"max_iterations": str(settings.refine_iterations)},
-    }
-    return dataclasses.replace(variant, options={**own.get(variant.method, {}), **variant.options})
+    options = {**settings.options_for(variant.method), **variant.options}
+    return dataclasses.replace(variant, options=options)
 
 
 def _is_lost(result: TaskResult, transcript: Transcript) -> bool:

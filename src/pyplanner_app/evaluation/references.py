@@ -20,6 +20,7 @@ from pyplanner_app.evaluation.bench import (
     raise_outage,
     types_in,
 )
+from pyplanner_app.evaluation.settings import MethodLimits
 from pyplanner_app.evaluation.tasks import Case
 from pyplanner_app.evaluation.tasks.formats import VERSION
 
@@ -66,7 +67,8 @@ def record(bench: Bench, case: Case, source: str, *, method: str = "") -> Record
     else:
         goal = case.label.goal if case.label and source == "verified" else ()
         name = "Verified" if source == "verified" else method or "CoT"
-        request = TaskRequest(case.instruction, name, goal=goal, options={"judge": "false"})
+        options = {"judge": "false", **MethodLimits.pick(bench.values).options_for(name)}
+        request = TaskRequest(case.instruction, name, goal=goal, options=options)
         trials = [bench.attempt(case, request)]
     steps, dropped = [], []
     for trial in trials:

@@ -23,7 +23,25 @@ class RowSettings(Settings):
 
 
 @dataclass(frozen=True, kw_only=True)
-class EvalSettings(Settings):
+class MethodLimits(Settings):
+    """Options of single methods, as flags of a whole run."""
+
+    react_max_steps: int = setting(
+        ReActOptions.max_steps, "How many steps ReAct may take.", minimum=1, maximum=1000
+    )
+    refine_iterations: int = setting(
+        SelfRefineOptions.max_iterations, "Self-Refine's rounds of critique.", minimum=0, maximum=20
+    )
+
+    def options_for(self, method: str) -> dict[str, str]:
+        return {
+            "ReAct": {"react_max_steps": str(self.react_max_steps)},
+            "Self-Refine": {"max_iterations": str(self.refine_iterations)},
+        }.get(method, {})
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvalSettings(MethodLimits):
     """How methods are compared."""
 
     offline: bool = setting(False, "Score the plans alone. Nothing is executed.")
@@ -42,12 +60,6 @@ class EvalSettings(Settings):
     prices: str = setting("", "A YAML, JSON or CSV file of prices for a million tokens.")
     budget: float = setting(
         0.0, "Stop when the run has cost this much by --prices. 0: no limit.", minimum=0
-    )
-    react_max_steps: int = setting(
-        ReActOptions.max_steps, "How many steps ReAct may take.", minimum=1, maximum=1000
-    )
-    refine_iterations: int = setting(
-        SelfRefineOptions.max_iterations, "Self-Refine's rounds of critique.", minimum=0, maximum=20
     )
     retry_errors: bool = setting(
         False, "When resuming, run again what was lost or ended as `error`."

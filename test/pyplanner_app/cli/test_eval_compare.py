@@ -278,6 +278,18 @@ def test_react_max_steps_reaches_the_method(tmp_path):
         flags = *direct(server)[1:], "--methods=ReAct", "--react-max-steps=2", "--offline"
         (episode,) = evaluate(tmp_path, rows(1), *flags)
     assert (episode["method"], episode["metrics"]["llm_calls"]) == ("ReAct", 2)
+    with ScriptedServer(*turns) as server:
+        flags = "--ref-source=llm", "--method=ReAct", "--react-max-steps=2", *direct(server)[1:]
+        assert main(["record", "--dataset=tasks.jsonl", "--out=recorded.jsonl", *flags]) == 0
+    assert len(read_lines(tmp_path / "recorded.jsonl")[0]["reference"]) == 2
+
+
+def test_a_grid_is_not_said_to_have_used_the_default_model(grid, tmp_path, capsys):
+    evaluate(tmp_path, rows(1))
+    assert main(["eval", "compare", str(grid), str(tmp_path / "out")]) == 0
+    said = capsys.readouterr().out
+    assert "repeats is 2 in A and 1 in B." in said
+    assert "llama" not in said
 
 
 def test_a_file_too_short_to_tell_is_read_as_its_encoding_says(tmp_path):
