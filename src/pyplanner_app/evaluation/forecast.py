@@ -38,7 +38,11 @@ class Forecast:
     cost: float = 0.0
 
     def sentence(self, prices: Prices) -> str:
-        money = f", {self.cost:.3g} {prices.currency}" if prices.models else ""
+        money = (
+            f", {self.cost:,.{2 if self.cost >= 1 else 4}f} {prices.currency}"
+            if prices.models
+            else ""
+        )
         return (
             f"Estimate for {self.episodes} episodes: about {self.calls:,.0f} model calls, "
             f"{self.input_tokens:,.0f} tokens in and {self.output_tokens:,.0f} out{money}. "

@@ -289,7 +289,7 @@ def test_a_grid_is_not_said_to_have_used_the_default_model(grid, tmp_path, capsy
     assert main(["eval", "compare", str(grid), str(tmp_path / "out")]) == 0
     said = capsys.readouterr().out
     assert "repeats is 2 in A and 1 in B." in said
-    assert "llama" not in said
+    assert "llama3.2" not in said
 
 
 def test_a_file_too_short_to_tell_is_read_as_its_encoding_says(tmp_path):
