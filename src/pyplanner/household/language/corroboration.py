@@ -1,25 +1,20 @@
-"""Whether a sentence's own words bear out the goal that a model found in it.
+"""Whether a sentence's own words bear out a goal.
 
 A small model finds a goal in any text, so its reading is acted on unasked only if each part of the
-goal has words that speak for it, and each thing and deed that is commanded has a part of the goal.
+goal has words that speak for it, and each thing and deed that is asked for has a part of the goal.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+import re
+from collections.abc import Iterator
 
 from pyplanner.core.conditions import Condition, Goal, Predicate
-from pyplanner.core.reading import Reading
-from pyplanner.errors import PlannerError
-from pyplanner.household.language.everyday import data, described_types
-from pyplanner.language import encoder
-from pyplanner.language.clause_roles import Role
-from pyplanner.language.matching import FLOOR
+from pyplanner.household.language.everyday import data
+from pyplanner.household.language.goal_drafts import LAMPS
+from pyplanner.household.language.witness import Witness, is_portable
 from pyplanner.language.patterns import spoken
-from pyplanner.language.tolerant import TolerantReader
-from pyplanner.language.vocabulary import Exchange
-from pyplanner.world import WorldState, kinds
+from pyplanner.world import kinds
 
 _TRAITS = {
     **dict.fromkeys(("in", "held", "heated", "cooled", "dropped", "thrown"), "pickupable"),
@@ -28,9 +23,7 @@ _TRAITS = {
     "broken": "breakable",
     **dict.fromkeys(("filled", "poured"), "can_fill_with_liquid"),
 }
-_LIKELIEST = 2
-_WINDOWS = (4, 7)
-CARRIER = "stand up"  # The grammar reads a constraint only beside a command.
+_TREATMENTS = ("sliced", "washed", "clean", "heated", "cooked", "cooled")
 
 
 def makes_sense(condition: Condition) -> bool:
@@ -46,124 +39,222 @@ def makes_sense(condition: Condition) -> bool:
     )
 
 
-class Witness:
-    """The words of one sentence, as the tolerant reader splits them."""
+class Corroboration:
+    """One goal, held against one sentence. Each check gives reasons to doubt it."""
 
-    def __init__(
-        self,
-        sentence: str,
-        tolerant: TolerantReader,
-        world: WorldState,
-        grammar: Callable[[str], Reading],
-    ) -> None:
-        self._tolerant, self._world, self._grammar = tolerant, world, grammar
-        self._find = tolerant.vocabulary.patterns.find
-        parts = tolerant.clauses(sentence, Exchange())
-        self._all = ". ".join(part.text for part in parts)
-        self._limits = [
-            p.text for p in parts if p.role is Role.CONSTRAINT and self._find("{limit}", p.text)
-        ]
-        live = [p for p in parts if p.role in (Role.COMMAND, Role.CONSTRAINT)]
-        self._live = [part.text for part in live if part.text not in self._limits]
-        self._asks = any(part.role is Role.COMMAND for part in live) or bool(
-            self._find("{asking}", ". ".join(part.said for part in parts))
-        )
-        self._remarks = [part.text for part in parts if part.role is Role.REMARK]
-        self._unread: list[str] = []
+    def __init__(self, goal: Goal, witness: Witness) -> None:
+        self._goal, self._witness, self._find = goal, witness, witness.find
+        self._things = [thing for condition in goal for thing in condition.things]
+        self._types = {kinds.whole_of(name) or name for one in self._things for name in one.types}
+        self._asked = {_cue(condition) for condition in goal}
+        known = witness.named(witness.text) | {obj.object_type for obj in witness.referred_to}
+        self._unnamed = sorted(self._types - known - {"Floor"})
+        self._clauses, requests = witness.clauses, witness.requests
+        placed = {name for c in goal for one in c.things[1:] or c.things for name in one.types}
+        commanded = witness.named("".join(witness.commands))
+        if witness.commands and placed <= {*commanded, *self._unnamed} and self._is_whole():
+            self._clauses = requests = witness.unremarked
+        # A story that speaks of the goal's things may be the request, in words that are not known.
+        about = [text for text in self._clauses if self._types & witness.named(text)]
+        self._said = ". ".join(requests or about)
 
-    def observed(self) -> str:
-        """The state of the things that the sentence names, for a model to judge conditions by."""
-        if not self._find("(if|unless|whether|when)", self._all):
-            return ""
-        world, facts = self._world, []
-        for obj in world.of_type(*sorted(self._named(self._all)))[:20]:
-            states = [("open" if obj.is_open else "closed")] * obj.openable
-            states += [("on" if world.is_on(obj) else "off")] * bool(world.switch_of(obj))
-            states += [("dirty" if obj.is_dirty else "clean")] * obj.dirtyable
-            states += [f"in {parent.object_type}" for parent in world.parents(obj)[:1]]
-            facts.append(
-                f"{obj.object_type} ({', '.join(filter(None, (*states, obj.fill_liquid)))})"
-            )
-        return ", ".join(facts)
+    def _is_whole(self) -> bool:
+        """Whether the commands need no other clause to say what they are about."""
+        first = self._witness.commands[0]
+        if self._asked.isdisjoint(("in", "near")):  # Where it goes may be in a remark.
+            return False
+        return not self._find("^ (!{name} _)+ (it|them|that) {after_object}", first)
 
-    def constraints(self, bans: Sequence[str]) -> tuple[Any, ...]:
-        """The sentence's own, as the grammar reads them, and those that the model adds to them."""
-        found: list[Any] = []
-        for text in (*self._limits, *(bans if self._limits else ())):
-            try:
-                read = self._grammar(f"{CARRIER}. {spoken(text)}").constraints
-            except PlannerError:
-                read = ()
-            found += read
-            self._unread += [] if read else [spoken(text)]
-        return tuple(found)
+    def _undescribed(self, text: str) -> str:
+        """Without the words inside descriptions, such as "wash" in "the thing I wash with"."""
+        description = self._witness.vocabulary.patterns.compile("{description}")
+        return description.sub("thing ", text) if self._unnamed else text
 
-    def doubt(self, goal: Goal) -> str:
-        """Why the goal may not be what was asked for, or nothing."""
-        return next(self._doubts(goal), "")
+    def doubts(self) -> Iterator[str]:
+        yield from self.inventions()
+        yield from self._no_request()
+        yield from self._unsupported()
+        yield from self.omissions(self._said)
+        yield from self.stray_names()
+        yield from self._numbers()
+        yield from self._roles()
 
-    def _doubts(self, goal: Goal) -> Iterator[str]:
-        find = self._find
-        said = ". ".join(self._live or self._remarks)
-        if not self._asks:
-            yield "I found no request in those words."
-        for text in self._unread:
-            yield f"I cannot check '{text}'."
-        if hedge := find("<{limit}>", said):
-            yield f"I cannot check what '{spoken(hedge[1])}' rules out."
-        if unseen := find("<{unobservable}>", said):
-            yield f"I cannot observe '{spoken(unseen[1])}'."
-        things = [thing for condition in goal for thing in condition.things]
-        types = {name for thing in things for name in thing.types}
-        for name in sorted(types - self._named(self._all)):
-            if not self._describes(name):
+    def inventions(self) -> Iterator[str]:
+        """The goal's things that no word names or describes."""
+        described = self._witness.described(self._unnamed, self._types) if self._unnamed else ()
+        for name in self._unnamed:
+            if name not in described:
                 yield f"I found no word for the {kinds.words(name)}."
-        cues, asked = data("reading")["cues"], {_cue(condition) for condition in goal}
-        for condition in goal:
-            if not find(cues.get(_cue(condition), "(?!)"), self._all):
-                yield f"I found no word for '{_cue(condition)}'."
-        for cue, pattern in data("reading")["deeds"].items():
-            if (deed := find(f"<{pattern}>", said)) and asked.isdisjoint(cue.split(", ")):
+
+    def _no_request(self) -> Iterator[str]:
+        find, witness = self._find, self._witness
+        about = (t for t in witness.requests if self._unnamed or self._types & witness.named(t))
+        if not (witness.pleads or witness.commands or any(about)):
+            yield "I found no request in those words."
+        if other := find("<{not_for_the_robot}>", ". ".join(self._clauses)):
+            yield f"I cannot tell whether you want it now, since you said '{spoken(other[1])}'."
+        if hedge := find("<{limit}>", witness.without_met_conditions(". ".join(self._clauses))):
+            yield f"I cannot check what '{spoken(hedge[1])}' rules out."
+        if unseen := find("<{beyond_a_goal}>", self._said):
+            yield f"I cannot observe '{spoken(unseen[1])}'."
+
+    def _unsupported(self) -> Iterator[str]:
+        cues = data("reading")["cues"]
+        for condition in self._goal:
+            cue, text = _cue(condition), self._witness.text
+            text = self._undescribed(text) if cue in _TREATMENTS else text
+            if cue not in cues or not self._find(cues[cue], text):
+                yield f"I found no word for '{cue}'."
+            if condition.value and condition.predicate is Predicate.NEAR:
+                rooms = [one.label for one in self._witness.world.layout.rooms]
+                if condition.value not in spoken(self._said) or rooms.count(condition.value) > 1:
+                    yield "I am not sure which room you mean."
+            if condition.value and condition.predicate is Predicate.FILLED:
+                liquids = self._find("(water|coffee|wine)", self._said)
+                if condition.value not in (self._said if liquids else "water"):
+                    yield f"I found no word for the {condition.value}."
+
+    def omissions(self, said: str) -> Iterator[str]:
+        """The deeds and the things that some clauses speak of, and the goal lacks."""
+        find, patterns, reading = self._find, self._witness.vocabulary.patterns, data("reading")
+        said = self._witness.without_met_conditions(said)
+        heads = patterns.compile("<{nameless}>").findall(said)
+        if sum(self._types.isdisjoint(self._witness.named(one)) for one in heads) > len(
+            self._unnamed
+        ):
+            yield f"That may leave out '{spoken(heads[-1])}'."
+        said = self._undescribed(said)
+        for cues, pattern in reading["deeds"].items():
+            if (deed := find(f"<{pattern}>", said)) and self._asked.isdisjoint(cues.split(", ")):
                 yield f"That leaves out '{spoken(deed[1])}'."
-        for found in self._tolerant.vocabulary.patterns.compile(
-            data("reading")["commanded"]
-        ).finditer(said):
-            traits = self._tolerant.vocabulary.traits(found[1])
-            if "means" not in traits and types.isdisjoint(self._named(found[1])):
-                yield f"That leaves out the {spoken(found[1])}."
-        several = any(thing.count > 1 or thing.tag for thing in things)
-        if several != bool(find(data("reading")["several"], self._all if several else said)):
+        if {"held", "near"} == self._asked and not self._types.isdisjoint(LAMPS):
+            yield "That leaves the lamp off."
+        for name in self._witness.names(said):
+            types = self._witness.named(name[1])
+            here = self._witness.world.of_type(*types) or not self._witness.world.complete
+            if here and types.isdisjoint(self._types) and not self._is_incidental(name, types):
+                yield f"That leaves out the {spoken(name[1])}."
+        strangers = [
+            found[1] or found[2]
+            for found in patterns.compile("(<{commanded}>|<{conjunct}>)").finditer(said)
+        ]
+        for words in strangers:
+            types = self._witness.named(words)
+            lacks = not self._witness.world.of_type(*types) and types.isdisjoint(self._types)
+            if lacks and (not self._unnamed or find("^ (and|,)", words)):
+                yield f"That may leave out '{spoken(words)}'."
+
+    def stray_names(self) -> Iterator[str]:
+        """A thing that is named, even in a story, outweighs one that is guessed or is missing."""
+        sorts = {is_portable(name) for name in self._unnamed}
+        if self._asked.isdisjoint(("in", "near")):
+            sorts.add(False)
+        patterns = self._witness.vocabulary.patterns
+        text = patterns.compile("{description}").sub("thing ", ". ".join(self._clauses))
+        for name in self._witness.names(text):
+            types = self._witness.named(name[1])
+            sent = self._find("it _ * {destination} {modifiers} $", text[: name.start()])
+            objects = self._witness.world.of_type(*types)
+            alike = any(sent or obj.pickupable in sorts for obj in objects)
+            if alike and types.isdisjoint(self._types) and not self._is_incidental(name, types):
+                yield f"That leaves out the {spoken(name[1])}."
+
+    def _is_incidental(self, name: re.Match[str], types: set[str]) -> bool:
+        """Whether a name is that of a tool, of where a thing now is, or of a wide kind."""
+        find, world = self._find, self._witness.world
+        before, after = name.string[: name.start()], name.string[name.end() :]
+        if find("^ ({generic}|{broad})", name[1]) or find(
+            "({nearby}|from|out of|off) {modifiers} $", before
+        ):
+            return True
+        if find("^ {verb}", name[1]) and find("^ (on|off|{determiner})", after):
+            return True
+        if "in" not in self._asked and any(
+            spoken(name[1]) in kinds.words(one) for one in self._types
+        ):
+            return True  # "The light on the desk" is the desk lamp.
+        means = {one for cue in self._asked for one in data("reading")["means"].get(cue, ())}
+        if not types.isdisjoint(means):  # Unless it is the last place, and the goal has none.
+            return (
+                "in" in self._asked
+                or not find("{placing} * {destination} {modifiers} $", before)
+                or "@" in after
+            )
+        subjects = [o for c in self._goal if c.subject for o in c.subject.matches(world)]
+        holds_it = any(one.object_type in types for o in subjects for one in world.ancestors(o))
+        return holds_it and bool(
+            find("{name} [that] [{be}] (in|on) {modifiers} $", before)
+            and find("{destination}", after)
+        )
+
+    def _numbers(self) -> Iterator[str]:
+        find = self._find
+        counts = {thing.count for thing in self._things if thing.count > 1}
+        counts |= {2 for thing in self._things if thing.tag}
+        for count, words in data("reading")["counts"].items():
+            said = find(
+                words, self._witness.text if count in counts else self._undescribed(self._said)
+            )
+            if bool(said) != (count in counts):
+                yield "I am not sure how many."
+            counts.discard(count)
+        if any(not find(str(count), self._said) for count in counts):
             yield "I am not sure how many."
-        if any(thing.every for thing in things) != bool(find("{quantifier} !(of a|right)", said)):
+        every = any(thing.every for thing in self._things)
+        plurals = (name for name in self._witness.names(self._said) if self._is_plural(name))
+        several = every or any(thing.count > 1 or thing.tag for thing in self._things)
+        if every != bool(find("{everything}", self._said)) and not (every and any(plurals)):
             yield "I am not sure whether that is all of them."
-        for inner, outer in ((c.subject, c.target) for c in goal if c.subject and c.target):
-            sources = [
-                found[1]
-                for found in self._tolerant.vocabulary.patterns.compile(
-                    "(from|out of|off) [_] <{name}>"
-                ).finditer(said)
-            ]
-            if not self._named("".join(sources)).isdisjoint(outer.types) and inner:
-                yield f"The {kinds.words(outer.types[0])} may be where it comes from."
+        elif every and find("{quantifier} [of] [the] !({determiner}|{pick}) _ {name}", self._said):
+            yield "I am not sure which of them you mean."
+        elif not several and any(plurals):
+            yield "I am not sure how many."
 
-    def _named(self, text: str) -> set[str]:
-        names = (word for word in text.split() if word.startswith("@"))
-        return {kind for name in names for kind in self._tolerant.vocabulary.kinds(name)}
+    def _is_plural(self, name: re.Match[str]) -> bool:
+        types = self._witness.named(name[1]) & self._types
+        many = len(self._witness.world.of_type(*types)) > 1
+        return (
+            many
+            and name[1].endswith("s ")
+            and bool(self._find("(the|those|these|my) $", name.string[: name.start()]))
+        )
 
-    def _describes(self, object_type: str) -> bool:
-        """Whether some run of the words fits the type as well as anything that is here."""
-        model, types = encoder.load(), described_types()
-        for words in (spoken(text).split() for text in (self._live or self._remarks) if model):
-            for size in _WINDOWS:
-                for at in range(max(1, len(words) - size + 1)):
-                    assert model is not None
-                    fits = self._tolerant.matcher.rank(" ".join(words[at : at + size]), model)
-                    here = [f for f in fits if any(map(self._world.by_type.get, types[f.name]))]
-                    if any(
-                        object_type in types[f.name] and f.score >= FLOOR for f in here[:_LIKELIEST]
-                    ):
-                        return True
-        return False
+    def _roles(self) -> Iterator[str]:
+        """A place may be where a thing comes from, and of two vessels either may be the outer."""
+        witness, world = self._witness, self._witness.world
+
+        def after(pattern: str) -> set[str]:
+            found = witness.vocabulary.patterns.compile(f"{pattern} {{modifiers}} <{{name}}>")
+            return witness.named("".join(found.findall(self._said)))
+
+        for condition in self._goal:
+            inner, outer = condition.subject, condition.target
+            if not (inner and outer):
+                moved = [c.subject for c in self._goal if c.predicate is Predicate.IN]
+                if (
+                    moved
+                    and inner
+                    and inner not in moved
+                    and condition.predicate.value in _TREATMENTS
+                ):
+                    yield f"I am not sure where the {kinds.words(inner.types[0])} goes."
+                continue
+            place = kinds.words(outer.types[0])
+            if after("(from|out of|off)").isdisjoint(outer.types) == condition.negated:
+                yield f"I am not sure whether it goes to the {place} or comes from there."
+            goes_into = after("{destination}")
+            swapped = goes_into.intersection(inner.types) and goes_into.isdisjoint(outer.types)
+            if swapped and is_portable(outer.types[0]):
+                yield f"I am not sure what goes into the {place}."
+            if (
+                not self._goal[1:]
+                and not witness.commands
+                and all(
+                    any(world.is_in(obj, there) for there in outer.matches(world))
+                    for obj in inner.matches(world)
+                )
+            ):
+                yield f"The {place} is where it is now."
 
 
 def _cue(condition: Condition) -> str:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -14,12 +15,14 @@ from pyplanner.core.conditions import LIQUIDS, POSTURES, Goal, Predicate
 from pyplanner.core.model import Message, Model
 from pyplanner.core.reading import Reading
 from pyplanner.deadline import Deadline
-from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.household.language.corroboration import Witness, makes_sense
+from pyplanner.errors import PlannerError
+from pyplanner.household.language.corroboration import Corroboration, makes_sense
 from pyplanner.household.language.everyday import data
-from pyplanner.language.tolerant import TolerantReader
-from pyplanner.world import WorldState, kinds
+from pyplanner.household.language.follow_ups import narrowed
+from pyplanner.household.language.witness import Witness
+from pyplanner.world import WorldObject, WorldState, kinds
 
+CONFIRM = "Do you want this:"
 MAX_TOKENS = 700
 _MAX_CONDITIONS = 12
 _NONE = "none"
@@ -38,48 +41,67 @@ _FORBIDDABLE = ("use", "touch", "open", "close", "turn on", "turn off", "slice",
 
 
 @dataclass(frozen=True)
-class ModelReader:
-    """`grammar` reads a plain text in the same scene."""
+class Proposal:
+    """A model's reading, and why it may be wrong. It `invents` a thing that has no word at all."""
 
-    tolerant: TolerantReader
-    world: WorldState
-    grammar: Callable[[str], Reading]
+    reading: Reading
+    doubt: str
+    invents: bool
 
-    def read(
-        self, sentence: str, model: Model, deadline: Deadline, *, ask: bool, confirmed: bool
-    ) -> Reading | None:
-        """None if the model finds no goal that makes sense.
-
-        A goal that the sentence's own words do not bear out is raised as a question, unless it has
-        been `confirmed`. With `ask`, every goal is.
-        """
-        world = self.world
-        types = sorted(world.by_type if world.complete else {*world.by_type, *kinds.all_kinds()})
-        witness = Witness(sentence, self.tolerant, world, self.grammar)
-        messages = [*_preamble(), _question(types, witness.observed(), sentence)]
-        reply = model.chat(messages, deadline=deadline, schema=schema(types), max_tokens=MAX_TOKENS)
-        record = json.loads(reply.text)
-        try:
-            goal = _goal(record["goal"])
-        except PlannerError:
-            return None
-        if not goal or not all(makes_sense(condition) for condition in goal):
-            return None
-        bans = [
-            f"do not {ban['action']} the {kinds.words(ban['object'])}"
-            for ban in record.get("never", ())
-        ]
-        constraints = witness.constraints(bans)
-        doubt = witness.doubt(goal)
-        if (doubt or ask) and not confirmed:
-            question = f"Do you want this: {describe_goal(goal)}? {doubt}".rstrip()
-            raise PlannerError(ErrorCode.NOT_UNDERSTOOD, question, choices=("yes",))
-        note = "A model read the sentence, since the grammar did not."
-        return Reading(goal, (note,), "model", constraints)
+    def question(self, objection: str = "") -> str:
+        limits = dict.fromkeys(f", and {one.words}" for one in self.reading.constraints)
+        goal = describe_goal(self.reading.goal) + "".join(limits)
+        return f"{CONFIRM} {goal}? {objection or self.doubt}".rstrip()
 
 
-def schema(types: Sequence[str]) -> dict[str, Any]:
-    """A goal as the records of `docs/goals.md`, over these types, and what must never be done."""
+def propose(sentence: str, witness: Witness, model: Model, deadline: Deadline) -> Proposal | None:
+    """None if the model finds no goal that makes sense."""
+    world, shown = witness.world, witness.observed()
+    types = sorted(world.by_type if world.complete else {*world.by_type, *kinds.all_kinds()})
+    alike = [obj for obj in shown if world.by_type[obj.object_type][1:]]
+    observed = ", ".join(_state_of(obj, world, by_id=obj in alike) for obj in shown)
+    messages = [*_preamble(), _question(types, observed, sentence)]
+    shape = schema(types, [obj.object_id for obj in alike])
+    reply = model.chat(messages, deadline=deadline, schema=shape, max_tokens=MAX_TOKENS)
+    record = json.loads(reply.text)
+    try:
+        goal = _goal(record["goal"], world)
+    except PlannerError:
+        return None
+    if not goal or not all(map(makes_sense, goal)):
+        return None
+    bans = [
+        f"do not {ban['action']} the {kinds.words(ban['object'])}"
+        for ban in record.get("never", ())
+        if ban["object"] != _NONE
+    ]
+    named = dict.fromkeys(name for c in goal for thing in c.things for name in thing.types)
+    constraints, unread = witness.constraints(bans, named)
+    doubts = [f"I cannot check '{text}'." for text in unread]
+    meant = [[obj] for obj in witness.referred_to]
+    for name in named:
+        if (picked := witness.picked(name)) is not None:
+            meant.insert(0, picked)
+            doubts += [f"I cannot tell which {kinds.words(name)} you mean."] * (not picked)
+    check = Corroboration(goal, witness)
+    note = "A model read the sentence, since the grammar did not."
+    reading = Reading(narrowed(goal, meant), (note,), "model", constraints)
+    doubt = next(itertools.chain(doubts, check.doubts()), "")
+    return Proposal(reading, doubt, any(check.inventions()))
+
+
+def _state_of(obj: WorldObject, world: WorldState, *, by_id: bool) -> str:
+    room = world.layout.by_id.get(obj.object_id)
+    states = [room.label] if room else [("open" if obj.is_open else "closed")] * obj.openable
+    states += [("on" if world.is_on(obj) else "off")] * bool(world.switch_of(obj))
+    states += [("dirty" if obj.is_dirty else "clean")] * obj.dirtyable
+    states += [f"in {parent.object_type}" for parent in world.parents(obj)[:1]]
+    said = ", ".join(filter(None, (*states, obj.fill_liquid)))
+    return f"{obj.object_id if by_id else obj.object_type} ({said})"
+
+
+def schema(types: Sequence[str], ids: Sequence[str] = ()) -> dict[str, Any]:
+    """A goal as the records of `docs/goals.md`, over these things, and what is forbidden."""
 
     def record(**properties: Any) -> dict[str, Any]:
         return {
@@ -92,7 +114,7 @@ def schema(types: Sequence[str]) -> dict[str, Any]:
     def one_of(*values: str) -> dict[str, Any]:
         return {"type": "string", "enum": list(values)}
 
-    thing = one_of(_NONE, *types, *(name + _OTHER for name in types))
+    thing = one_of(_NONE, *types, *(name + _OTHER for name in types), *ids)
     number, flag = {"type": "integer"}, {"type": "boolean"}
     own = (Predicate.FORMULA, Predicate.FACT)
     condition = record(
@@ -124,13 +146,18 @@ def reply_for(records: Sequence[dict[str, Any]], never: Sequence[dict[str, str]]
     return json.dumps({"goal": goal, "never": list(never)})
 
 
-def _goal(records: Sequence[dict[str, Any]]) -> Goal:
+def _goal(records: Sequence[dict[str, Any]], world: WorldState) -> Goal:
     """Small models repeat themselves, and fill in fields that the predicate does not have."""
     kept = []
     for record in records:
         unused = {"target"} if record["predicate"] not in ("in", "poured") else set()
         unused |= {"value"} if record["predicate"] not in ("filled", "poured", "posture") else set()
-        kept.append({k: v for k, v in record.items() if v != _NONE and k not in unused})
+        fields = {k: v for k, v in record.items() if v != _NONE and k not in unused}
+        for role in ("object", "target"):
+            if obj := world.by_id.get(fields.get(role, "")):
+                fields |= {role: obj.object_type, f"{role}_ids": [obj.object_id]}
+        room = world.layout.by_id.get(record["object"])
+        kept.append(fields | ({"value": room.label} if room else {}))
     return tuple(dict.fromkeys(goal_from_data(kept)))
 
 

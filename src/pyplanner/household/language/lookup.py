@@ -11,11 +11,12 @@ from pyplanner.household.language.frames import BESIDE, Mention, frames_of
 from pyplanner.household.language.geometry import is_at
 from pyplanner.household.language.grounding import Grounder
 from pyplanner.household.language.interpreter import Interpreter
+from pyplanner.household.language.phrases import PhraseParser
 from pyplanner.household.language.states import liquid_in
 from pyplanner.household.language.syntax import Kind, Unreadable
 from pyplanner.language.follow_ups import FollowUp
 from pyplanner.language.patterns import spoken
-from pyplanner.language.words import split
+from pyplanner.language.words import Cursor, split
 from pyplanner.world import WorldObject, WorldState, kinds
 
 _PARTS = ("SinkBasin", "BathtubBasin", "Doorframe", "Floor")
@@ -48,6 +49,14 @@ class Lookup:
         except Unreadable:
             question = f"I cannot tell what '{spoken(phrase)}' is. What else is it called?"
             raise PlannerError(ErrorCode.NOT_UNDERSTOOD, question) from None
+
+    def types_of(self, name: str) -> set[str]:
+        """Those that a name stands for. A similar kind is not among them."""
+        lexicon = self.interpreter.lexicon
+        phrase = PhraseParser(lexicon).parse(Cursor(("the", *split(spoken(name)))))
+        if phrase and phrase.types:
+            return set(phrase.types) - lexicon.similar(phrase)
+        return set(self.follow_up.vocabulary.kinds(name))
 
     def is_at(self, obj: WorldObject, places: Sequence[WorldObject]) -> bool:
         world = self.world

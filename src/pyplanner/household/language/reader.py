@@ -16,11 +16,11 @@ from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.household.language import everyday, past_tasks
 from pyplanner.household.language.answers import Answerer
 from pyplanner.household.language.composer import ONLY_FORBIDS
-from pyplanner.household.language.corroboration import CARRIER
-from pyplanner.household.language.fallback import ModelReader
 from pyplanner.household.language.follow_ups import HouseholdFollowUp, narrowed, still_meant
+from pyplanner.household.language.handover import UNREAD, Handover
 from pyplanner.household.language.interpreter import Interpreter
 from pyplanner.household.language.lookup import Lookup
+from pyplanner.household.language.witness import CARRIER, Witness
 from pyplanner.language import conversation, speech
 from pyplanner.language.clause_roles import Role
 from pyplanner.language.descriptions import Describer
@@ -34,7 +34,6 @@ from pyplanner.language.words import is_chinese, split
 from pyplanner.world import WorldState
 
 _MODEL_TIMEOUT_S = 120.0
-_UNREAD = (ErrorCode.NOT_UNDERSTOOD, ErrorCode.AMBIGUOUS, ErrorCode.MISSING_OBJECT)
 # A question, several sentences, a description or a hesitation.
 _NOT_A_PLAIN_COMMAND = re.compile(
     r"\b(where|(see|check|know|me) (if|whether)|u[mh])\b|[.!?;]\s+\w|\b(the|my) \w+ (i|we|you) ",
@@ -100,20 +99,21 @@ class HouseholdReader:
         sentence, answers = _IN_A_TYPE.sub(r"on the \1", turn.sentence), turn.answers
         request = _Request(sentence, world, answers, target_object_id, history)
         request = replace(request, standing=self._standing(turn.earlier, request))
+        if model:
+            return Handover(
+                sentence,
+                history,
+                lambda some: self._unaided(replace(request, answers=tuple(some))),
+                functools.partial(self._is_understood, request),
+                functools.partial(self._witness, request),
+                model,
+                deadline or Deadline(_MODEL_TIMEOUT_S),
+                self._settings.ask,
+            ).read(answers)
         try:
             return self._unaided(request)
         except PlannerError as error:
-            if error.code not in _UNREAD or not self._is_left(error, request):
-                raise
-            if model is None:
-                raise self._settled(error, sentence) from None
-            fallback = ModelReader(self._tolerant, world, lambda text: self._grammar(request, text))
-            confirmed = bool(answers) and is_yes(answers[-1])
-            deadline = deadline or Deadline(_MODEL_TIMEOUT_S)
-            ask = self._settings.ask
-            if reading := fallback.read(sentence, model, deadline, ask=ask, confirmed=confirmed):
-                return reading
-            raise
+            raise self._settled(error, sentence) from None
 
     def _unaided(self, request: _Request) -> Reading:
         """The reading without a model."""
@@ -124,7 +124,7 @@ class HouseholdReader:
             reading = self._without_model(request)
         except PlannerError as error:
             answers = request.answers
-            if error.code in _UNREAD and answers and not is_yes(answers[-1]):
+            if error.code in UNREAD and answers and not is_yes(answers[-1]):
                 with contextlib.suppress(PlannerError):  # The answer may be a whole new request.
                     return self._without_model(replace(request, sentence=answers[-1], answers=()))
             raise
@@ -148,21 +148,33 @@ class HouseholdReader:
             found += [text.strip(" .")] if only_forbids(text) else filter(only_forbids, clauses)
         return tuple(found)
 
-    def _is_left(self, error: PlannerError, request: _Request) -> bool:
-        """Whether a sentence was not read. One that was understood keeps its question."""
+    def _is_understood(self, request: _Request, error: PlannerError) -> bool:
+        """Whether the question is about the request itself, and not about how it was put."""
         if error.code is ErrorCode.NOT_UNDERSTOOD or error.message.endswith("another way?"):
-            return True
-        if error.choices[:1] == ("yes",) or is_chinese(request.sentence):
             return False
-        parts = self._tolerant.clauses(request.sentence, Exchange())
-        return len(parts) > 1 and not any(part.role is Role.COMMAND for part in parts)
+        if is_chinese(request.sentence):
+            return True
+        if ONLY_FORBIDS in error.message:
+            return bool(self._standing([request.sentence], request))
+        vocabulary, words = self._tolerant.vocabulary, _words(request.sentence)
+        plain = vocabulary.patterns.find("^ {plain_request} $", vocabulary.marked(tuple(words)))
+        return bool(plain) and all(map(self._interpreter.lexicon.knows, words))
+
+    def _witness(self, request: _Request) -> Witness:
+        lookup, grammar = (
+            self._lookup(request, Exchange()),
+            functools.partial(self._grammar, request),
+        )
+        return Witness(request.sentence, self._tolerant, lookup, grammar)
 
     def _settled(self, error: PlannerError, sentence: str) -> PlannerError:
         """A method that plans with a model goes on without a goal, so it must not lose a limit."""
+        if error.code is not ErrorCode.NOT_UNDERSTOOD:
+            return error
         vocabulary = self._tolerant.vocabulary
-        said = speech.clean(sentence, vocabulary, Exchange())
-        limited = vocabulary.patterns.find("({limit}|{fault}|{name} {ownership})", said)
-        if limited and error.code is ErrorCode.NOT_UNDERSTOOD:
+        if vocabulary.patterns.find(
+            "({limit}|{fault})", speech.clean(sentence, vocabulary, Exchange())
+        ):
             return PlannerError(ErrorCode.AMBIGUOUS, error.message, choices=error.choices)
         return error
 

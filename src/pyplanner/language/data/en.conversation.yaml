@@ -98,12 +98,13 @@ rules:
   # A question in its plain word order, without what introduces it.
   questions:
     "^ <_ *> <{be}> [not] <_ *> , (right|correct|yes|no|{be} [not] (it|they))": $2 $1 $3
-    "^ ([go [and]] {asked_wrapper} [,|and|to])+ !!({wh}|if|whether|{be}|did|do you)": ""
+    "^ ([go [and]] {asked_wrapper} [,|and|to])+ if !(you (can|could|would|will|might))": whether
+    "^ ([go [and]] {asked_wrapper} [,|and|to])+ !!({wh}|whether|{be}|did|do you)": ""
     "^ <{wh} _ *> , (do you know|any idea) $": $1
-    "^ (if|whether) there <{be}>": $1 there
-    "^ (if|whether) <you|we|i> <are|have>": $2 $1
-    "^ (if|whether) you": did you
-    "^ (if|whether) <_ *> <{be}>": $2 $1
+    "^ whether there <{be}>": $1 there
+    "^ whether <you|we|i> <are|have>": $2 $1
+    "^ whether you !(can|could|would|will|might)": did you
+    "^ whether <_ *> <{be}>": $2 $1
     "^ <{wh} *> you <are|can|could|have|did> <$|-ing *|do|done *|see|got *|not *>": $1 $2 you $3
     "^ where (i|we|you) [have] (left|put|keep|kept|can find) <_ *>": where is $1
     "^ <{wh}> you <put|left|see|just did>": $1 did you $2
