@@ -13,28 +13,58 @@ from rclpy.node import Node
 from rig import HERE, new_system, until
 from std_msgs.msg import String
 
-_PATIENCE_S = 30.0
+_PATIENCE_S = 90.0
+
+
+class PlainClient(contextlib.ExitStack):
+    """An action client that spins on the caller's own thread, which is as quick as rclpy gets."""
+
+    def __init__(self, namespace, kind, name):
+        super().__init__()
+        context = Context()
+        context.init(args=[])
+        self.callback(context.try_shutdown)
+        self.node = Node("plain", namespace=namespace, context=context)
+        self._executor = SingleThreadedExecutor(context=context)
+        self._executor.add_node(self.node)
+        self._kind, self._client = kind, ActionClient(self.node, kind, name)
+        self.feedback = []
+        until(self._client.server_is_ready)
+        time.sleep(1)  # A first reply can be lost until the server has found the client too.
+
+    def send(self, **fields):
+        goal = self._kind.Goal(**fields)
+        return self._await(self._client.send_goal_async(goal, self.feedback.append))
+
+    def finish(self, handle):
+        return self._await(handle.get_result_async()).result
+
+    def run(self, **fields):
+        return self.finish(self.send(**fields))
+
+    def spin(self, done, period_s=1.0):
+        give_up = time.monotonic() + _PATIENCE_S
+        while not done():
+            self._executor.spin_once(period_s)
+            if time.monotonic() > give_up:
+                sys.exit(f"Nothing came in {_PATIENCE_S:g} s.")
+
+    def _await(self, future):
+        self.spin(future.done)
+        return future.result()
 
 
 class Bare(contextlib.ExitStack):
-    """Spins on the caller's own thread, which is as quick as rclpy gets."""
-
     def __init__(self):
         super().__init__()
         system = self.enter_context(new_system())
         remap = ("--ros-args", "-r", f"__ns:={system.namespace}")
         system.spawn("echo", [sys.executable, str(HERE / "echo.py"), *remap])
-        context = Context()
-        context.init(args=[])
-        self.callback(context.try_shutdown)
-        node = Node("bare", namespace=system.namespace, context=context)
-        self._executor = SingleThreadedExecutor(context=context)
-        self._executor.add_node(node)
-        self._pongs = []
+        self._client = self.enter_context(PlainClient(system.namespace, RunStep, "nothing"))
+        self._pongs, node = [], self._client.node
         node.create_subscription(String, "pong", self._pongs.append, 10)
         self._ping = node.create_publisher(String, "ping", 10)
-        self._client = ActionClient(node, RunStep, "nothing")
-        until(lambda: self._client.server_is_ready() and self._ping.get_subscription_count())
+        until(self._ping.get_subscription_count)
         time.sleep(1)
 
     def round_trip_s(self):
@@ -42,24 +72,12 @@ class Bare(contextlib.ExitStack):
 
     def goal_s(self):
         """From sending a goal to having its result."""
-        return median(self._timed(self._goal) for _ in range(5))
+        return median(self._timed(self._client.run) for _ in range(5))
 
     def _round_trip(self):
         self._pongs.clear()
         self._ping.publish(String(data="ping"))
-        self._spin(lambda: self._pongs)
-
-    def _goal(self):
-        sent = self._client.send_goal_async(RunStep.Goal())
-        self._spin(sent.done)
-        self._spin(sent.result().get_result_async().done)
-
-    def _spin(self, done):
-        give_up = time.monotonic() + _PATIENCE_S
-        while not done():
-            self._executor.spin_once(1.0)
-            if time.monotonic() > give_up:
-                sys.exit("The echo node does not answer.")
+        self._client.spin(lambda: self._pongs)
 
     @staticmethod
     def _timed(work):

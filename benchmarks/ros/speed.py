@@ -14,9 +14,10 @@ import time
 from statistics import median
 
 import psutil
-from bare import Bare
+from bare import Bare, PlainClient
 from pyplanner_msgs import msg as msgs
-from rig import Action, Hang, Probe, ScriptedServer, isolate, new_system, until, warehouse
+from pyplanner_msgs.action import PlanTask
+from rig import Hang, ScriptedServer, isolate, new_system, warehouse
 
 from pyplanner.core.request import TaskRequest
 from pyplanner.errors import Outcome
@@ -32,17 +33,17 @@ MB = 1e6
 @contextlib.contextmanager
 def running(**parameters):
     """The three nodes and a plain rclpy client that takes feedback, after one goal."""
-    with new_system() as system, Probe(system.namespace) as probe:
+    with new_system() as system:
         system.start(connect_timeout_s=60.0, **parameters)
-        action = Action(probe)
-        timed(action, task=CHORES[0], scene=parameters["scene"])
-        yield system, action
+        with PlainClient(system.namespace, PlanTask, "plan_task") as action:
+            timed(action, task=CHORES[0], scene=parameters["scene"])
+            yield system, action
 
 
 def timed(action, **fields):
     """Seconds from sending a goal to having its result, and the result."""
     start = time.perf_counter()
-    result = action.run(**fields)[1]
+    result = action.run(**fields)
     took_s = time.perf_counter() - start
     action.feedback.clear()
     if not result.success:
@@ -124,7 +125,9 @@ def action_step(options, scene):
                 system.spawn("warehouse", warehouse.command(system))
                 parameters["robot_file"] = warehouse.robot_file(system.folder)
             system.start(**parameters)
-            actions.append(Action(stack.enter_context(Probe(system.namespace))))
+            actions.append(
+                stack.enter_context(PlainClient(system.namespace, PlanTask, "plan_task"))
+            )
         bare, rounds = stack.enter_context(Bare()), []
         for zone, _ in zip(itertools.cycle(("dock", "aisle")), range(options.rounds + 1)):
             turns = [timed(action, task=f"(box_at box1 {zone})") for action in actions]
@@ -152,11 +155,11 @@ def cancel(options, scene):
                 action.feedback.clear()
                 server.asked.clear()
                 handle = action.send(**fields)
-                until(begun)
+                action.spin(begun, 0.005)
                 time.sleep(random.uniform(0, 0.1))
                 start = time.perf_counter()
-                action.cancel(handle)
-                outcome = action.finish(handle)[1].outcome
+                handle.cancel_goal_async()
+                outcome = action.finish(handle).outcome
                 times.append(time.perf_counter() - start)
                 if outcome != Outcome.CANCELED:
                     sys.exit(f"A canceled goal ended as {Outcome(outcome).name}.")

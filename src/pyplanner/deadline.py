@@ -8,7 +8,7 @@ import time
 
 from pyplanner.errors import ErrorCode, PlannerError
 
-POLL_S = 0.02
+POLL_S = 0.01
 """How often a wait that cannot be woken directly should call `Deadline.check`."""
 
 

@@ -9,6 +9,7 @@ from lifecycle_msgs.srv import ChangeState
 from rclpy.impl.implementation_singleton import rclpy_implementation
 from rclpy.lifecycle import TransitionCallbackReturn
 
+from pyplanner_ros.lean_executor import LeanExecutor
 from pyplanner_ros.parameters import ConfiguredNode
 
 
@@ -17,6 +18,8 @@ class ManagedNode(ConfiguredNode):
 
     A subclass overrides `set_active`, and ends its constructor with `autostart()`.
     """
+
+    executor_type = LeanExecutor
 
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **options)

@@ -58,6 +58,7 @@ class ConfiguredNode(LifecycleNode):
 
     def __init__(self, name: str, **options: Any) -> None:
         self._specs: dict[str, Setting] = {}
+        self._values: dict[str, Value] = {}
         super().__init__(name, automatically_declare_parameters_from_overrides=True, **options)
         given = {}
         for key, parameter in self.get_parameters_by_prefix("").items():
@@ -71,13 +72,13 @@ class ConfiguredNode(LifecycleNode):
             self.get_logger().warning(f"These are not PyPlanner's: {', '.join(foreign)}.")
         self._specs = parameters_of(name)
         for key, spec in self._specs.items():
-            value = spec.parse(given[key]) if key in given else spec.default
+            value = self._values[key] = spec.parse(given[key]) if key in given else spec.default
             descriptor = describe(spec, read_only=not is_changeable(name, key))
             self.declare_parameter(key, value, descriptor, ignore_override=True)
 
     def values(self) -> dict[str, Value]:
         """The current value of each setting, for `Settings.pick`."""
-        return {key: self.get_parameter(key).value for key in self._specs}
+        return dict(self._values)
 
     def set_parameters(self, parameter_list: list[Any]) -> list[SetParametersResult]:
         return [self.set_parameters_atomically([parameter]) for parameter in parameter_list]
@@ -88,7 +89,9 @@ class ConfiguredNode(LifecycleNode):
             parsed = [self._parsed(parameter) for parameter in parameter_list]
         except PlannerError as error:
             return SetParametersResult(successful=False, reason=error.message)
-        return super().set_parameters_atomically(parsed)
+        result = super().set_parameters_atomically(parsed)
+        self._values = {key: self.get_parameter(key).value for key in self._specs}
+        return result
 
     def _parsed(self, parameter: Any) -> Any:
         name, raw = parameter.name, parameter.value

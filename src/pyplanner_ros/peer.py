@@ -49,14 +49,15 @@ class Peer:
         ask: Callable[[], object] = lambda: None,
         resend_s: float = RESEND_S,
         grace_s: float = 0.0,
+        asked_at: float | None = None,
     ) -> _T:
         """Call `ask`, and again whenever the peer falls silent, until `answer` gives something.
 
         Even a matched subscriber can miss a first message (ros2/rmw_fastrtps#280), so `ask` must
         be safe to repeat. Raises `missing` after `patience_s` of silence, or the deadline's error.
-        The first sign of life may take `grace_s` longer.
+        The first sign of life may take `grace_s` longer. `asked_at` is when it was already asked.
         """
-        started, asked_at = time.monotonic(), None
+        started = time.monotonic()
         while True:
             self._changed.clear()
             deadline.check()

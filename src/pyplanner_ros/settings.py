@@ -72,7 +72,7 @@ class PlannerSettings(LinkSettings):
     preempt: bool = setting(False, "The same as when_busy=preempt, over which it wins.")
     result_timeout_s: int = setting(
         5,
-        "How long a finished goal stays in the action's status list, where it slows clients.",
+        "How long a result that has been fetched can be fetched again.",
         minimum=1,
         maximum=86_400,
     )

@@ -25,12 +25,15 @@ class Spinner:
     """Runs a node's callbacks on one thread. MultiThreadedExecutor would burn CPU.
 
     https://github.com/ros2/rclpy/issues/1223
+
+    The executor is rclpy's own, unless the node has an `executor_type`.
     """
 
     def __init__(self, node: Any, *, on_crash: Callable[[], None] = lambda: None) -> None:
-        from pyplanner_ros.lean_executor import LeanExecutor
+        from rclpy.executors import SingleThreadedExecutor
 
-        self._executor = LeanExecutor(context=node.context)
+        kind = getattr(node, "executor_type", SingleThreadedExecutor)
+        self._executor = kind(context=node.context)
         self._executor.add_node(node)
         self._stopping = False
         self._on_crash = on_crash

@@ -56,7 +56,13 @@ class RecentStates:
         """The cited state and the later ones of the same executor, oldest first."""
         if cited.boot_id and not cited.sends_updates:
             self._whole.want(True)
-        return [world for state, world in self._states.copy() if state.reaches(cited)]
+        found = []
+        for state, world in reversed(self._states.copy()):
+            if state.reaches(cited):
+                found.append(world)
+            elif state.boot_id == cited.boot_id:
+                break
+        return found[::-1]
 
     def find(self, cited: StateId) -> WorldState | None:
         """The cited state or, if it was missed, the next one. None until either has arrived."""

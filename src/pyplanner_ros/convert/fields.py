@@ -28,5 +28,7 @@ def fill(msg: _M, record: object = None, names: Iterable[str] = (), /, **values:
 
 def take(msg: object, names: Iterable[str]) -> dict[str, Any]:
     """These fields of a message, with tuples for its lists."""
-    values = ((name, getattr(msg, name)) for name in names)
-    return {name: tuple(value) if isinstance(value, list) else value for name, value in values}
+    return {
+        name: tuple(value) if isinstance(value := getattr(msg, name), list) else value
+        for name in names
+    }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Iterable
 
 from pyplanner_msgs import msg as msgs
@@ -10,7 +9,6 @@ from pyplanner_msgs import msg as msgs
 from pyplanner.world import WorldObject, WorldState
 from pyplanner_ros.convert import world as convert
 from pyplanner_ros.convert.fields import fill, take
-from pyplanner_ros.convert.geometry import FRAME
 from pyplanner_ros.convert.layout import layout_from_msg, layout_to_msg
 
 EMPTY = WorldState()
@@ -30,15 +28,8 @@ def update_to_msg(base: WorldState, world: WorldState, boot_id: str) -> msgs.Sta
             visible.append(obj.object_id)
         if before.is_interactable != obj.is_interactable:
             interactable.append(obj.object_id)
-    msg = msgs.StateUpdate(
-        id=convert.StateId(boot_id, world.epoch, world.sequence).to_msg(),
-        base=base.sequence,
-        agent=convert.agent_to_msg(world.agent),
-        objects=changed,
-        unknown=_facts_to_msg(world.unknown),
-        trusted=_facts_to_msg(world.trusted),
-    )
-    msg.header.frame_id = FRAME
+    msg = convert.fill_state(msgs.StateUpdate(base=base.sequence, objects=changed), world, boot_id)
+    msg.unknown, msg.trusted = _facts_to_msg(world.unknown), _facts_to_msg(world.trusted)
     if list(old) != list(new):
         fill(msg, removed=[key for key in old if key not in new])
         if [key for key in old | new if key in new] != list(new):
@@ -48,9 +39,7 @@ def update_to_msg(base: WorldState, world: WorldState, boot_id: str) -> msgs.Sta
         msg.facts_removed = _facts_to_msg(base.facts - world.facts)
     if base.layout is not world.layout and base.layout != world.layout:
         msg.layout_changed, msg.layout = True, layout_to_msg(world.layout)
-    return fill(
-        msg, world, convert.WORLD_FIELDS, visible_flipped=visible, interactable_flipped=interactable
-    )
+    return fill(msg, visible_flipped=visible, interactable_flipped=interactable)
 
 
 def update_from_msg(base: WorldState, msg: msgs.StateUpdate) -> WorldState:
@@ -66,10 +55,8 @@ def update_from_msg(base: WorldState, msg: msgs.StateUpdate) -> WorldState:
     visible, interactable = set(msg.visible_flipped), set(msg.interactable_flipped)
     for key in visible | interactable:
         obj = objects[key]
-        objects[key] = dataclasses.replace(
-            obj,
-            visible=obj.visible != (key in visible),
-            is_interactable=obj.is_interactable != (key in interactable),
+        objects[key] = convert.with_view(
+            obj, obj.visible != (key in visible), obj.is_interactable != (key in interactable)
         )
     if msg.order:
         objects = {key: objects[key] for key in msg.order}

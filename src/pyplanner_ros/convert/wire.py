@@ -25,6 +25,7 @@ from pyplanner_ros.convert.world import (
     all_but_view,
     object_from_msg,
     object_to_msg,
+    with_view,
     world_from_msg,
     world_to_msg,
 )
@@ -94,7 +95,7 @@ class StateDecoder:
             visible, interactable, _ = _VIEW.unpack_from(data, offset)
             offset += _VIEW.size
             if obj.visible != visible or obj.is_interactable != interactable:
-                obj = dataclasses.replace(obj, visible=visible, is_interactable=interactable)
+                obj = with_view(obj, visible, interactable)
                 entry = (obj, body)
             known[key] = entry
             objects.append(obj)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import math
 import operator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pyplanner_msgs import msg as msgs
 
@@ -13,8 +13,10 @@ from pyplanner.world import Agent, Box, Vec3, WorldObject, WorldState
 from pyplanner_ros.convert import geometry
 from pyplanner_ros.convert.fields import fill, take
 
+_State = TypeVar("_State", msgs.WorldState, msgs.StateUpdate)
+_FIELDS = [field.name for field in dataclasses.fields(WorldObject)]
 _SPATIAL = ("position", "rotation", "axis_aligned_bounding_box")
-_OBJECT = [field.name for field in dataclasses.fields(WorldObject) if field.name not in _SPATIAL]
+_OBJECT = [name for name in _FIELDS if name not in _SPATIAL]
 _VIEW = ("visible", "is_interactable")
 WORLD_FIELDS = ("scene", "backend", "complete", "free_placement")
 
@@ -23,6 +25,10 @@ SENDS_UPDATES = "updates-"
 
 all_but_view = operator.attrgetter(*_SPATIAL, *(name for name in _OBJECT if name not in _VIEW))
 """An object's fields, without those that change whenever the robot moves."""
+
+_all_values, _plain_values = operator.attrgetter(*_FIELDS), operator.attrgetter(*_OBJECT)
+_UNSET = _plain_values(msgs.ObjectState())
+_VISIBLE, _INTERACTABLE = map(_FIELDS.index, _VIEW)
 
 
 class StateId(NamedTuple):
@@ -48,16 +54,21 @@ class StateId(NamedTuple):
         return cls(msg.boot_id, msg.epoch, msg.sequence)
 
 
+def with_view(obj: WorldObject, visible: bool, interactable: bool) -> WorldObject:
+    """As `dataclasses.replace`, which is too slow for all that one move brings into view."""
+    values = list(_all_values(obj))
+    values[_VISIBLE], values[_INTERACTABLE] = visible, interactable
+    return WorldObject(*values)
+
+
 def object_to_msg(obj: WorldObject, agent_position: Vec3) -> msgs.ObjectState:
-    box = obj.axis_aligned_bounding_box
-    msg = msgs.ObjectState(
-        pose=geometry.pose_to_msg(obj.position, obj.rotation),
-        axis_aligned_bounding_box=msgs.BoundingBox(
-            center=geometry.point_to_msg(box.center), size=geometry.size_to_msg(box.size)
-        ),
-        distance=math.dist(obj.position, agent_position),
-    )
-    return fill(msg, obj, _OBJECT)
+    msg = msgs.ObjectState(distance=math.dist(obj.position, agent_position))
+    geometry.pose_to_msg(obj.position, obj.rotation, msg.pose)
+    box, into = obj.axis_aligned_bounding_box, msg.axis_aligned_bounding_box
+    geometry.point_to_msg(box.center, into.center)
+    geometry.size_to_msg(box.size, into.size)
+    values = zip(_OBJECT, _plain_values(obj), _UNSET, strict=True)
+    return fill(msg, **{name: value for name, value, unset in values if value != unset})
 
 
 def object_from_msg(msg: msgs.ObjectState) -> WorldObject:
@@ -73,12 +84,15 @@ def object_from_msg(msg: msgs.ObjectState) -> WorldObject:
     )
 
 
-def agent_to_msg(agent: Agent) -> msgs.AgentState:
-    return msgs.AgentState(
-        pose=geometry.pose_to_msg(agent.position, agent.rotation),
-        camera_horizon=math.radians(agent.camera_horizon),
-        is_standing=agent.is_standing,
-    )
+def fill_state(msg: _State, world: WorldState, boot_id: str) -> _State:
+    """Set what a whole state and an update both have, but for the header's stamp."""
+    agent = world.agent
+    geometry.pose_to_msg(agent.position, agent.rotation, msg.agent.pose)
+    msg.agent.camera_horizon = math.radians(agent.camera_horizon)
+    msg.agent.is_standing = agent.is_standing
+    msg.id.boot_id, msg.id.epoch, msg.id.sequence = boot_id, world.epoch, world.sequence
+    msg.header.frame_id = geometry.FRAME
+    return fill(msg, world, WORLD_FIELDS)
 
 
 def agent_from_msg(msg: msgs.AgentState) -> Agent:
@@ -88,14 +102,8 @@ def agent_from_msg(msg: msgs.AgentState) -> Agent:
 
 def world_to_msg(world: WorldState, boot_id: str) -> msgs.WorldState:
     """The objects and the agent, without facts and layout. The caller sets the header's stamp."""
-    agent = world.agent
-    msg = msgs.WorldState(
-        objects=[object_to_msg(obj, agent.position) for obj in world.objects],
-        agent=agent_to_msg(agent),
-        id=StateId(boot_id, world.epoch, world.sequence).to_msg(),
-    )
-    msg.header.frame_id = geometry.FRAME
-    return fill(msg, world, WORLD_FIELDS)
+    objects = [object_to_msg(obj, world.agent.position) for obj in world.objects]
+    return fill_state(msgs.WorldState(objects=objects), world, boot_id)
 
 
 def world_from_msg(msg: msgs.WorldState) -> WorldState:

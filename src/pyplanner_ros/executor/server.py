@@ -136,14 +136,21 @@ class StepServer:
         if not self.active:
             raise PlannerError(ErrorCode.INACTIVE, _INACTIVE)
 
-    def _publish(self, world: WorldState, *, reset: bool = False) -> StateId:
+    def _publish(
+        self,
+        world: WorldState,
+        *,
+        reset: bool = False,
+        cite: Callable[[StateId], object] = lambda state: None,
+    ) -> StateId:
         """A store may have changed since the robot read it. Each of its states goes out once."""
         if not self._facts:
-            return self.states.publish(world, reset=reset)
+            return self.states.publish(world, reset=reset, cite=cite)
         with self._facts.lock:
             if reset or self._published is not self._facts.state():
                 self._published = self._facts.state()
-                self.states.publish(self._published, reset=reset)
+                return self.states.publish(self._published, reset=reset, cite=cite)
+            cite(self.states.latest)
             return self.states.latest
 
     def _on_status(self, msg: msgs.TaskStatus) -> None:
@@ -241,8 +248,10 @@ class StepServer:
             self._lifetime.check()
             job.deadline.check()
             world, code, message = work(job.deadline)
-            state = self._publish(world).to_msg()
-            finish(StepResult.ENDED, state=state, error_code=int(code), message=message)
+            said = {"error_code": int(code), "message": message}
+            self._publish(
+                world, cite=lambda at: finish(StepResult.ENDED, state=at.to_msg(), **said)
+            )
 
         def abort(error: PlannerError) -> None:
             finish(StepResult.ABORTED, error_code=int(error.code), message=error.message)

@@ -28,6 +28,10 @@ class _Stream:
         self.world = EMPTY
         self.shown = 0
 
+    def send(self, world: WorldState, update: bytes) -> None:
+        self.world = world
+        self.updates.publish(update)
+
     @property
     def wanted_whole(self) -> bool:
         return bool(
@@ -76,17 +80,32 @@ class StatePublisher:
     def updates_are_read(self) -> bool:
         return bool(self._observed.updates.get_subscription_count())
 
-    def publish(self, observed: WorldState, *, reset: bool = False) -> StateId:
-        """The epoch rises after a `reset`, and whenever the robot's own epoch changes."""
+    def publish(
+        self,
+        observed: WorldState,
+        *,
+        reset: bool = False,
+        cite: Callable[[StateId], object] = lambda state: None,
+    ) -> StateId:
+        """The epoch rises after a `reset`, and whenever the robot's own epoch changes.
+
+        `cite` is called as soon as the planner's copy is out, so that it waits for no other reader.
+        """
         truth = self._read_truth() if self._read_truth else observed
         with self.lock:
             boot_id, epoch, sequence = self._id
             epoch += reset or observed.epoch != self._robot_epoch
             known = dataclasses.replace(observed, epoch=epoch, sequence=sequence + 1)
-            true = dataclasses.replace(truth, epoch=epoch, sequence=sequence + 1)
             self._stamp = self._clock.now().to_msg()
-            self._send((self._observed.world, self._truth.world), known, _unless_equal(true, known))
+            alike = self._observed.world is self._truth.world
+            update = self._serialise(self._observed.world, known)
+            self._observed.send(known, update)
             self._id, self._robot_epoch = StateId(boot_id, epoch, sequence + 1), observed.epoch
+            cite(self._id)
+            true = dataclasses.replace(truth, epoch=epoch, sequence=sequence + 1)
+            true = known if true == known else true  # So that equal states are encoded once.
+            alike = alike and true is known
+            self._truth.send(true, update if alike else self._serialise(self._truth.world, true))
             self.catch_up()
             for listener in self.listeners:
                 listener(truth)
@@ -107,24 +126,12 @@ class StatePublisher:
     def _on_request(self, _: Empty) -> None:
         with self.lock:
             if self._id.sequence:
-                self._send((EMPTY, EMPTY), self._observed.world, self._truth.world)
-
-    def _send(
-        self, bases: tuple[WorldState, WorldState], known: WorldState, true: WorldState
-    ) -> None:
-        first = self._serialise(bases[0], known)
-        alike = bases[0] is bases[1] and known is true
-        second = first if alike else self._serialise(bases[1], true)
-        self._observed.world, self._truth.world = known, true
-        self._observed.updates.publish(first)
-        self._truth.updates.publish(second)
+                known, true = self._observed.world, self._truth.world
+                whole = self._serialise(EMPTY, known)
+                self._observed.send(known, whole)
+                self._truth.send(true, whole if true is known else self._serialise(EMPTY, true))
 
     def _serialise(self, base: WorldState, world: WorldState) -> bytes:
         msg = update_to_msg(base, world, self._id.boot_id)
         msg.header.stamp = self._stamp
         return bytes(serialize_message(msg))
-
-
-def _unless_equal(world: WorldState, other: WorldState) -> WorldState:
-    """`other` in place of an equal state, so that the two are encoded once."""
-    return other if world == other else world

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -27,6 +28,7 @@ class _Session:
     peer: Peer = field(default_factory=Peer)
     question: msgs.TaskGoal = field(default_factory=msgs.TaskGoal)
     verdict: msgs.GoalVerdict | None = None
+    unconfirmed_since: float | None = None
     restarted: bool = False
 
 
@@ -47,12 +49,24 @@ class TopicChecker:
         self._session = _Session(settings)
 
     def watch(self, task_id: str, goal: Goal, deadline: Deadline) -> None:
+        """The checker answers while the task plans. Call `confirm` before the robot moves."""
         session = self._session
         deadline.check()
         session.question = msgs.TaskGoal(
-            task_id=task_id, revision=session.question.revision + 1, goal=records.goal_to_msg(goal)
+            task_id=task_id,
+            revision=session.question.revision + 1,
+            goal=records.goal_to_msg(goal),
+            state=self._current().to_msg(),
         )
-        self._ask(session, self._current(), deadline)
+        session.unconfirmed_since = time.monotonic()
+        self._goals.publish(session.question)
+
+    def confirm(self, deadline: Deadline) -> None:
+        """Wait until the checker is known to watch the goal, if there is one."""
+        session = self._session
+        if asked_at := session.unconfirmed_since:
+            self._ask(session, StateId.from_msg(session.question.state), deadline, asked_at)
+            session.unconfirmed_since = None
 
     def verdict(self, world: WorldState, deadline: Deadline) -> Verdict:
         cited = StateId(self._current().boot_id, world.epoch, world.sequence)
@@ -60,7 +74,9 @@ class TopicChecker:
         evidence = records.evidence_from_msg(msg.evidence)
         return Verdict(msg.met, evidence, msg.state.epoch, msg.state.sequence)
 
-    def _ask(self, session: _Session, cited: StateId, deadline: Deadline) -> msgs.GoalVerdict:
+    def _ask(
+        self, session: _Session, cited: StateId, deadline: Deadline, asked_at: float | None = None
+    ) -> msgs.GoalVerdict:
         question, settings = session.question, session.settings
 
         def ask() -> None:
@@ -84,7 +100,9 @@ class TopicChecker:
             f"{patience_s:g} s. Is goal_checker active there, and does it get world_state?"
         )
         missing = PlannerError(ErrorCode.NO_CHECKER, why)
-        return session.peer.wait(answer, deadline, patience_s=patience_s, missing=missing, ask=ask)
+        return session.peer.wait(
+            answer, deadline, patience_s=patience_s, missing=missing, ask=ask, asked_at=asked_at
+        )
 
     def _on_verdict(self, msg: msgs.GoalVerdict) -> None:
         session = self._session

@@ -14,6 +14,7 @@ from pyplanner_msgs.action import PlanTask
 from rclpy.action import CancelResponse
 
 from pyplanner import library
+from pyplanner.core.result import Progress
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.task.runner import TaskRunner
 from pyplanner_ros import qos
@@ -27,6 +28,7 @@ from pyplanner_ros.planner.checker import TopicChecker
 from pyplanner_ros.planner.queue import TaskQueue
 from pyplanner_ros.planner.robot import TopicRobot
 from pyplanner_ros.planner.task import GRACE_S, Task
+from pyplanner_ros.planner.task_log import MOVING
 from pyplanner_ros.settings import API_KEY_VARIABLE, PlannerSettings
 from pyplanner_ros.spinning import STOP_TIMEOUT_S
 from pyplanner_ros.timers import steady_timer
@@ -104,7 +106,7 @@ class PlannerNode(ManagedNode):
 
     def _on_goal(self, handle: Any) -> None:
         """Queue a goal. One that is bad or ill-timed ends at once, and leaves the others alone."""
-        task = Task(handle, self.get_logger(), self._robot.backend)
+        task = Task(handle, self._action, self.get_logger(), self._robot.backend)
         try:
             task.request = convert.request_from_msg(handle.request, task.task_id)
             task.request.validate()
@@ -129,10 +131,10 @@ class PlannerNode(ManagedNode):
             self._runner.configure(values)
             self._configured = values
         limits = self._runner.configuration.overridden(task.request.options).task
-        task.begin(task.request.timeout_s or limits.task_timeout_s, limits.wind_down_s)
         self._robot.begin(task.task_id, settings, task)
         self._checker.begin(settings)
-        self._publish(convert.progress_to_msg(task.progress, ""))
+        self._publish(convert.progress_to_msg(task.progress, ""))  # First: the executor must greet.
+        task.begin(task.request.timeout_s or limits.task_timeout_s, limits.wind_down_s)
         self._heartbeat.reset()
         self._watchdog.reset()
         threading.Thread(target=self._run, args=(task,), name="task", daemon=True).start()
@@ -140,9 +142,15 @@ class PlannerNode(ManagedNode):
     def _run(self, task: Task) -> None:
         """The loop's thread."""
         executor = self.executor
+
+        def report(progress: Progress) -> None:
+            if progress.phase in MOVING:
+                self._checker.confirm(task.deadline)
+            task.report(progress)
+
         try:
             task.deadline.check()
-            result = self._runner.run(task.request, deadline=task.deadline, on_progress=task.report)
+            result = self._runner.run(task.request, deadline=task.deadline, on_progress=report)
             msg = convert.result_to_msg(result, self._robot.state)
         except Exception as error:
             if not isinstance(error, PlannerError):
@@ -170,7 +178,6 @@ class PlannerNode(ManagedNode):
         self._heartbeat.cancel()
         self._watchdog.cancel()
         self._queue.finished()
-        self.executor.wake()  # So that the goal's coroutine sees its result.
 
     def _publish_progress(self) -> None:
         if task := self._queue.active:

@@ -56,6 +56,7 @@ class _Session:
     step_id: int = StepResult.GREETING
     result: StepResult | None = None
     fatal: PlannerError | None = None
+    reading: bool = False
 
 
 class TopicRobot:
@@ -194,7 +195,9 @@ class TopicRobot:
 
     def _read(self, session: _Session, cited: StateId, deadline: Deadline) -> WorldState:
         lost = self._lost(session, "observed_state", f"state {cited.sequence} on observed_state")
+        session.reading = True
         world = session.peer.wait(lambda: self._states.find(cited), deadline, **lost)
+        session.reading = False
         self._answered_on["observed_state"] = session.boot_id
         session.state = StateId(cited.boot_id, world.epoch, world.sequence)
         return world
@@ -217,7 +220,8 @@ class TopicRobot:
 
     def _on_state(self) -> None:
         # A state is no heartbeat: only an answer for this task shows that it is being served.
-        self._session.peer.wake()
+        if self._session.reading:
+            self._session.peer.wake()
 
     def _on_result(self, msg: StepResult) -> None:
         session = self._session

@@ -20,6 +20,7 @@ from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner_ros.convert import task as convert
 from pyplanner_ros.convert.fields import fill
 from pyplanner_ros.convert.world import StateId
+from pyplanner_ros.planner.action_server import PlanTaskServer
 from pyplanner_ros.planner.robot import Audience
 from pyplanner_ros.planner.task_log import log_info, news
 
@@ -36,8 +37,8 @@ class Task(Audience):
     The goal is ACCEPTED while it waits. `begin` or `refuse` executes it, and it ends exactly once.
     """
 
-    def __init__(self, handle: Any, logger: Any, backend: str) -> None:
-        self.handle = handle
+    def __init__(self, handle: Any, server: PlanTaskServer, logger: Any, backend: str) -> None:
+        self.handle, self._server = handle, server
         self.task_id = convert.task_id_of(handle.goal_id)
         self.request = TaskRequest(task_id=self.task_id)
         self.deadline = Deadline(0.0)
@@ -47,8 +48,7 @@ class Task(Audience):
         self._told = self._progress
         self._held = "queued"
         self._step_news = ""
-        self._started = time.monotonic()
-        self._fed_at = self._wind_down_s = 0.0
+        self._started = self._fed_at = self._wind_down_s = 0.0
         self._stopped_at: float | None = None
 
     @cached_property
@@ -64,7 +64,8 @@ class Task(Audience):
 
     @property
     def progress(self) -> Progress:
-        return dataclasses.replace(self._progress, elapsed_s=time.monotonic() - self._started)
+        elapsed_s = time.monotonic() - self._started if self._started else 0.0
+        return dataclasses.replace(self._progress, elapsed_s=elapsed_s)
 
     @property
     def done(self) -> bool:
@@ -95,6 +96,7 @@ class Task(Audience):
             handle.canceled()
         else:
             handle.abort()
+        self._server.remember(handle, result)
         return result
 
     def report(self, progress: Progress) -> None:

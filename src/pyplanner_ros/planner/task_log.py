@@ -11,7 +11,7 @@ from rclpy.logging import LoggingSeverity
 from pyplanner.core.result import Phase, Progress
 from pyplanner.goals import describe_goal
 
-_MOVING = (Phase.EXECUTING, Phase.SEARCHING)
+MOVING = (Phase.EXECUTING, Phase.SEARCHING)
 
 
 def log_info(logger: Any, text: str) -> None:
@@ -34,5 +34,5 @@ def news(before: Progress, now: Progress) -> Iterator[str]:
 
 def _current(progress: Progress) -> str:
     index, steps = progress.step_index, progress.steps
-    moving = progress.phase in _MOVING and index < len(steps)
+    moving = progress.phase in MOVING and index < len(steps)
     return f"step {index + 1} of {len(steps)}: {steps[index].step}" if moving else ""
