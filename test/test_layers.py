@@ -18,7 +18,7 @@ FORBIDDEN = {
 }
 LAYERS = [
     {"errors"},
-    {"deadline", "settings", "stopwatch", "yaml_reader"},
+    {"deadline", "digest", "settings", "stopwatch", "yaml_reader"},
     {"files"},
     {"world"},
     {"core"},

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import hashlib
 import importlib.util
 import os
 import tempfile
@@ -15,6 +14,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pyplanner.digest import sha256
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.stopwatch import loading
 
@@ -113,7 +113,7 @@ class Encoder:
         """
         import numpy as np
 
-        key = hashlib.sha256("\n".join((REVISION, *phrases)).encode()).hexdigest()[:24]
+        key = sha256("\n".join((REVISION, *phrases)).encode())[:24]
         stored = self._home / f"vectors-{key}.npy"
         with contextlib.suppress(OSError, ValueError, EOFError):
             known: Vectors = np.load(stored)
@@ -143,4 +143,4 @@ def _lacking(home: Path) -> list[str]:
 
 
 def _hash(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else ""
+    return sha256(path.read_bytes()) if path.is_file() else ""

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import json
 import logging
 import uuid
 from pathlib import Path
 
+from pyplanner.digest import sha256
 from pyplanner.errors import invalid
 from pyplanner.files import check_version
 from pyplanner.models.clients.exchange import ProviderResponse, Request
@@ -59,4 +59,4 @@ class ResponseCache:
         identity = (endpoint.provider, place, endpoint.model, request.hashable_messages)
         shape = (request.schema, request.max_tokens, request.temperature)
         text = json.dumps((*identity, *shape, *([request.seed] if request.seed else [])))
-        return self._folder / f"{hashlib.sha256(text.encode()).hexdigest()}.json"
+        return self._folder / f"{sha256(text.encode())}.json"

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-import hashlib
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from typing import Any
 
+from pyplanner.digest import sha256
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.models.clients.exchange import ProviderResponse, Request
 
@@ -79,7 +79,7 @@ class Transcript:
 def _digest(request: Request) -> str:
     """Of what is asked, and not of whom or at what cap, which a replay has no host to tell."""
     asked = json.dumps([request.hashable_messages, request.schema])
-    return hashlib.sha256(asked.encode()).hexdigest()[:16]
+    return sha256(asked.encode())[:16]
 
 
 _current: ContextVar[Transcript | None] = ContextVar("transcript", default=None)

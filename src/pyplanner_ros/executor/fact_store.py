@@ -6,11 +6,13 @@ import dataclasses
 import re
 import threading
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pyplanner.domains.domain import FileDomain
 from pyplanner.errors import PlannerError, invalid, suggestion
 from pyplanner.world import WorldObject, WorldState
+
+if TYPE_CHECKING:
+    from pyplanner.domains.domain import FileDomain
 
 __all__ = ["FactStore"]
 

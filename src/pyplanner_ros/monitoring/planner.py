@@ -8,7 +8,6 @@ import time
 from collections import Counter
 from typing import Any
 from urllib.parse import urlsplit
-from urllib.request import getproxies
 
 from pyplanner.core.result import Phase
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
@@ -90,6 +89,8 @@ class _Knocker:
 
     def refusal(self, endpoint: Endpoint) -> str:
         """Why the last knock failed. A paid service, or one behind a proxy, is left alone."""
+        from urllib.request import getproxies  # It loads OpenSSL, which only a model needs.
+
         if endpoint.hosted or (getproxies() and not endpoint.on_this_machine):
             return ""
         if time.monotonic() >= self._next_at:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import base64
 import enum
-import hashlib
 import os
 import time
 from collections.abc import Mapping
@@ -12,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pyplanner.core.model import Image, Message
+from pyplanner.digest import sha256
 from pyplanner.models.providers import PROVIDERS, Endpoint
 
 CONNECT_TIMEOUT_S = 10.0
@@ -59,8 +59,7 @@ class Request:
     def hashable_messages(self) -> list[tuple[str, str, list[str]]]:
         """The messages as JSON values, with a hash in place of each image."""
         return [
-            (m.role, m.content, [hashlib.sha256(image.data).hexdigest() for image in m.images])
-            for m in self.messages
+            (m.role, m.content, [sha256(image.data) for image in m.images]) for m in self.messages
         ]
 
 
