@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import Any
 
 from lifecycle_msgs.srv import ChangeState
-from rclpy.impl.implementation_singleton import rclpy_implementation
 from rclpy.lifecycle import TransitionCallbackReturn
 
 from pyplanner_ros.lean_executor import LeanExecutor
@@ -63,7 +62,7 @@ def _refusing_what_is_invalid(change_state: Callable[[Any, Any], Any]) -> Callab
     def guarded(request: Any, response: Any) -> Any:
         try:
             return change_state(request, response)
-        except rclpy_implementation.RCLError:
+        except RuntimeError:
             return ChangeState.Response(success=False)
 
     return guarded

@@ -13,7 +13,6 @@ from rcl_interfaces.msg import (
 from rclpy.lifecycle import LifecycleNode
 from rclpy.parameter import Parameter
 
-from pyplanner import library
 from pyplanner.errors import PlannerError, invalid
 from pyplanner.settings import Setting, Value
 from pyplanner_ros.tunables import (
@@ -93,6 +92,9 @@ class ConfiguredNode(LifecycleNode):
         self._values = {key: self.get_parameter(key).value for key in self._specs}
         return result
 
+    def check_value(self, name: str, value: Value) -> None:
+        """A subclass raises `INVALID_REQUEST` here for what a setting alone cannot rule out."""
+
     def _parsed(self, parameter: Any) -> Any:
         name, raw = parameter.name, parameter.value
         if name not in self._specs:
@@ -102,6 +104,5 @@ class ConfiguredNode(LifecycleNode):
         value = self._specs[name].parse(raw)
         if isinstance(value, int) and not -(2**63) <= value < 2**63:
             raise invalid(f"{name} is too large for a ROS parameter.")
-        if name == "method":
-            library.lookup(str(value))
+        self.check_value(name, value)
         return Parameter(name, value=value)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pyplanner.core.domain import DomainSettings
+from pyplanner.core.domain import HOUSEHOLD, DomainSettings
 from pyplanner.errors import invalid
 from pyplanner.settings import Settings, setting
 
@@ -101,6 +102,11 @@ class LaunchSettings(Settings):
     log_level: str = setting(
         "info", "The nodes' log level.", choices=("debug", "info", "warn", "error", "fatal")
     )
+
+
+def may_have_bindings(values: Mapping[str, object]) -> bool:
+    """Whether a node's parameters name a file in which steps could be bound to ROS actions."""
+    return bool(values["robot_file"]) or values["domain"] not in ("", HOUSEHOLD)
 
 
 def absolute_namespace(namespace: str) -> str:

@@ -83,7 +83,10 @@ def records(folder, skip=0):
 
 
 class Warehouse(Node):
-    """`fault` is one of reject, abort, code and blind. `lies` is the share of goals not run."""
+    """`lies` is the share of goals that are not run.
+
+    `fault` is reject, abort, code or stubborn for the action, and blind, lost or late for topics.
+    """
 
     def __init__(self, folder):
         super().__init__("warehouse")
@@ -101,7 +104,7 @@ class Warehouse(Node):
             "run_step",
             self.execute,
             goal_callback=self.consider,
-            cancel_callback=lambda _: CancelResponse.ACCEPT,
+            cancel_callback=self.consider_cancel,
             result_timeout=5,
         )
 
@@ -119,6 +122,10 @@ class Warehouse(Node):
     def sense_pose(self):
         pose = PoseStamped()
         pose.header.frame_id, pose.pose.position.x = "map", self.world["x"]
+        if self.value("fault") == "lost":
+            pose.header.frame_id = "odom"
+        if self.value("fault") == "late":
+            pose.header.stamp.sec = 1
         self.pose.publish(pose)
 
     def sense_boxes(self):
@@ -131,6 +138,9 @@ class Warehouse(Node):
 
     def consider(self, goal):
         return GoalResponse.REJECT if self.value("fault") == "reject" else GoalResponse.ACCEPT
+
+    def consider_cancel(self, handle):
+        return CancelResponse.REJECT if self.value("fault") == "stubborn" else CancelResponse.ACCEPT
 
     async def execute(self, handle):
         goal, lie = handle.request, random.random() < self.value("lies")

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from pyplanner import htn
 from pyplanner.core.domain import Solution
+from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
 from pyplanner.domains.constraints import Constraint, restricted
 from pyplanner.domains.folder import DomainFolder
@@ -81,7 +82,7 @@ class FormulaPlanner:
         model = restricted(self.folder.model, constraints)
         first = problem_of(self.folder, self.world, stages[-1] if stages else c.TRUE)
         observed = ObservedState(self.folder.model, self.world)
-        facts, steps = first.init, []
+        facts, steps = first.init, list[Step]()
         parts = [part for one in constraints for part in c.conjuncts(one.invariant)]
         for goal in stages:
             if observed.holds(facts, goal):
@@ -89,7 +90,13 @@ class FormulaPlanner:
             problem = dataclasses.replace(first, init=facts, goal=goal)
             # A robot that is in the lab already may leave it. The monitor sees that it stays out.
             invariant = c.And(tuple(part for part in parts if observed.holds(facts, part)))
-            actions = self._solve(model, problem, invariant)
+            planner, actions = self, self._solve(model, problem, invariant)
+            # To the search an unknown fact is false. It may be seen before a later step needs it.
+            while (
+                actions and not steps and self.world.unknown and observed.unmet(facts, actions[0])
+            ):
+                planner = dataclasses.replace(planner, avoid=(*planner.avoid, actions[0]))
+                actions = planner._solve(model, problem, invariant)
             reason = f"so that {_written(goal)[:200]}"
             for action in actions:
                 facts = observed.apply(facts, action)

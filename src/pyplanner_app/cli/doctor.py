@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         checks = [finding.to_dict() for finding in findings]
         print(json.dumps({"version": FORMAT_VERSION, "ok": not problems, "checks": checks}))
     elif problems:
-        print(f"\nTo fix: {', '.join(problems)}.")
+        print(f"\nTo fix: {', '.join(dict.fromkeys(problems))}.")
     else:
         print("\nNothing that these settings need is missing.")
     return 1 if problems else 0

@@ -39,9 +39,10 @@ def check_bindings(name: str, robot_file: str, namespace: str) -> Iterator[Findi
     except PlannerError as error:
         yield Finding("Robot", Status.PROBLEM, error.message)
         return
-    from pyplanner_ros.bindings.graph import survey
+    from pyplanner_ros.bindings.survey import survey
 
-    faults = survey(review.bindings, namespace)
+    faults, doubts = survey(domain, review.bindings, namespace)
     yield from (Finding("Robot", Status.PROBLEM, fault, _START) for fault in faults)
+    yield from (Finding("Robot", Status.OPTIONAL, doubt) for doubt in doubts)
     if not faults:
         yield Finding("Robot", Status.OK, "Each action, service and topic is there.")

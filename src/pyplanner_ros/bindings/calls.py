@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import threading
 import time
-import uuid
 from collections.abc import Callable
 from typing import Any
 
@@ -19,6 +18,7 @@ from pyplanner_ros.bindings import messages
 from pyplanner_ros.bindings.comparison import Comparison
 from pyplanner_ros.bindings.config import StepBinding
 from pyplanner_ros.bindings.graph import absence
+from pyplanner_ros.bindings.orphans import new_goal_id, watch_for_orphans
 
 STOP_S = 1.5
 """How long a canceled goal may take to end before the robot counts as out of control."""
@@ -60,12 +60,29 @@ class Caller:
         self.ready = client.server_is_ready if self._is_action else client.service_is_ready
 
     def await_abandoned(self, deadline: Deadline) -> None:
-        """Wait once for a goal whose end was never confirmed: a server that thaws may run it."""
-        give_up = time.monotonic() + self._connect_s
-        while (call := self._last) and not call.over.is_set() and time.monotonic() < give_up:
+        """Wait once for a goal whose end was never confirmed: a server that thaws may run it.
+
+        One that its server would not cancel is known to run, and gets the step's whole time limit.
+        """
+        began = time.monotonic()
+        while (call := self._last) and not call.over.is_set():
+            running = call.refused_cancel and self.ready()
+            if time.monotonic() - began > (self.binding.timeout_s if running else self._connect_s):
+                break
             call.ask_again()
             deadline.sleep(POLL_S)
         self._last = None
+
+    def cancel_orphan(self, goal_id: UUID) -> None:
+        self._node.get_logger().warning(
+            f"Canceling a goal that {self.binding} had before a restart."
+        )
+        self._last = _ActionCall(self._node, self._client, lambda news: None, goal_id)
+        self._last.stop(0.0)
+
+    def absence(self) -> str:
+        why = absence(self._node, self.binding)
+        return why or f"The server of {self.binding} cannot be reached."
 
     def run(
         self, goal: Any, variables: dict[str, str], deadline: Deadline, tell: Callable[[str], None]
@@ -73,9 +90,7 @@ class Caller:
         give_up = time.monotonic() + self._connect_s
         while not self.ready():
             if time.monotonic() > give_up:
-                why = absence(self._node, self.binding)
-                why = why or f"The server of {self.binding} cannot be reached."
-                raise PlannerError(ErrorCode.NO_EXECUTOR, why)
+                raise PlannerError(ErrorCode.NO_EXECUTOR, self.absence())
             deadline.sleep(POLL_S)
         deadline.check()
         call = (_ActionCall if self._is_action else _ServiceCall)(self._node, self._client, tell)
@@ -84,7 +99,10 @@ class Caller:
         try:
             late = not self._await(call, deadline)
         except PlannerError as error:
-            if call.stop(STOP_S * (error.code is not ErrorCode.EXECUTOR_LOST)) or deadline.canceled:
+            if call.stop(STOP_S * (error.code is not ErrorCode.EXECUTOR_LOST)):
+                raise
+            if deadline.canceled:  # The task has its result already.
+                self._node.get_logger().warning(self._still_running)
                 raise
             raise PlannerError(error.code, f"{error} {self._still_running}") from None
         if late:
@@ -93,7 +111,8 @@ class Caller:
                 return f"{why}, and was canceled."
             raise self._lost(f"{why}. {self._still_running}")
         if call.status == GoalStatus.STATUS_UNKNOWN:
-            raise self._lost(f"the server of {self.binding} restarted and has lost the goal.")
+            why = "restarted and has lost the goal, or there are two."
+            raise self._lost(f"the server of {self.binding} {why}")
         if call.result is None:
             return f"{self.binding} rejected the goal."
         if ending := _ENDINGS.get(call.status):
@@ -134,6 +153,7 @@ class _Call:
         self.status = GoalStatus.STATUS_SUCCEEDED
         self.result: Any = None
         self.fed_at = 0.0
+        self.refused_cancel = False
         self._node, self._client, self._tell = node, client, tell
 
     def now_s(self) -> float:
@@ -165,10 +185,14 @@ class _ServiceCall(_Call):
 class _ActionCall(_Call):
     """The goal is sent once. Its result may be asked for often, which also finds a lost reply."""
 
-    def __init__(self, node: Any, client: Any, tell: Callable[[str], None]) -> None:
+    def __init__(
+        self, node: Any, client: Any, tell: Callable[[str], None], goal_id: UUID | None = None
+    ) -> None:
+        """With a `goal_id`, it stands for a goal that the server has accepted already."""
         super().__init__(node, client, tell)
-        self._handle = ClientGoalHandle(client, UUID(uuid=list(uuid.uuid4().bytes)), None)
-        self._accepted = self._stopping = False
+        self._accepted, self._stopping = goal_id is not None, False
+        goal_id = goal_id or new_goal_id(node)
+        self._handle = ClientGoalHandle(client, goal_id, None)
         self._ask_every_s = _FIRST_ASK_S
         self._asked_at = time.monotonic()
 
@@ -188,7 +212,10 @@ class _ActionCall(_Call):
         future.add_done_callback(self._on_response)
 
     def _cancel(self) -> None:
-        self._handle.cancel_goal_async()
+        self._handle.cancel_goal_async().add_done_callback(self._on_cancel_response)
+
+    def _on_cancel_response(self, future: Any) -> None:
+        self.refused_cancel = self._accepted and not future.result().goals_canceling
 
     def _on_response(self, future: Any) -> None:
         if not future.result().accepted:
@@ -222,8 +249,10 @@ def make_callers(node: Any, bindings: list[StepBinding], connect_s: float) -> di
     callers = {}
     for binding in bindings:
         kind = binding.load_type()
-        if (key := (binding.name, kind)) not in clients:
+        if new := (key := (binding.name, kind)) not in clients:
             make = ActionClient if binding.kind == "action" else type(node).create_client
             clients[key] = make(node, kind, binding.name)
-        callers[binding.step.lower()] = Caller(node, binding, clients[key], connect_s)
+        caller = callers[binding.step.lower()] = Caller(node, binding, clients[key], connect_s)
+        if new and binding.kind == "action":
+            watch_for_orphans(node, binding.name, caller.cancel_orphan)
     return callers

@@ -160,6 +160,9 @@ def _check_facts(review: Review, binding: FactBinding, store: FactStore) -> None
             raise invalid(
                 f"'poses' has none that {binding.near} could name in {fact_text(pattern)}."
             )
+        if binding.near and "$" not in binding.near and len(dict(groundings(pattern, store))) > 1:
+            why = f"near names no variable, so each {fact_text(pattern)} is true at {binding.near}."
+            review.warnings.append(f"{binding.source.where}: {why}")
     blank = messages.load_type(binding.source.type, "msg")()
     with contextlib.suppress(IndexError):
         read_facts(binding, review.bindings, store, blank)

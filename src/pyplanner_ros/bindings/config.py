@@ -18,6 +18,7 @@ from pyplanner_ros.executor.fact_store import Fact, parse_fact
 
 SECTIONS = ("poses", "steps", "facts", "state")
 _MARGIN_S = 10.0
+_LARGEST_YAW = 6.3  # A full turn, rounded up.
 _ROS_NAME = re.compile(r"(~/|/)?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", re.ASCII)
 _STEP_KEYS = ("action", "service", "type", "goal", "request", "fails_if")
 _STEP_TIMES = ("timeout_s", "feedback_timeout_s", "settle_s")
@@ -152,7 +153,12 @@ def _pose(entry: Any, path: str, where: str, name: str) -> Pose:
     if not {"x", "y"} <= values.keys():
         raise invalid(f"the pose {name} needs x and y.")
     frame = str(scalar(values.pop("frame", Pose.frame), "", "frame"))
-    return Pose(frame=frame, **{key: float(scalar(raw, 0.0, key)) for key, raw in values.items()})
+    pose = Pose(frame=frame, **{key: float(scalar(raw, 0.0, key)) for key, raw in values.items()})
+    if abs(pose.yaw) > _LARGEST_YAW:
+        raise invalid(
+            f"yaw is in radians. For {pose.yaw:g} degrees, write {math.radians(pose.yaw):.3g}."
+        )
+    return pose
 
 
 def _step(entry: Any, path: str, where: str, step: str) -> StepBinding:

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import contextlib
-import os
-import time
+from collections.abc import Iterator
 from typing import Any
 
 from rclpy.action import get_action_server_names_and_types_by_node
-from rclpy.context import Context
 from rclpy.node import Node
 
 from pyplanner.errors import suggestion
-from pyplanner_ros.bindings.config import Bindings, StepBinding, TopicBinding
-from pyplanner_ros.settings import absolute_namespace
+from pyplanner_ros.bindings.config import StepBinding, TopicBinding
 
-_DISCOVERY_S = 5.0
 _LOOKUPS = {
     "action": get_action_server_names_and_types_by_node,
     "service": Node.get_service_names_and_types_by_node,
@@ -24,13 +20,25 @@ _LOOKUPS = {
 _FOLDERS = {"action": "action", "service": "srv", "topic": "msg"}
 
 
+def _offers(node: Any, kind: str) -> Iterator[tuple[str, list[str]]]:
+    """Each name with its types, once for each node that offers it."""
+    for other in set(node.get_node_names_and_namespaces()):
+        with contextlib.suppress(RuntimeError):  # That node has left meanwhile.
+            yield from _LOOKUPS[kind](node, *other)
+
+
+def rivalry(node: Any, binding: StepBinding) -> str:
+    """Each of several servers would run every step."""
+    name = node.resolve_topic_name(binding.name)
+    count = sum(offered == name for offered, _ in _offers(node, binding.kind))
+    return f"{count} nodes offer the {binding.kind} {name}. Stop all but one." * (count > 1)
+
+
 def absence(node: Any, binding: StepBinding | TopicBinding) -> str:
     """Why a binding has nobody at its other end, or nothing if it has."""
     kind, offered = binding.kind, dict[str, set[str]]()
-    for other in node.get_node_names_and_namespaces():
-        with contextlib.suppress(RuntimeError):  # That node has left meanwhile.
-            for name, types in _LOOKUPS[kind](node, *other):
-                offered.setdefault(name, set()).update(types)
+    for name, types in _offers(node, kind):
+        offered.setdefault(name, set()).update(types)
     name = node.resolve_topic_name(binding.name)
     package, *_, short = binding.type.split("/")
     wanted = f"{package}/{_FOLDERS[kind]}/{short}"
@@ -38,24 +46,3 @@ def absence(node: Any, binding: StepBinding | TopicBinding) -> str:
         return f"Nothing offers the {kind} {name} ({wanted}).{suggestion(name, offered)}"
     found = " and ".join(sorted(offered[name]))
     return "" if wanted in offered[name] else f"The {kind} {name} is a {found}, not a {wanted}."
-
-
-def survey(bindings: Bindings, namespace: str) -> list[str]:
-    """Each absence that is left after a wait for discovery."""
-    sources = [binding.source for binding in bindings.facts]
-    needed: list[StepBinding | TopicBinding] = [*bindings.steps.values(), *sources]
-    needed += [bindings.state] if bindings.state else []
-    place = absolute_namespace(namespace)
-    context = Context()
-    context.init(args=[])
-    node = Node(f"pyplanner_doctor_{os.getpid()}", namespace=place, context=context)
-    try:
-        give_up = time.monotonic() + _DISCOVERY_S
-        while True:
-            faults = [fault for binding in needed if (fault := absence(node, binding))]
-            if not faults or time.monotonic() > give_up:
-                return list(dict.fromkeys(faults))
-            time.sleep(0.2)
-    finally:
-        node.destroy_node()
-        context.try_shutdown()

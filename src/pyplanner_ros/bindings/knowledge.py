@@ -38,6 +38,15 @@ class Knowledge(Protocol):
         Topics lag behind results, so this waits up to `settle_s` for them to show the effects.
         """
 
+    def problems(self) -> list[str]:
+        """Why some things are unknown, a sentence for each cause."""
+        return []
+
+    @property
+    def is_blind(self) -> bool:
+        """Whether it has topics, and none of them has a fresh message."""
+        return False
+
 
 def _wait(
     condition: Callable[[], bool], changed: threading.Event, limit_s: float, deadline: Deadline
@@ -51,7 +60,7 @@ def _wait(
         changed.wait(POLL_S)
 
 
-class FactKnowledge:
+class FactKnowledge(Knowledge):
     """A domain's facts from topics. Those that no topic decides follow the model, on trust."""
 
     def __init__(self, node: Any, domain: FileDomain, bindings: Bindings) -> None:
@@ -87,6 +96,14 @@ class FactKnowledge:
         topics.refresh()
         return store.state()
 
+    def problems(self) -> list[str]:
+        return self._topics.problems()
+
+    @property
+    def is_blind(self) -> bool:
+        topics = self._topics.topics
+        return bool(topics) and all(topic.fresh is None for topic in topics)
+
     def _trust(self, effects: dict[Fact, bool]) -> None:
         with self.store.lock:
             world = self.store.state()
@@ -98,7 +115,7 @@ def _shows(world: WorldState, effects: dict[Fact, bool]) -> bool:
     return all((f in world.facts) == true and f not in world.unknown for f, true in effects.items())
 
 
-class ReportedState:
+class ReportedState(Knowledge):
     """Whole states from the robot's perception, for a domain of objects such as the household."""
 
     def __init__(self, node: Any, domain: Domain, binding: TopicBinding) -> None:
@@ -109,8 +126,7 @@ class ReportedState:
     def observe(self, deadline: Deadline, *, patience_s: float = 0.0) -> WorldState:
         _wait(lambda: self._topic.fresh is not None, self._changed, patience_s, deadline)
         if (msg := self._topic.fresh) is None:
-            binding = self._topic.binding
-            why = f"The topic {binding.name} has no state newer than {binding.max_age_s:g} s."
+            why = f"The robot's state is unknown. {self._topic.staleness}"
             raise PlannerError(ErrorCode.EXECUTOR_LOST, why)
         return dataclasses.replace(world_from_msg(msg), backend=BACKEND)
 
@@ -130,7 +146,7 @@ class ReportedState:
         return self.observe(deadline)
 
 
-class SimulatedState:
+class SimulatedState(Knowledge):
     """No perception at all: a simulator repeats each step that is done, and all is on trust."""
 
     def __init__(self, simulator: Robot) -> None:

@@ -40,6 +40,15 @@ class ActionRobot:
             caller.await_abandoned(deadline)
         return self._knowledge.observe(deadline, patience_s=self._connect_s)
 
+    def diagnose(self) -> str:
+        """Why facts are unknown, if any are. Raises `NO_EXECUTOR` if the whole robot is away."""
+        callers, problems = self.callers.values(), self._knowledge.problems()
+        if self._knowledge.is_blind and not any(caller.ready() for caller in callers):
+            absent = dict.fromkeys(caller.absence() for caller in callers)
+            why = " ".join(("The robot does not answer.", *absent, *problems))
+            raise PlannerError(ErrorCode.NO_EXECUTOR, why)
+        return " ".join(problems)
+
     def reset(self, scene: str, deadline: Deadline) -> WorldState:
         raise PlannerError(ErrorCode.UNKNOWN_SCENE, "A real robot's world cannot be reset.")
 
@@ -61,7 +70,9 @@ class ActionRobot:
         world = self._knowledge.after(
             step, before, done=not why, settle_s=binding.settle_s, deadline=deadline
         )
-        return StepReport(world, ErrorCode.STEP_FAILED if why else ErrorCode.NONE, why)
+        if why:
+            return StepReport(world, ErrorCode.STEP_FAILED, why)
+        return StepReport(world, message=" ".join(self._knowledge.problems()))
 
     def _pose_named(self, name: str, world: WorldState) -> Pose:
         """An object that has no pose of its own name takes its type's, or else its position."""

@@ -14,6 +14,7 @@ from pyplanner_ros import qos
 from pyplanner_ros.bindings import messages
 from pyplanner_ros.bindings.config import Bindings, TopicBinding
 from pyplanner_ros.bindings.facts import Facts, covers, decide
+from pyplanner_ros.bindings.graph import absence
 from pyplanner_ros.executor.fact_store import Fact, FactStore
 from pyplanner_ros.timers import steady_timer
 
@@ -27,7 +28,8 @@ class Latest:
     def __init__(self, node: Any, binding: TopicBinding, on_message: Callable[[], object]) -> None:
         self.binding = binding
         self.count = 0
-        self._clock, self._on_message = node.get_clock(), on_message
+        self._node, self._clock, self._on_message = node, node.get_clock(), on_message
+        self._heard_at = 0.0
         self._last: tuple[Any, float] = None, 0.0
         # Best effort matches every publisher, and a lost message is soon followed by another.
         profile = qos.LATCHED if binding.latched else qos_profile_sensor_data
@@ -40,13 +42,32 @@ class Latest:
         msg, made_at = self._last
         return msg if self._now() - made_at <= self.binding.max_age_s else None
 
+    @property
+    def staleness(self) -> str:
+        """Why there is no fresh message, or nothing."""
+        (msg, made_at), name = self._last, self.binding.name
+        if self.fresh is not None:
+            return ""
+        if msg is None:
+            return absence(self._node, self.binding) or f"The topic {name} has sent nothing."
+        now, limit = self._now(), f"max_age_s is {self.binding.max_age_s:g}"
+        if now - self._heard_at > self.binding.max_age_s:
+            return (
+                f"The topic {name} has been silent for {now - self._heard_at:.1f} s, and {limit}."
+            )
+        return (
+            f"The stamps on the topic {name} are {now - made_at:.1f} s old, and {limit}. Do all "
+            "nodes have the same clock and use_sim_time?"
+        )
+
     def _now(self) -> float:
         return float(self._clock.now().nanoseconds / 1e9)
 
     def _take(self, msg: Any) -> None:
         stamp = getattr(getattr(msg, "header", None), "stamp", None)
         stamped = stamp.sec + stamp.nanosec / 1e9 if stamp else 0.0
-        self._last = msg, min(stamped or math.inf, self._now())
+        self._heard_at = self._now()
+        self._last = msg, min(stamped or math.inf, self._heard_at)
         self.count += 1
         self._on_message()
 
@@ -76,6 +97,16 @@ class FactTopics:
     def are_fresh(self) -> bool:
         return all(topic.fresh is not None for topic in self.topics)
 
+    def problems(self) -> list[str]:
+        """What is wrong with each topic that is stale or cannot be read."""
+        with self._store.lock:
+            found = (t.staleness or self._misreading(i) for i, t in enumerate(self.topics))
+            return list(dict.fromkeys(filter(None, found)))
+
+    def _misreading(self, index: int) -> str:
+        problem = self._decided[index].problem
+        return problem and f"The topic {self.topics[index].binding.name}: {problem}"
+
     def refresh(self, *, everything: bool = False) -> None:
         """Let what has gone stale become unknown, or with `everything` decide all facts anew."""
         for index, topic in enumerate(self.topics):
@@ -92,12 +123,12 @@ class FactTopics:
             msg = self.topics[index].fresh
             self._stale[index] = msg is None
             now = decide(binding, self._bindings, store, msg)
-            if now.problem:
-                text = f"The topic {binding.source.name}: {now.problem}"
-                self._logger.warning(text, throttle_duration_sec=_COMPLAIN_EVERY_S)
-            if self._decided.get(index) == now:
+            before, self._decided[index] = self._decided.get(index), now
+            if problem := self._misreading(index):
+                self._logger.warning(problem, throttle_duration_sec=_COMPLAIN_EVERY_S)
+            if before == now:
                 return
-            self._decided[index], world = now, store.state()
+            world = store.state()
             true = frozenset().union(*(facts.true for facts in self._decided.values()))
             unknown = frozenset().union(*(facts.unknown for facts in self._decided.values()))
             others = frozenset(fact for fact in world.facts if not self.owner_of(fact))

@@ -78,6 +78,8 @@ class StepServer:
         self._job: _Job | None = None
         self._last_reset: tuple[str, Future] | None = None
         self.status_listeners: list[Callable[[msgs.TaskStatus], object]] = []
+        self.diagnose: Callable[[], str] = lambda: ""
+        """Called after each task's first `observe`. It says why facts are unknown, or raises."""
         self.worker = Worker(node.get_logger())
         self.states = StatePublisher(node, self._ledger.boot_id, truth, lambda: self.busy)
         self._results = node.create_publisher(StepResult, "step_result", qos.COMMANDS)
@@ -178,7 +180,11 @@ class StepServer:
         self._ledger.begin(task_id)
         self._task = Deadline(_UNLIMITED_S)
         self._timer.reset()
-        self._start(StepResult.GREETING, _UNLIMITED_S, lambda d: (self._robot.observe(d), 0, ""))
+        self._start(
+            StepResult.GREETING,
+            _UNLIMITED_S,
+            lambda d: (self._robot.observe(d), 0, self.diagnose()),
+        )
 
     def _end_task(self, code: ErrorCode, why: str) -> None:
         if self.busy:

@@ -14,11 +14,11 @@ from pyplanner_msgs.action import PlanTask
 from rclpy.action import CancelResponse
 
 from pyplanner import library
+from pyplanner.core.domain import Domain
 from pyplanner.core.result import Progress
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.task.runner import TaskRunner
 from pyplanner_ros import qos
-from pyplanner_ros.bindings import check as bindings
 from pyplanner_ros.convert import task as convert
 from pyplanner_ros.lifecycle import ManagedNode
 from pyplanner_ros.monitoring.planner import PlannerMonitor
@@ -29,7 +29,7 @@ from pyplanner_ros.planner.queue import TaskQueue
 from pyplanner_ros.planner.robot import TopicRobot
 from pyplanner_ros.planner.task import GRACE_S, Task
 from pyplanner_ros.planner.task_log import MOVING
-from pyplanner_ros.settings import API_KEY_VARIABLE, PlannerSettings
+from pyplanner_ros.settings import API_KEY_VARIABLE, PlannerSettings, may_have_bindings
 from pyplanner_ros.spinning import STOP_TIMEOUT_S
 from pyplanner_ros.timers import steady_timer
 
@@ -53,9 +53,7 @@ class PlannerNode(ManagedNode):
         self._picked = self._configured, PlannerSettings.pick(self._configured)
         self._queue = TaskQueue(self, self._start, self._settings)
         domain = library.load_domain(self._configured)
-        steps = bindings.read(domain, str(self._configured["robot_file"])).bindings.steps
-        limits = {name: step.longest_s for name, step in steps.items()}
-        self._robot = TopicRobot(self, self._queue.unpaused, limits)
+        self._robot = TopicRobot(self, self._queue.unpaused, self._step_limits(domain))
         self._checker = TopicChecker(self, lambda: self._robot.state)
         self._runner = TaskRunner(
             self._robot,
@@ -83,6 +81,10 @@ class PlannerNode(ManagedNode):
         if not active:
             self._queue.end_all(ErrorCode.SHUTDOWN, "The planner was deactivated.")
 
+    def check_value(self, name: str, value: object) -> None:
+        if name == "method":
+            library.lookup(str(value))
+
     def close(self) -> None:
         """Abort every goal, and wait for the results to be sent: a client would wait for ever."""
         self._closing = True
@@ -94,6 +96,14 @@ class PlannerNode(ManagedNode):
             or time.monotonic() - self._answered_at < _DELIVERY_S
         ):
             time.sleep(GRACE_S)
+
+    def _step_limits(self, domain: Domain) -> dict[str, float]:
+        if not may_have_bindings(self._configured):
+            return {}
+        from pyplanner_ros.bindings.check import read
+
+        steps = read(domain, str(self._configured["robot_file"])).bindings.steps
+        return {name: step.longest_s for name, step in steps.items()}
 
     def _shut_down(self) -> None:
         if self._queue.end_all(*_SHUTDOWN):
@@ -152,6 +162,8 @@ class PlannerNode(ManagedNode):
             task.deadline.check()
             result = self._runner.run(task.request, deadline=task.deadline, on_progress=report)
             msg = convert.result_to_msg(result, self._robot.state)
+            if result.world and result.world.unknown and not result.success:
+                msg.message = f"{msg.message} {self._robot.diagnosis}".rstrip()
         except Exception as error:
             if not isinstance(error, PlannerError):
                 self.get_logger().error(traceback.format_exc())

@@ -57,6 +57,7 @@ class _Session:
     result: StepResult | None = None
     fatal: PlannerError | None = None
     reading: bool = False
+    diagnosis: str = ""
 
 
 class TopicRobot:
@@ -92,6 +93,11 @@ class TopicRobot:
     def state(self) -> StateId:
         """The last state that this task has read."""
         return self._session.state or StateId()
+
+    @property
+    def diagnosis(self) -> str:
+        """Why facts are unknown, as the executor last said beside a state."""
+        return self._session.diagnosis
 
     @property
     def backend(self) -> str:
@@ -236,6 +242,8 @@ class TopicRobot:
             session.fatal = PlannerError(code, msg.message)
         elif msg.status == StepResult.ENDED and current:
             session.boot_id, session.result = msg.state.boot_id, msg
+            if not msg.error_code:
+                session.diagnosis = msg.message
         if msg.step_id != StepResult.GREETING:
             self._answered_on["step_goal"] = msg.state.boot_id
         if current or msg.status == StepResult.RUNNING:

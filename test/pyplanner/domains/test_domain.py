@@ -166,6 +166,16 @@ def test_an_unknown_fact_is_neither_true_nor_false():
     assert "(box_at box1 shelves) is unknown" in result.steps[1].message
 
 
+def test_no_plan_begins_with_a_step_that_needs_an_unknown_fact_to_be_false(tmp_path):
+    model = """(define (domain lamp) (:predicates (lit) (read))
+      (:action light :parameters () :precondition (not (lit)) :effect (read)))"""
+    domain = folder(tmp_path, model, "(define (problem p) (:domain lamp) (:init))")
+    robot = Troubled("", None, times=0, domain=domain)
+    robot._robot.world = changed(robot.world, unknown=frozenset({("lit",)}))
+    result = run("(read)", domain, robot)
+    assert result.metrics.replans == 0 and "what is unknown: (lit)" in result.message
+
+
 def test_an_earlier_stage_must_still_hold_at_the_end():
     def steal(before, after):
         return changed(after, ["box_at box3 packing"], ["box_at box3 dock"])

@@ -67,6 +67,11 @@ def test_it_reads_the_same_however_it_was_written(review, old, new, encoding):
         ("near: $zone", "near: $place", "'$place' names no variable"),
         ("geometry_msgs/msg/PoseStamped", "std_msgs/String", "String holds no position"),
         ("std_msgs/msg/String", "std_msgs/msg/Int32", "must be a string or a list of strings"),
+        (
+            '"dock": [8.0, 0]',
+            '"dock": [8.0, 0, 90]',
+            "yaw is in radians. For 90 degrees, write 1.57",
+        ),
         ('"dock": [8.0, 0]', '"dock": 8', "expected a mapping"),
     ],
 )
@@ -77,6 +82,7 @@ def test_each_fault_is_named_with_its_place(review, old, new, message):
 
 def test_gaps_are_warnings(review):
     assert "move will fail for lab" in review('"lab": [6.0, 0], ', "").warnings[0]
+    assert "near names no variable" in review("near: $zone", "near: dock").warnings[0]
     assert "nothing_msgs is not installed" in review("std_srvs", "nothing_msgs").unchecked[0]
     assert "no action or service runs scan" in review("  scan:", "  #").warnings[0]
 

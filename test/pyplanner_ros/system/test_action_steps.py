@@ -27,6 +27,7 @@ class Rig:
         )
         self.start_servers()
         self.parameters = {"domain": str(warehouse.DOMAIN), "robot_file": self.file}
+        self.parameters["server_timeout_s"] = 2.0
         system.start(connect_timeout_s=PATIENCE_S, **self.parameters)
 
     def start_servers(self):
@@ -47,8 +48,8 @@ class Rig:
         zone = "aisle" if "(robot_at forklift aisle)" not in self.facts().facts else "packing"
         return f"(robot_at forklift {zone})"
 
-    def start_moving(self):
-        self.set(step_s=60.0)
+    def start_moving(self, step_s=60.0):
+        self.set(step_s=step_s)
         before = self.count("began")
         running = self.system.send(TaskRequest(self.elsewhere(), options=ONCE))
         until(lambda: self.count("began") > before)
@@ -122,12 +123,31 @@ def test_a_step_is_canceled_at_its_time_limit(rig):
     assert "the action run_step did not end within 8 s, and was canceled" in result.message
 
 
-def test_a_stale_fact_is_unknown_and_proves_nothing(rig):
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("blind", "The topic pose has been silent for"),
+        ("late", "The stamps on the topic pose are"),
+        ("lost", "The topic pose: it is in the frame odom"),
+    ],
+)
+def test_an_unknown_fact_proves_nothing_and_the_result_says_why_it_is(rig, fault, cause):
     (here,) = rig.facts("robot_at").facts
-    rig.set(fault="blind")
+    rig.set(fault=fault)
     until(lambda: here in rig.facts().unknown)
     for goal in (here, f"(not {here})"):
-        assert not rig.system.run(goal, options=ONCE).outcome.ok
+        result = rig.system.run(goal, options=ONCE)
+        assert not result.outcome.ok and cause in result.message
+
+
+def test_the_next_task_waits_for_a_goal_that_its_server_would_not_cancel(rig):
+    rig.set(fault="stubborn")
+    running, before = rig.start_moving(step_s=5.0), rig.count("world")
+    running.deadline.cancel()
+    assert running.result().outcome is Outcome.CANCELED
+    assert rig.system.run("(box_at box3 packing)").success
+    assert rig.count("world") == before + 1
+    assert "run_step has not confirmed that it stopped" in rig.system.log("skill_executor")
 
 
 def test_the_goal_is_canceled_when_the_planner_falls_silent(rig):
@@ -143,7 +163,16 @@ def test_the_goal_is_canceled_when_the_planner_falls_silent(rig):
     until(lambda: not rig.system.client.queue.active)
 
 
-def test_doctor_finds_a_missing_server_and_a_wrong_type(rig, tmp_path):
+def test_a_restarted_executor_cancels_the_goal_that_the_killed_one_had_sent(rig):
+    running, before = rig.start_moving(), rig.count("canceled")
+    rig.system.processes["skill_executor"].kill()
+    rig.system.start("skill_executor", **rig.parameters)
+    until(lambda: rig.count("canceled") == before + 1)
+    assert running.result().error_code is ErrorCode.EXECUTOR_LOST
+
+
+def test_doctor_finds_a_missing_server_a_wrong_type_and_a_wrong_frame(rig, tmp_path):
+    rig.set(fault="lost")
     text = (
         Path(rig.file)
         .read_text()
@@ -155,9 +184,19 @@ def test_doctor_finds_a_missing_server_and_a_wrong_type(rig, tmp_path):
     command = [*PYPLANNER, "doctor", *flags, "--namespace", rig.system.namespace]
     done = subprocess.run(command, capture_output=True, text=True, timeout=2 * PATIENCE_S)
     found = [c["detail"] for c in json.loads(done.stdout)["checks"] if c["subject"] == "Robot"]
-    assert done.returncode == 1 and len(found) == 2, found
+    assert done.returncode == 1 and len(found) == 3, found
     assert "Nothing offers the action" in found[0] and "/run_step'?" in found[0]
     assert "is a std_srvs/srv/Trigger, not a std_srvs/srv/Empty" in found[1]
+    assert "it is in the frame odom, and the poses are in map" in found[2]
+
+
+def test_a_robot_that_is_away_is_named_and_its_task_not_called_infeasible(rig):
+    rig.servers.terminate()
+    until(lambda: "(empty forklift)" in rig.facts().unknown)
+    result = rig.system.run("take box 1 to the dock")
+    rig.start_servers()
+    assert result.error_code is ErrorCode.NO_EXECUTOR, result.message
+    assert "/run_step" in result.message and "The topic boxes has been silent" in result.message
 
 
 def test_a_server_that_dies_in_a_step_is_named_and_its_successor_is_not_sent_the_step(rig):
