@@ -40,9 +40,9 @@ class Interleaving(BestFirst[_Network]):
         for place in (place for place in network.focus if not network.waits_for[place]):
             task = network.tasks[place]
             if task[0] not in space.domain.actions:
-                for method, instances in self._program.methods[task[0]]:
-                    focused = not self._program.reads_state(method)
-                    for subtasks in instances(task, state, space.universe):
+                for own in self._program.methods[task[0]]:
+                    method, focused = own.method, not self._program.reads_state(own.method)
+                    for subtasks in own.instances(task, state, space.universe):
                         after = _replaced(
                             network, place, subtasks, method.ordering, focused=focused
                         )

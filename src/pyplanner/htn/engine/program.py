@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from functools import cached_property, lru_cache
+from typing import TypeVar
 
 from pyplanner.htn import conditions as c
 from pyplanner.htn.conditions import Condition, Fact, Literal
@@ -16,14 +16,31 @@ from pyplanner.htn.model import Domain, Method
 
 Transition = Callable[[Fact, Bits, Universe], Bits | None]
 """Gives the state after a ground action, or None if its precondition fails."""
+Subtasks = Sequence[Fact]
+Instances = Callable[[Fact, Bits, Universe], Iterator[Subtasks]]
+"""Yields a method's ground subtasks, for each binding with which it applies to a ground task."""
 _T = TypeVar("_T")
 
 
-class CompiledMethod(NamedTuple):
-    """A method, and a function that yields its ground subtasks for each binding that applies."""
+class CompiledMethod:
+    """A method and its `instances`, which are compiled only if the search gets to it."""
 
-    method: Method
-    instances: Callable[[Fact, Bits, Universe], Iterator[Sequence[Fact]]]
+    def __init__(self, method: Method, compile_: Callable[[], Instances]) -> None:
+        self.method, self._compile = method, compile_
+
+    @cached_property
+    def instances(self) -> Instances:
+        return self._compile()
+
+    def through(
+        self, change: Callable[[Fact, Iterator[Subtasks]], Iterator[Subtasks]]
+    ) -> CompiledMethod:
+        """Make a method whose instances for a task first pass through `change`."""
+
+        def instances(task: Fact, state: Bits, universe: Universe) -> Iterator[Subtasks]:
+            return change(task, self.instances(task, state, universe))
+
+        return CompiledMethod(self.method, lambda: instances)
 
 
 class _OnDemand(dict[str, _T]):
@@ -52,9 +69,12 @@ class Program:
 
     def compile(self, method: Method, *, infer_needs: bool = True) -> CompiledMethod:
         """Compile `method`, adding the types and the needs of its subtasks to its precondition."""
+        return CompiledMethod(method, lambda: self._instances(method, infer_needs=infer_needs))
+
+    def _instances(self, method: Method, *, infer_needs: bool) -> Instances:
         domain = self.domain
         if not method.parameters and method.precondition == c.TRUE and len(method.task) == 1:
-            return CompiledMethod(method, lambda *_: iter((method.subtasks,)))
+            return lambda *_: iter((method.subtasks,))
         # A loop such as "move, then get to X" often ends at once if it tries X first.
         loop = self._reorder and method.subtasks[-1:] == (method.task,)
         compiler = QueryCompiler(domain.fluents, reorder=self._reorder, named_first=loop)
@@ -79,8 +99,8 @@ class Program:
         free = [parameter for parameter in method.parameters if parameter.name not in names]
         loops, inner = compiler.join(free, c.And(tuple(parts)), names)
         subtasks = "".join(f"{compiler.fact(subtask, inner)}," for subtask in method.subtasks)
-        body = [f"return (({subtasks}) {loops})"]
-        return CompiledMethod(method, compiler.function(arguments, body))
+        instances: Instances = compiler.function(arguments, [f"return (({subtasks}) {loops})"])
+        return instances
 
     def reads_state(self, method: Method) -> bool:
         """Tell whether it matters in which state `method` is chosen."""

@@ -164,10 +164,10 @@ class Progression(BestFirst[_Stack]):
         if not self._guidance.left_recursion and self._inside_itself(point):
             return
         methods = self._guidance.methods or self._program.methods.__getitem__
-        for method, instances in methods(task[0]):
-            for subtasks in instances(task, point.state, self._space.universe):
+        for own in methods(task[0]):
+            for subtasks in own.instances(task, point.state, self._space.universe):
                 yield self._advance(
-                    point, (0, task, method.name, len(subtasks), point.trail), subtasks, rest
+                    point, (0, task, own.method.name, len(subtasks), point.trail), subtasks, rest
                 )
 
     def _inside_itself(self, point: Point[_Stack]) -> bool:

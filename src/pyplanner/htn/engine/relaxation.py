@@ -113,9 +113,10 @@ class Relaxation:
         """Find the instances of a compound task, or run an action."""
         program, universe = self._program, self._universe
         if task[0] in program.domain.tasks:
-            for method, instances in program.methods[task[0]]:
-                for subtasks in instances(task, self._state, universe):
-                    if (instance := Instance(task, method.name, subtasks)) not in self.instances:
+            for own in program.methods[task[0]]:
+                for subtasks in own.instances(task, self._state, universe):
+                    instance = Instance(task, own.method.name, subtasks)
+                    if instance not in self.instances:
                         self.instances[instance] = None
                         self._ready.append((instance, 0))
                     yield

@@ -8,15 +8,14 @@ network first, and knows the size of each ground task.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 
 from pyplanner.htn.conditions import Fact
-from pyplanner.htn.engine.program import CompiledMethod, Program
+from pyplanner.htn.engine.program import CompiledMethod, Program, Subtasks
 from pyplanner.htn.engine.progression import Guidance, Progression
 from pyplanner.htn.engine.relaxation import Instance, Relaxation
 from pyplanner.htn.engine.space import Space
-from pyplanner.htn.engine.universe import Bits, Universe
 from pyplanner.htn.model import Plan
 
 _MAX_INSTANCES = 30_000
@@ -60,18 +59,16 @@ class RelaxedSearch:
 
 def _only(program: Program, plan: Iterable[Instance]) -> Callable[[str], list[CompiledMethod]]:
     """Give each task's methods, less the instances that `plan` does not hold."""
-    chosen: dict[tuple[Fact, str], set[Sequence[Fact]]] = {}
+    chosen: dict[tuple[Fact, str], set[Subtasks]] = {}
     for task, method, subtasks in plan:
         chosen.setdefault((task, method), set()).add(subtasks[1:])
 
-    def instances(
-        own: CompiledMethod, task: Fact, state: Bits, universe: Universe
-    ) -> Iterator[Sequence[Fact]]:
-        if wanted := chosen.get((task, own.method.name)):
-            yield from filter(wanted.__contains__, own.instances(task, state, universe))
+    def among_chosen(method: str, task: Fact, instances: Iterator[Subtasks]) -> Iterator[Subtasks]:
+        if wanted := chosen.get((task, method)):
+            yield from filter(wanted.__contains__, instances)
 
     @cache
     def methods(task: str) -> list[CompiledMethod]:
-        return [own._replace(instances=partial(instances, own)) for own in program.methods[task]]
+        return [m.through(partial(among_chosen, m.method.name)) for m in program.methods[task]]
 
     return methods

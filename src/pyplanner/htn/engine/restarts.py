@@ -8,10 +8,9 @@ from functools import cache
 from itertools import islice
 
 from pyplanner.htn.conditions import Fact
-from pyplanner.htn.engine.program import CompiledMethod, Program
+from pyplanner.htn.engine.program import CompiledMethod, Program, Subtasks
 from pyplanner.htn.engine.progression import Guidance, Progression
 from pyplanner.htn.engine.space import Space
-from pyplanner.htn.engine.universe import Bits, Universe
 from pyplanner.htn.model import Method, Plan
 
 
@@ -56,17 +55,13 @@ class Restarts:
             methods = self._program.methods[task]
             order = self._random.sample(methods, len(methods))
             order.sort(key=lambda own: _starts_with(own.method, task))
-            self._orders[task] = list(map(self._shuffled, order))
+            self._orders[task] = [own.through(self._shuffled) for own in order]
         return self._orders[task]
 
-    def _shuffled(self, compiled: CompiledMethod) -> CompiledMethod:
-        def instances(task: Fact, state: Bits, universe: Universe) -> Iterator[Sequence[Fact]]:
-            source = compiled.instances(task, state, universe)
-            while batch := list(islice(source, self._batch)):
-                self._random.shuffle(batch)
-                yield from batch
-
-        return compiled._replace(instances=instances)
+    def _shuffled(self, _task: Fact, instances: Iterator[Subtasks]) -> Iterator[Subtasks]:
+        while batch := list(islice(instances, self._batch)):
+            self._random.shuffle(batch)
+            yield from batch
 
 
 def _starts_with(method: Method, task: str) -> bool:

@@ -97,9 +97,9 @@ class Tabling:
         return None
 
     def _expand(self, call: _Call, methods: Iterable[CompiledMethod]) -> Iterator[_Choice]:
-        for method, instances in methods:
-            for subtasks in instances(call.task, call.state, self._universe):
-                yield (_Instance(call, method.name, subtasks), 0, None), call.state
+        for own in methods:
+            for subtasks in own.instances(call.task, call.state, self._universe):
+                yield (_Instance(call, own.method.name, subtasks), 0, None), call.state
         call.exhausted = True
         if call.parent is not None and not call.results:
             self._note_failure(call.parent, call.stage, call.task, call.state)

@@ -31,8 +31,8 @@ class Viability:
         return self._known[task]
 
     def _decomposes(self, task: Fact, depth: int) -> bool:
-        for _, instances in self._stateless(task[0]):
-            for tried, subtasks in enumerate(instances(task, 0, self._universe)):
+        for own in self._stateless(task[0]):
+            for tried, subtasks in enumerate(own.instances(task, 0, self._universe)):
                 self._universe.ticker.tick()
                 if tried >= _MAX_BINDINGS or all(self.allows(sub, depth + 1) for sub in subtasks):
                     return True

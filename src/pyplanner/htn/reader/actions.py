@@ -26,7 +26,7 @@ def read_action(reader: FormulaReader, name: str, group: Group) -> Action:
     fields = reader.context.fields(group.items[2:], _DURATIVE_FIELDS if durative else ACTION_FIELDS)
     parameters = reader.parameters(fields.get(":parameters"))
     scope = extend({}, parameters)
-    nothing = Group(group.position)
+    nothing = Group(group.line, group.column, [])
     effect = fields.get(":effect", nothing)
     if not durative:
         precondition = reader.condition(fields.get(":precondition"), scope)

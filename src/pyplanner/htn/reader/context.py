@@ -180,14 +180,15 @@ class Context:
         remaining = iter(items)
         for item in remaining:
             self.ticker.tick()
-            if keyword(item) != "-":
+            if isinstance(item, Group) or item.text != "-":
                 names.append(self.word(item, what, variable=variable))
                 continue
             following = next(remaining, None)
             if following is None:
                 raise self.malformed(item, "no type follows '-'", "Write NAME - TYPE.")
             types = self.types(following)
-            yield from ((name, types) for name in names)
+            for name in names:
+                yield name, types
             names = []
         yield from ((name, ()) for name in names)
 

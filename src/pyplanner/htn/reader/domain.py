@@ -60,7 +60,7 @@ def parse_domain(
     for item in contents(":predicates"):
         group = context.group(item, "(predicate ?name - type ...)")
         predicate = declare(":predicates", group, 0, predicates)
-        predicates[predicate] = reader.parameters(Group(group.position, group.items[1:]))
+        predicates[predicate] = reader.parameters(group.rest())
     tasks: dict[str, tuple[Parameter, ...]] = {}
     for group in sections[":task"]:
         task = declare(":task", group, 1, tasks)

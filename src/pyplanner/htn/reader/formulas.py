@@ -105,6 +105,8 @@ class FormulaReader:
         return Literal(self.fact(group, scope))
 
     def _type(self, words: Sequence[Word]) -> str:
+        if len(words) == 1 and words[0].text in self.domain.types:
+            return words[0].text
         types = [
             c.ROOT_TYPE
             if keyword(word) == c.ROOT_TYPE and word.text not in self.domain.types
@@ -130,10 +132,27 @@ class FormulaReader:
             raise self.context.malformed(
                 group, "the list is empty", f"Write ({what} argument ...)."
             )
+        if fact := self._as_declared(group.items, scope, table):
+            return fact
         word = self.context.word(group.items[0], f"a {what}'s name")
         name = self.context.resolve(word, table, what)
         signature = None if name is None else table[name]
         return (name or word.text, *self._arguments(group, scope, name or word.text, signature))
+
+    def _as_declared(
+        self, items: Sequence[Expression], scope: Scope, table: Mapping[str, Sequence[Parameter]]
+    ) -> Fact | None:
+        """Read the usual atom quickly: all its names are spelt as declared, and plainly fit."""
+        self.context.ticker.tick()
+        names = [item.text if isinstance(item, Word) else "" for item in items]
+        signature = table.get(names[0])
+        if signature is None or len(signature) != len(names) - 1:
+            return None
+        for column, wanted in enumerate(signature, 1):
+            type_ = scope.get(names[column]) or self.objects.get(names[column])
+            if not type_ or (type_ != wanted.type and not self.domain.is_a(type_, wanted.type)):
+                return None
+        return tuple(names)
 
     def _arguments(
         self, group: Group, scope: Scope, name: str, signature: tuple[Parameter, ...] | None

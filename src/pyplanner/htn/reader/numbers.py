@@ -29,7 +29,7 @@ def read_functions(
             continue
         group = context.group(item, "(function ?name - type ...)")
         name = context.new_name(group, 0, functions)
-        functions[name] = reader.parameters(Group(group.position, group.items[1:]))
+        functions[name] = reader.parameters(group.rest())
     return functions
 
 

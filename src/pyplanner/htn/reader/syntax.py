@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pyplanner.htn.engine.limits import Ticker
 from pyplanner.htn.findings import Finding, Flaw, Position, ReadError
@@ -12,7 +12,7 @@ MAX_CHARACTERS = 5_000_000
 MAX_NESTING = 64
 
 # A hyphen cannot start a name, so "?x -block" is three tokens. A variable may hug its neighbour.
-_TOKEN = re.compile(r"[()]|;.*|-|[^\s();][^\s();?]*")
+_TOKEN = re.compile(r"[()-]|[^\s()][^\s()?]*")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -33,13 +33,23 @@ class Word:
 class Group:
     """A parenthesised list."""
 
-    position: Position
-    items: list[Word | Group] = field(default_factory=list)
+    line: int
+    column: int
+    items: list[Word | Group]
+
+    @property
+    def position(self) -> Position:
+        return Position(self.line, self.column)
 
     @property
     def keyword(self) -> str:
         """The first word in lower case, or nothing if the list does not start with a word."""
-        return keyword(self.items[0]) if self.items else ""
+        first = self.items[0] if self.items else None
+        return first.text.lower() if isinstance(first, Word) else ""
+
+    def rest(self) -> Group:
+        """The list without its first item."""
+        return Group(self.line, self.column, self.items[1:])
 
 
 Expression = Word | Group
@@ -60,37 +70,35 @@ def read_expression(text: str, source: str, ticker: Ticker, *, opening: str = "(
     if len(text) > MAX_CHARACTERS:
         message = f"the text has {len(text):,} characters and the limit is {MAX_CHARACTERS:,}"
         raise refuse(Flaw.TOO_LARGE, message, "Use a smaller problem.", start)
-    top = Group(start)
-    open_groups = [top]
-    last_close = start
+    top = Group(*start, [])
+    open_groups, items, end = [top], top.items, start
     for number, line in enumerate(_LINE_END.split(text.removeprefix("\ufeff")), 1):
-        for match in _TOKEN.finditer(line):
-            token = match.group()
-            if token[0] not in "();" and len(open_groups) > 1:
-                open_groups[-1].items.append(Word(token, number, match.start() + 1))
-                continue
-            if token[0] == ";":
-                break
-            position = Position(number, match.start() + 1)
-            if len(open_groups) == 1 and (top.items or token != "("):
+        for match in _TOKEN.finditer(line.partition(";")[0]):
+            token, column = match[0], match.start() + 1
+            if items is top.items and (items or token != "("):
                 advice = f"Remove it: the text must start with '{opening}'."
-                if top.items:
+                if items:
                     advice = (
-                        f"The outermost list ends at line {last_close.line}, column "
-                        f"{last_close.column}: remove what follows, or a ')' too many."
+                        f"The outermost list ends at line {end.line}, column "
+                        f"{end.column}: remove what follows, or a ')' too many."
                     )
+                position = Position(number, column)
                 raise refuse(Flaw.SYNTAX, f"unexpected {token[:40]!r}", advice, position)
             if token == "(":
-                if len(open_groups) > MAX_NESTING:
-                    message = f"lists are nested past the limit of {MAX_NESTING}"
-                    raise refuse(Flaw.TOO_LARGE, message, "Flatten the expression.", position)
-                group = Group(position)
-                open_groups[-1].items.append(group)
+                items.append(group := Group(number, column, []))
                 open_groups.append(group)
-            else:
+                items = group.items
+                if len(open_groups) > MAX_NESTING + 1:
+                    message = f"lists are nested past the limit of {MAX_NESTING}"
+                    raise refuse(Flaw.TOO_LARGE, message, "Flatten the expression.", group.position)
+            elif token == ")":
                 open_groups.pop()
-                last_close = position
+                items = open_groups[-1].items
+                if items is top.items:
+                    end = Position(number, column)
                 ticker.tick()
+            else:
+                items.append(Word(token, number, column))
     if len(open_groups) > 1:
         culprit = _unclosed(open_groups[-1])
         message = f"'({culprit.keyword[:40]}' is never closed"
