@@ -130,10 +130,12 @@ def action_step(options, scene):
             )
         bare, rounds = stack.enter_context(Bare()), []
         for zone, _ in zip(itertools.cycle(("dock", "aisle")), range(options.rounds + 1)):
-            turns = [timed(action, task=f"(box_at box1 {zone})") for action in actions]
+            turns = []
+            for action in actions:
+                time.sleep(0.2)  # Each starts from rest.
+                turns.append(timed(action, task=f"(box_at box1 {zone})"))
             real_s, symbolic_s = (took_s / len(result.steps) for took_s, result in turns)
             rounds.append((bare.goal_s(), real_s - symbolic_s))
-            time.sleep(0.2)
     goal_s, added_s = map(median, zip(*rounds[1:], strict=True))
     yield "bare action goal, ms", goal_s * 1e3, None
     yield "a step as a ROS action adds, ms", added_s * 1e3, None

@@ -20,6 +20,8 @@ STOP_TIMEOUT_S = 2.0
 SUPERVISED = "PYPLANNER_SUPERVISED"
 """If this variable is set, the end of standard input means that the parent process is gone."""
 
+_YOUNG_OBJECTS = 10_000  # With Python's 700, the collector runs several times in each step.
+
 
 class Spinner:
     """Runs a node's callbacks on one thread. MultiThreadedExecutor would burn CPU.
@@ -73,6 +75,7 @@ def serve(make_node: Callable[[], Any], args: Sequence[str] | None = None) -> in
         print(f"pyplanner: {error}", file=sys.stderr)
         return 2 if error.code is ErrorCode.INVALID_REQUEST else 1
     gc.freeze()  # A full collection of all that has been imported would hold up a step.
+    gc.set_threshold(_YOUNG_OBJECTS)
     spinner = Spinner(node, on_crash=lambda: endings.put(1))
     status = endings.get()
     for number in (signal.SIGINT, signal.SIGTERM):

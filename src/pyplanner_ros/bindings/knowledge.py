@@ -77,7 +77,7 @@ class FactKnowledge(Knowledge):
     def observe(self, deadline: Deadline, *, patience_s: float = 0.0) -> WorldState:
         topics = self._topics
         _wait(topics.are_fresh, topics.changed, patience_s, deadline)
-        topics.refresh(everything=True)
+        topics.refresh()
         return self.store.state()
 
     def after(

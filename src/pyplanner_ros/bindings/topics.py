@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import math
 import threading
 from collections.abc import Callable
@@ -79,13 +78,11 @@ class FactTopics:
         self.changed = threading.Event()
         self._logger, self._bindings, self._store = node.get_logger(), bindings, store
         self._decided: dict[int, Facts] = {}
-        self.topics = [
-            Latest(node, binding.source, functools.partial(self._on_message, index))
-            for index, binding in enumerate(bindings.facts)
-        ]
-        self._stale = [True] * len(self.topics)
+        self._read: dict[int, tuple[Any, object]] = {}  # The message and objects behind each.
+        self._node, self._due = node, False
+        self.topics = [Latest(node, binding.source, self._on_message) for binding in bindings.facts]
         store.owner_of = self.owner_of
-        self.refresh(everything=True)
+        self.refresh()
         if self.topics:
             steady_timer(node, _AGEING_PERIOD_S, self.refresh).reset()
 
@@ -107,29 +104,32 @@ class FactTopics:
         problem = self._decided[index].problem
         return problem and f"The topic {self.topics[index].binding.name}: {problem}"
 
-    def refresh(self, *, everything: bool = False) -> None:
-        """Let what has gone stale become unknown, or with `everything` decide all facts anew."""
-        for index, topic in enumerate(self.topics):
-            if everything or self._stale[index] != (topic.fresh is None):
-                self._decide(index)
-
-    def _on_message(self, index: int) -> None:
-        self._decide(index)
-        self.changed.set()
-
-    def _decide(self, index: int) -> None:
-        binding, store = self._bindings.facts[index], self._store
+    def refresh(self) -> None:
+        """Decide anew from each topic that has spoken or gone stale, or for other objects."""
+        store = self._store
         with store.lock:
-            msg = self.topics[index].fresh
-            self._stale[index] = msg is None
-            now = decide(binding, self._bindings, store, msg)
-            before, self._decided[index] = self._decided.get(index), now
-            if problem := self._misreading(index):
-                self._logger.warning(problem, throttle_duration_sec=_COMPLAIN_EVERY_S)
-            if before == now:
-                return
-            world = store.state()
-            true = frozenset().union(*(facts.true for facts in self._decided.values()))
-            unknown = frozenset().union(*(facts.unknown for facts in self._decided.values()))
-            others = frozenset(fact for fact in world.facts if not self.owner_of(fact))
-            store.replace(facts=others | true, unknown=unknown - true)
+            world, before = store.state(), self._decided.copy()
+            for index, topic in enumerate(self.topics):
+                msg, (read, objects) = topic.fresh, self._read.get(index, (None, None))
+                if msg is not read or world.objects is not objects:
+                    self._read[index] = msg, world.objects
+                    binding = self._bindings.facts[index]
+                    self._decided[index] = decide(binding, self._bindings, store, msg)
+                    if problem := self._misreading(index):
+                        self._logger.warning(problem, throttle_duration_sec=_COMPLAIN_EVERY_S)
+            if self._decided != before:
+                true = frozenset().union(*(facts.true for facts in self._decided.values()))
+                unknown = frozenset().union(*(facts.unknown for facts in self._decided.values()))
+                others = frozenset(fact for fact in world.facts if not self.owner_of(fact))
+                store.replace(facts=others | true, unknown=unknown - true)
+
+    def _on_message(self) -> None:
+        """Messages that come together make one state, after all of them have been taken."""
+        if not self._due:
+            self._due = True
+            self._node.executor.create_task(self._take_in)
+
+    def _take_in(self) -> None:
+        self._due = False
+        self.refresh()
+        self.changed.set()

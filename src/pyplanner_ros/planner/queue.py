@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import heapq
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from pyplanner_ros.settings import PlannerSettings
 from pyplanner_ros.timers import steady_timer
 
 _SHORT = 20  # A longer queue is shown with the heartbeat only, or a burst would cost n squared.
+_FED_AT_ONCE = 50  # Every client must read all feedback, so in a long queue the goals take turns.
 
 
 class TaskQueue:
@@ -110,7 +112,7 @@ class TaskQueue:
 
     def _tick(self) -> None:
         self._publish()
-        for task in self.waiting:
+        for task in heapq.nsmallest(_FED_AT_ONCE, self.waiting, key=lambda task: task.fed_at):
             task.repeat_feedback()
 
     def _publish(self) -> None:

@@ -48,7 +48,7 @@ class Task(Audience):
         self._told = self._progress
         self._held = "queued"
         self._step_news = ""
-        self._started = self._fed_at = self._wind_down_s = 0.0
+        self._started = self.fed_at = self._wind_down_s = 0.0
         self._stopped_at: float | None = None
 
     @cached_property
@@ -130,11 +130,11 @@ class Task(Audience):
             self._send_feedback()
 
     def repeat_feedback(self) -> None:
-        if time.monotonic() - self._fed_at >= FEEDBACK_PERIOD_S:
+        if time.monotonic() - self.fed_at >= FEEDBACK_PERIOD_S:
             self._send_feedback()
 
     def _send_feedback(self) -> None:
-        self._fed_at = time.monotonic()
+        self.fed_at = time.monotonic()
         msg = convert.feedback_to_msg(self.progress)
         msg.phase, msg.step.message = self._held or msg.phase, self._step_news
         self.handle.publish_feedback(msg)
