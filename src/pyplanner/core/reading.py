@@ -10,6 +10,7 @@ from pyplanner.core.conditions import Goal
 from pyplanner.core.model import Model
 from pyplanner.core.result import TaskResult
 from pyplanner.deadline import Deadline
+from pyplanner.errors import Outcome
 from pyplanner.world import WorldState
 
 
@@ -47,6 +48,11 @@ class PastTask:
     before: WorldState
     result: TaskResult
     answer: str = ""
+
+    @property
+    def is_command(self) -> bool:
+        """Whether it was understood as something to do."""
+        return self.result.outcome not in (Outcome.ANSWERED, Outcome.NEEDS_CLARIFICATION)
 
 
 class Reader(Protocol):

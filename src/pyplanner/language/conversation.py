@@ -10,7 +10,7 @@ from pyplanner.core.reading import PastTask, Reading
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner.language import speech
 from pyplanner.language.descriptions import Describer
-from pyplanner.language.follow_ups import NO_TASK, FollowUp, commands, words_of
+from pyplanner.language.follow_ups import NO_TASK, FollowUp, words_of
 from pyplanner.language.patterns import spoken
 from pyplanner.language.questions import gist, questions_in
 from pyplanner.language.vocabulary import Exchange, Vocabulary
@@ -60,13 +60,13 @@ def _about_the_past(
     question: str, follow_up: FollowUp, did: Callable[[str, PastTask], bool]
 ) -> str:
     history, vocabulary = follow_up.history, follow_up.vocabulary
-    find, tasks = vocabulary.patterns.find, commands(history)
+    find, tasks = vocabulary.patterns.find, [task for task in history if task.is_command]
 
     def quoted(task: PastTask) -> str:
         return f"'{words_of(task, vocabulary)}'"
 
     if find("^ {ask_why} $", question):
-        asked = [task for task in history if task in tasks or _was_unread(task, vocabulary)]
+        asked = [task for task in history if task.is_command or _was_unread(task, vocabulary)]
         return f"{quoted(asked[-1])} {_cause(asked[-1])}" if asked else f"{NO_TASK}."
     if find("^ {ask_all_deeds} $", question):
         listed = "; ".join(f"{quoted(task)} ended {_outcome(task)}" for task in tasks)

@@ -26,12 +26,6 @@ _TOPICS = 2
 _THINGS = "{thing} [([,] [and] {thing})+]"
 
 
-def commands(history: Sequence[PastTask]) -> list[PastTask]:
-    """The tasks that were understood as something to do."""
-    talk = (Outcome.ANSWERED, Outcome.NEEDS_CLARIFICATION)
-    return [task for task in history if task.result.outcome not in talk]
-
-
 def words_of(task: PastTask, vocabulary: Vocabulary) -> str:
     """What a task asked for, in words that can be said again."""
     try:
@@ -237,13 +231,12 @@ class FollowUp(ABC):
 
     def _last(self, said: str, *, repeats: bool = False, asks: bool = False) -> PastTask:
         """The last command, or with `asks` a later question. To `repeat` an undo is unclear."""
-        done = commands(self.history)
         for task in reversed(self.history):
             if task.reading.undoes and repeats:
                 raise PlannerError(ErrorCode.AMBIGUOUS, "Should I undo more, or redo that?")
             asked = asks and task.result.outcome is Outcome.ANSWERED
             unread = not task.result.goal and "@" not in self._said(task)
-            if asked or (task in done and not (task.reading.undoes or unread)):
+            if asked or (task.is_command and not (task.reading.undoes or unread)):
                 return task
         message = f"{NO_TASK} for '{spoken(said)}' to go back to. What should I do?"
         raise PlannerError(ErrorCode.AMBIGUOUS, message)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
-
 from pyplanner.core.reading import PastTask
 from pyplanner.core.request import TaskRequest
 from pyplanner.core.result import TaskResult
@@ -15,10 +13,13 @@ REMEMBERED_TASKS = 20
 
 
 class History:
-    """A reset or another scene empties it. A plan that was not run is no part of it."""
+    """A reset or another scene empties it. A plan that was not run is no part of it.
+
+    Commands and questions are counted apart, so that talk does not make the robot forget its deeds.
+    """
 
     def __init__(self) -> None:
-        self._tasks: deque[PastTask] = deque(maxlen=REMEMBERED_TASKS)
+        self._tasks: list[PastTask] = []
 
     def before(self, request: TaskRequest, world: WorldState) -> tuple[PastTask, ...]:
         """Those that a request starting in this state may refer to."""
@@ -35,3 +36,6 @@ class History:
             self._tasks.append(
                 PastTask(request.task, journal.reading, journal.first_seen, result, request.answer)
             )
+            alike = [t for t in self._tasks if t.is_command == self._tasks[-1].is_command]
+            if len(alike) > REMEMBERED_TASKS:
+                self._tasks = [task for task in self._tasks if task is not alike[0]]

@@ -115,6 +115,16 @@ def test_a_second_goal_answers_a_question(system):
     system.client.reset_scene("kitchen")
 
 
+def test_a_conversation_goes_across_goals_until_the_scene_is_reset(system):
+    system.client.reset_scene("kitchen")
+    assert system.run("where's the mug?").outcome is Outcome.ANSWERED
+    assert system.run("put it").outcome is Outcome.NEEDS_CLARIFICATION
+    assert system.run("in the sink").success
+    assert system.run("did you put the mug in the sink?").message.startswith("Yes")
+    system.client.reset_scene("kitchen")
+    assert system.run("undo that").outcome is Outcome.INFEASIBLE
+
+
 def test_explicit_conditions_skip_language(action):
     goal = [msgs.Condition(predicate="in", object="Apple", target="Fridge")]
     assert action.run(goal=goal, scene="kitchen")[1].success

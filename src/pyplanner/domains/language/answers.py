@@ -108,11 +108,11 @@ class Answerer:
         unknown = [key for key, verdict in verdicts.items() if verdict is None]
         doubt = f" It is not observed of {', '.join(unknown)}." if unknown else ""
         listed = f": {', '.join(self._spoken_of)}" * bool(self._spoken_of)
-        return f"{len(self._spoken_of)}{listed}.{doubt}"
+        return f"{len(self._spoken_of) or 'None'}{listed}.{doubt}"
 
     def _some(self, _: str, name: str, said: str) -> str:
         text = self._which(name, said)
-        return f"Yes, {text}" if self._spoken_of else "No." if text == "0." else text
+        return f"Yes, {text}" if self._spoken_of else "No." if text == "None." else text
 
     def _whether(self, verb: str, phrase: str, said: str) -> str:
         self._spoken_of = keys = self._keys(phrase)

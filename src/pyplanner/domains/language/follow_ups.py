@@ -31,12 +31,13 @@ class DomainFollowUp(FollowUp):
 
     def acted_on(self, task: PastTask) -> Focus:
         """A fact's first object is its theme, and any other its place. The robot is neither."""
-        cited = [key for item in task.result.evidence if item.holds for key in item.object_ids]
-        facts = [[w for w in re.split(r"[ ()]+", one.value) if w] for one in task.result.goal]
-        stated = [self._things(fact) for fact in facts if not any("?" in word for word in fact)]
-        if len(stated) < len(facts):  # "A box" is the one that the checker cited.
-            said = self._things(itertools.chain(*facts))
-            return Focus([obj for obj in self._things(cited) if obj not in said], said)
+        world, model = task.result.world or task.before, self.meanings.folder.model
+        state, stated = ObservedState(model, world), list[list[WorldObject]]()
+        for condition in task.result.goal:
+            formula = formula_of(condition, model, typed_objects(world))
+            # "A box" is the one that makes the goal true.
+            facts = [one.fact for one in state.witnesses(formula)] if state.shows(formula) else []
+            stated += map(self._things, facts or [tuple(re.split(r"[ ()]+", condition.value))])
         themes = list(dict.fromkeys(obj for things in stated for obj in things[:1]))
         return Focus(themes, [obj for things in stated for obj in things[1:] if obj not in themes])
 
@@ -54,8 +55,12 @@ class DomainFollowUp(FollowUp):
         return there if there[1:] else same
 
     def with_names(self, said: str) -> str:
-        """Also writes out the places that "put it back" and "swap" mean."""
+        """Also writes out the places that "go back", "put it back" and "swap" mean."""
         said, find = super().with_names(said), self.vocabulary.patterns.find
+        robots = [o.object_id for o in self.world.objects if not self._things([o.object_id])]
+        back = find("^ [{opener}+] {go_back} [{mark}+] $", said)
+        if back and len(robots) == 1 and (place := self._origin(robots[0])):
+            return self.vocabulary.marked(split(f"go to {place}"))
         things = [obj for name in said.split() if name[0] == "@" for obj in self._called(name)]
         keys = [obj.object_id for obj in things]
         if find("^ [{opener}+] (swap|exchange|switch) (!{name} _|{name})+ [{mark}+] $", said):

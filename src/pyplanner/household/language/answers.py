@@ -97,6 +97,15 @@ class Answerer:
 
     _identity = _place
 
+    def _comparison(self, measure: str, one: str, other: str) -> str:
+        rivals = [self._objects(one), self._objects(other)]
+        if not all(rivals):
+            return self._none(other if rivals[0] else one)
+        self.about = self.lookup.picked(measure, [*rivals[0], *rivals[1]])
+        if not self.about or len({obj.object_type for obj in self.about}) > 1:
+            return f"I cannot tell which is {spoken(measure)}."
+        return f"{the(self.about)} {be(self.about)} {spoken(measure)}."
+
     def _origin(self, phrase: str) -> str:
         def tell(obj: WorldObject) -> str:
             if was := self._world.by_id.get(self.origins.get(obj.object_id, "")):
@@ -161,12 +170,14 @@ class Answerer:
             return self._none(phrase, such, places)
         counted = listed(self.about, numerals=True)
         if len({obj.object_type for obj in self.about}) > 1:
-            counted, such = str(len(self.about)), f"{such}: {counted}"
+            counted, such = f"{len(self.about)} things", f"{such}: {counted}"
         there = f"there {be(self.about)}" if self._world.complete else "I have seen"
         return f"{there} {counted}{such}.{self._caveat(places)}"
 
     def _presence(self, phrase: str, said: str) -> str:
         text = self._count(phrase, said)
+        if self._find("({number}|several|many|enough) _", phrase):
+            return text
         if self.about:
             liquid = self._find("(water|coffee|wine) $", phrase)
             holds = (
@@ -189,12 +200,19 @@ class Answerer:
         if not self.about:
             return f"{'nothing' if any_kind else 'none'} is {spoken(said)}.{self._caveat(places)}"
         text = f"{listed(self.about)} {be(self.about)} {spoken(said)}"
-        if not any_kind and (len(self.about) < len(among) or self._world.layout.rooms[1:]):
+        if (
+            self._state_in(said)
+            and not any_kind
+            and (len(self.about) < len(among) or self._world.layout.rooms[1:])
+        ):
             text += f": {reports.placed(self.about, self._world)}"
         return f"{text}.{self._caveat(places)}"
 
     def _whether(self, phrase: str, said: str, other: str = "") -> str:
         self.about = things = self._objects(phrase)
+        if self._find("^ everything $", phrase) and self._state_in(said):
+            test = self._test(said)[0]
+            self.about = things = [obj for obj in self._world.objects if test(obj) is not None]
         if not things:
             return self._none(phrase)
         if other and self._verdicts(things, other).count(True) > self._verdicts(things, said).count(
@@ -218,7 +236,9 @@ class Answerer:
             text = self._contents(phrase)
             return text if not (self._world.complete or self._inside(things)) else lead + text
         elif 0 < len(holds) < len(things):
-            text = f"of {the(things)}, {listed(holds, numerals=True)} {be(holds)} {state}."
+            fewer = min(holds, [obj for obj in things if obj not in holds], key=len)
+            some = f"{listed(fewer, numerals=True)} {be(fewer)} {'not ' * (fewer is not holds)}"
+            text = f"of {len(things)}, {some}{state}."
         else:
             text = f"{the(things)} {be(things)} {'' if holds else 'not '}{state}."
         unsure = yes if every else not yes and (things[1:] or not phrase.startswith("the "))

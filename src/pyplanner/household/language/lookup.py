@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.household.language import rooms
+from pyplanner.household.language import picking, rooms
 from pyplanner.household.language.frames import BESIDE, Mention, frames_of
 from pyplanner.household.language.geometry import is_at
 from pyplanner.household.language.grounding import Grounder
@@ -58,6 +58,13 @@ class Lookup:
             return set(phrase.types) - lexicon.similar(phrase)
         return set(self.follow_up.vocabulary.kinds(name))
 
+    def picked(self, measure: str, objects: Sequence[WorldObject]) -> list[WorldObject]:
+        """Those that are "heavier" or "nearest"; none if that cannot be told."""
+        _, scene = self.interpreter.parse("", self.world)
+        referent, known = scene.of_objects("", objects), scene.lexicon.picks.get(split(measure))
+        referent.every = False
+        return referent.objects if known and picking.pick(referent, known, self.world) else []
+
     def is_at(self, obj: WorldObject, places: Sequence[WorldObject]) -> bool:
         world = self.world
         found = [room for place in places if (room := world.layout.by_id.get(place.object_id))]
@@ -89,7 +96,8 @@ class Lookup:
         referent = scene.of_objects(phrase.words, self._of_its_kind(mention, scene))
         if not referent.objects:
             return []
-        referent.every = phrase.plural or not phrase.descriptions
+        beside = any(slot.relation in BESIDE for slot in mention.hints)
+        referent.every = beside and (phrase.plural or not phrase.descriptions)
         try:
             scene.narrower.describe(referent, mention, landmark=True)
         except PlannerError:

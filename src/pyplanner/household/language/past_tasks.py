@@ -8,7 +8,7 @@ from pyplanner.core.conditions import Condition, Goal, Predicate, Thing
 from pyplanner.core.reading import PastTask, Reading
 from pyplanner.core.steps import Step
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.household.achievers import changes, literal_of
+from pyplanner.household.achievers import actions_for, literal_of
 from pyplanner.household.language.reports import nearest_fixture
 from pyplanner.household.model import ground_action
 from pyplanner.language import conversation
@@ -51,14 +51,19 @@ def achieved(goal: Goal, task: PastTask) -> bool:
             _implies(one, condition, task) for one in reached
         )
 
+    if any(condition.approximates for condition in goal if condition.predicate is Predicate.NEAR):
+        raise PlannerError(ErrorCode.AMBIGUOUS, "That cannot be observed.")
     return bool(goal) and all(map(enough, goal))
 
 
 def _brings_about(step: Step, condition: Condition, task: PastTask) -> bool:
     world = task.result.world or task.before
     known = {**task.before.by_id, **world.by_id}
-    action, literal = ground_action(step, world), literal_of(condition)
-    if not action or (literal.fact[0], literal.positive) not in changes(action[0]):
+    action, literal = (
+        ground_action(step, world),
+        literal_of(condition, step.object_id, step.target_id),
+    )
+    if not action or action[0] not in {one[0] for one in actions_for(literal)}:
         return False
     pairs = ((condition.subject, step.object_id), (condition.target, step.target_id))
     return condition.predicate not in _UNSEEN_CHANGES and all(
@@ -79,10 +84,19 @@ def _implies(reached: Condition, asked: Condition, task: PastTask) -> bool:
 
 
 def taking_back(said: str, follow_up: FollowUp) -> Reading | None:
-    """The goal of "undo that" or "go back"."""
+    """The goal of "undo that", "go back" or "put them back"."""
     moved, vocabulary = [t for t in follow_up.history if t.result.steps], follow_up.vocabulary
     if moved and vocabulary.patterns.find("^ {go_back} $", gist(said, vocabulary)):
         return Reading(_way_back(moved[-1]), source="conversation")
+    if vocabulary.patterns.find("^ {placing} {group} back [again] $", gist(said, vocabulary)):
+        world, places = follow_up.world, origins(follow_up.history)
+        themes = follow_up.focus().themes
+        things = themes if themes[1:] else follow_up.series()
+        homes = [world.by_id.get(places.get(obj.object_id, "")) for obj in things]
+        if things[1:] and all(homes) and not (things[2:] and "both" in said):
+            pairs = zip(things, filter(None, homes), strict=True)
+            goal = tuple(Condition(Predicate.IN, _just(obj), _just(home)) for obj, home in pairs)
+            return Reading(goal, source="conversation")
     return conversation.undoing(said, follow_up, _reversal)
 
 

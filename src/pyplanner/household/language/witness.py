@@ -124,7 +124,7 @@ class Witness:
         for found in self.vocabulary.patterns.compile("<{picking}>").finditer(
             ". ".join(self.requests)
         ):
-            head = next(self.names(found[1]), None)
+            head = self.find("^ <_ *> ({nearby}|from|out of|in|$) !{name}", found[1])
             if head and object_type in self.named(head[1]):
                 with contextlib.suppress(PlannerError):
                     return self._lookup.objects(found[1])

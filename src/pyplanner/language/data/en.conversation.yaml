@@ -32,7 +32,7 @@ sets:
     i (want|need|would like) to know, i (do|can) not (know|remember), any (idea|clue), (quick question|question|one more thing)
   ask_deeds:
     - what (did|have) you [just] (do|done|been doing|change|changed|move|moved) [just|last|then|there|before|earlier|exactly]
-    - what (were you doing|[just] happened|(was|is) (the|your|my) last (task|command|request|thing (you did|i (said|asked)) *)|did i [just] (ask|tell) [you] [for|to do])
+    - what (was that|were you doing|[just] happened|(was|is) (the|your|my) last (task|command|request|thing (you did|i (said|asked)) *)|did i [just] (ask|tell) [you] [for|to do])
     - ((what|which) steps did you (take|run|do)|how did you do (it|that))
     - (did (it|that|you) (work|succeed|finish|manage|do (it|that))|how did (it|that) go|(are you|is (it|that)) (done|finished)|have you (finished|done (it|that))|was (it|that) successful)
   ask_all_deeds:
@@ -47,7 +47,7 @@ sets:
   ask_abilities:
     - what [else|(things|tasks|jobs|stuff)|(kind|kinds|sort|sorts) of _] (can|could|do) you (do|help [me] with|handle|know how to do|understand) [here|around here]
     - what [else|_] are you (able to (do|help [me] with)|capable of|good (for|at)|for)
-    - what (are your (skills|abilities|capabilities)|[_] can i (ask|say|tell|give) [you] [to do]|commands *)
+    - what (are your (skills|abilities|capabilities|functions)|is your (job|purpose|role)|[_] can i (ask|say|tell|give) [you] [to do]|commands *)
     - (help|how can you help [me]|who are you|what are you)
   again:
     - "[(do|try|repeat|run|redo)] [it|that|this|the same [thing]|(the|that|your|my) (last|previous) (task|one|thing|command)] (again|once more|one more time|another time|once again)"
@@ -76,7 +76,7 @@ sets:
 
 rules:
   gist:
-    "^ ({mark}|{opener}|actually|sorry|oops|whoops|no (,|wait|no|sorry)|nope ,|wait|hang on|hmm|never mind ,|on second (thought|thoughts)|i changed my mind|thanks|thank you|good|great|cool|nice|perfect|but|by the way|btw)+": ""
+    "^ ({mark}|{opener}|actually|sorry|oops|whoops|no (,|wait|no|sorry)|nope ,|wait|hang on|hmm|never mind ,|nevermind|on second (thought|thoughts)|i changed my mind|thanks|thank you|good|great|cool|nice|perfect|but|by the way|btw)+": ""
     "({mark}|please|thanks|thank you|robot|mate)+ $": ""
     "^ ((could|can|would|will) you|i (want|need|would like) you to|let us) [please|just] <{asked_wrapper}|count|{undo_verb}|repeat|redo|do|try|go>": $1
     "<_> (right now|now|at the moment|at present|currently|please|for me|too|as well|then|exactly|anyway|by any chance|instead)+ $": $1
@@ -105,13 +105,24 @@ rules:
     "^ whether <you|we|i> <are|have>": $2 $1
     "^ whether you !(can|could|would|will|might)": did you
     "^ whether <_ *> <{be}>": $2 $1
-    "^ <{wh} *> you <are|can|could|have|did> <$|-ing *|do|done *|see|got *|not *>": $1 $2 you $3
+    "^ <{wh} [(!({be}|was|were) _)+]> you <are|can|could|have|did> <$|-ing *|do|done *|see|got *|not *>": $1 $2 you $3
     "^ where (i|we|you) [have] (left|put|keep|kept|can find) <_ *>": where is $1
     "^ <{wh}> you <put|left|see|just did>": $1 did you $2
     "^ what did you just did": what did you do
     "^ why <it|that|you> <_ *>": why did $1 $2
     "^ <where|what> <{determiner} _ *> <{be}|was|were> <$|{preposition} *|made *|kept|before>": $1 $3 $2 $4
     "^ <{be}> not": $1
+    "^ <what|which> (kind|kinds|sort|sorts|type|types) of": $1
+    "^ <how many|which> of": $1
+    "anything !!((to|for) _)": something
+    "^ who (left|has left) <_ *> <open|on|running> $": is $1 $2
+    "^ was it you (who|that)": did you
+    "^ have you [ever] been (to|in)": did you go to
+    "^ <which _ *> (have|has) <[not]> been": $1 are $2
+    "^ how many <_ *> (does|do) <{determiner} _ *> (have|hold|contain) $": how many $1 are in $2
+    "^ what {be} <{determiner} _ *> [sitting|standing|lying|resting|kept|stored] (in|on|inside) $": where is $1
+    "^ what is (inside|in) $": what is in it
+    "<_> in (the|this) (house|scene|flat|apartment|building|warehouse) $": $1
     "<{be}|{be} there> (still|already|currently|really|actually)": $1
     "^ <what|which|how many> <*> (do (we|i|you) have|have (we|i|you) got|(we|i) (have|have got)|(do|can) you see|there {be}) <{preposition} _ *>": $1 $2 is $3
     "^ <how many _ *> (do (we|i|you) (have|own)|have (we|i|you) got|(we|i) have|(do|can) you (see|count|find)|have you (seen|found)|there {be})": $1 are there

@@ -124,3 +124,67 @@ def test_a_thing_is_washed_in_the_basin_that_was_named_and_not_where_it_lies(say
     result = say("wash the cloth in the bathtub")
     assert result.success
     assert "Place Cloth -> BathtubBasin" in [str(record.step) for record in result.steps]
+
+
+def test_a_command_after_talk_is_no_question(say):
+    result = say("If you would put the apple in the sink, I could relax.")
+    assert result.outcome is not Outcome.ANSWERED
+
+
+def test_of_two_mugs_the_one_last_handled_is_meant(say):
+    moved = say("take the mug in the bedroom to the living room", scene="house").steps[-1].step
+    assert "kitchen" not in say("where is the mug?").message
+    say("put it on the sofa")
+    assert say("pick up the mug").world.held.object_id == moved.object_id
+
+
+def test_a_question_that_fails_does_not_hide_what_it_means(say):
+    say("put the egg in the sink")
+    assert say("thanks!").outcome is Outcome.NEEDS_CLARIFICATION
+    assert "egg" in say("what did you just do?").message
+    assert "fridge" in say("ok now put it back pls").message
+
+
+def test_it_is_never_an_older_thing_than_the_last_one_named(say):
+    say("put the egg in the sink")
+    say("where is the banana?")
+    assert not say("pick it up").steps
+
+
+def test_several_things_go_back_each_to_its_place(say):
+    before = place_of(say("where are the cups?"), "Cup")
+    say("put a cup in the sink")
+    assert place_of(say("and the other one too"), "Cup") != before
+    assert place_of(say("put them both back"), "Cup") == before
+
+
+def test_a_correction_changes_the_place_or_the_thing(say):
+    say("put the apple in the sink")
+    assert "apple is in a fridge" in say("no wait, I meant the fridge").message
+    assert "potato is in the fridge" in say("sorry, I meant the potato").message
+
+
+def test_undo_takes_back_several_tasks_and_a_walk(say):
+    start = say("where is the egg?")
+    for task in ("put the egg in the sink", "put it on the dining table", "open the microwave"):
+        say(task)
+    undone = say("undo everything")
+    assert place_of(undone, "Egg") == place_of(start, "Egg")
+    assert not undone.world.of_type("Microwave")[0].is_open
+    room = say("pick up the mug", scene="house").world.room
+    say("go to the bathroom")
+    back = say("undo that").world
+    assert back.room == room and back.held
+
+
+def test_a_swap_can_be_swapped_back(say):
+    before = place_of(say("where is the egg?"), "Egg")
+    assert place_of(say("swap the apple and the egg"), "Apple") == before
+    assert place_of(say("switch them back"), "Egg") == before
+
+
+def test_the_robot_looks_for_what_it_has_not_seen_when_told_to():
+    with LocalSystem({"knowledge": "seen"}) as system:
+        for line in ("where is the egg?", "go and have a look", "where is it?"):
+            result = system.run(TaskRequest(line))
+    assert result.message == "The egg is in the fridge."

@@ -11,10 +11,10 @@ sets:
     next to, near, beside, by, close to, (closest|nearest) [to], under, underneath, below, beneath, above, behind, in front of,
     between, [to the|on the] (left|right) of
   resting: "[there|kept|stored|sitting|lying|standing|left|located]"
-  around: "[there|here|around|left|available|[in] (here|total|all)|in (the|this) (scene|house|place)|anywhere|altogether|somewhere]"
+  around: "[there|here|around|left|available|[in] (here|total|all)|in this place|anywhere|altogether|somewhere]"
   any_thing: "[else|(things|items|objects|stuff)|other (things|items|objects)]"
   hand: (your|the) (hand|hands|gripper|arm)
-  property: "{asked_state}, {resting} ({at}|{nearby}) _ *, (full of|filled with|made (of|from)) _ *"
+  property: "{asked_state}, {resting} ({at}|{nearby}) !(or|in|at) _ *, (full of|filled with|made (of|from)) _ *"
   interrogative: ["(can|could) you {verb} (things|stuff|anything|objects) $", "(tell me about|describe) {thing} $"]
 
 rules:
@@ -28,8 +28,11 @@ rules:
     "^ (is|are) (anything|something|any of the things|there (anything|something)) <{property}> $": what is $1
     "^ (which|what) (room|rooms) (have|has) [got] <_ *> <{asked_state}> $": which $1 is $2
     "^ (which|what) (room|rooms) (have|has) [got] <_ *> [in it] $": where is $1
-    "^ (which|what) <_ *> (has|have|holds|contains) <_ *> [{at} (it|them)] $": what is the $1 with $2 in it
-    "^ which [one] is <_> [,] <_ *> or <_ *> $": what is the $1 of $2 or $3
+    "^ (which|what) <_ *> (has|have|holds|contains) <_ *> [{at} (it|them)] $": what is the $1 containing $2
+    "^ <is|are> <_ *> <{asked_state}> <in {determiner} _ *> $": $1 $2 $4 $3
+    "^ <what|which *> (needs|need) (washing|cleaning|a wash|to be (washed|cleaned)) $": $1 is dirty
+    "^ what {any_thing} {be} in here $": what is in this room
+    "^ what is that <{at} {hand}>": what is $1
 
 # Each kind is answered by the method of `answers.py` with its name. The first that matches is used.
 questions:
@@ -41,9 +44,9 @@ questions:
   position: where are you [standing]
   rooms: (how many|what|which) rooms ({be} there|{be} in *|does * have|do (you know|we have)) {around}
   view: >-
-    what {any_thing} ((do|can) you see [here|around you|from (here|there)]|are you looking at|{be} (around|near|next to|in front of) you|{be} (here|around|in view|visible))
+    (what|which) {any_thing} ((do|can) you see [here|around you|from (here|there)]|are you looking at|{be} (around|near|next to|in front of) you|{be} (here|around|in view|visible))
   count: how many <_ *> [{be}] {around} <[{property}]> {around}
-  origin: where (was <_ *> [before|earlier|originally|at first]|did you (get|find|take) <_ *> from|did <_ *> come from)
+  origin: where ((was|were) <_ *> [before|earlier|originally|at first]|did you (get|find|take) <_ *> from|did <_ *> come from)
   place: where {be} <_ *>
   material: what [material] {be} <_ *> made (of|from|out of)
   weight: (how heavy {be} <_ *>|(how much|what) (does|do) <_ *> weigh|what is the (weight|mass) of <_ *>)
@@ -52,10 +55,11 @@ questions:
   description: >-
     (((tell me about|describe|what is the (state|status|condition|temperature) of|how (hot|warm|cold) {be}|what temperature {be}) <_ *>)|what (state|condition) {be} <_ *> in)
   contents: (what|which) {any_thing} {be} {resting} {at} <_ *>
-  which: (what|which) [of] <*> [{be}] <{property}>
+  comparison: (which|what) [one|{name}] {be} [the] <_> [,] <_ *> or <_ *>
+  which: (what|which) !({be} the) <*> [{be}] <{property}>
   identity: (what|which [one]) {be} <the _ *>
   presence: ({be} there|are !!any) <_ *> {around} [that {be}] <[{property}]> {around}
-  whether: "{be} <_ *> <{property}> [or <{property}>]"
+  whether: "{be} (<_ *> <{asked_state}> [or <{asked_state}>]|<_ *> <{property}> [or <{property}>])"
 
 abilities: >-
   I can find, fetch, move and put away things; open and close them; switch them on and off; wash,

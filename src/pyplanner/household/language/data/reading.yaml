@@ -58,7 +58,7 @@ sets:
     give me, (thanks|thank you|cheers|ta|obliged), will you, time (to|for)
   # A clause that only tells of something.
   telling: >-
-    ^ * (i|we|he|she|they|{person}|somebody|someone|people|nobody) !!_, ^ !(there is {thing} (lying|somewhere|about|around)) [{determiner}] [_] [_] _ (is|are|was|were|has|had) !({treatment}|then),
+    ^ * (i|we|he|she|they|{person}|somebody|someone|people|nobody) !!_, ^ !(if|unless|there is {thing} (lying|somewhere|about|around)) [{determiner}] [_] [_] _ (is|are|was|were|has|had) !({treatment}|then),
     ^ (it|{determiner} [_] _) -ed ({determiner}|{preposition}), ^ {determiner} !{name} _ -s {determiner}
   specific: ["[{determiner}] !({generic}|{broad}) {name} !!($|{mark}|{destination}|and|{finite})"]
   opens_a_phrase: "{determiner}, something, what, whatever, where, wherever"
