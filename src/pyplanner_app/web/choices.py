@@ -15,7 +15,7 @@ from pyplanner.models import ModelSettings
 from pyplanner.models.keys import redact
 from pyplanner.models.providers import PROVIDERS, locate
 from pyplanner.settings import Setting
-from pyplanner.task.configuration import RUNNER_SETTINGS
+from pyplanner.task.configuration import PER_TASK, RUNNER_SETTINGS
 from pyplanner.task.settings import TaskSettings
 from pyplanner_app.evaluation.tasks.case import Case
 from pyplanner_app.evaluation.tasks.sets import load_cases
@@ -74,11 +74,20 @@ def choices(backend: ConsoleBackend) -> Json:
     }
 
 
+def own_options(planner: type[library.BasePlanner]) -> list[Setting]:
+    """A method's options, by the names that reach it: `max_steps` alone is the task's limit."""
+    prefix = planner.name.lower().replace(" ", "_")
+    return [
+        dataclasses.replace(spec, name=f"{prefix}_{spec.name}") if spec.name in PER_TASK else spec
+        for spec in planner.options()
+    ]
+
+
 def _options_of(planner: type[library.BasePlanner], settings: Mapping[str, Any]) -> list[Setting]:
     """The method's own, and the setting of the loop that bears on it most, as it is configured."""
     wanted = "ask" if planner.plans_from_goal else "" if planner is VisualPlanner else "repair"
     return [
-        *planner.options(),
+        *own_options(planner),
         *(
             dataclasses.replace(spec, default=settings.get(spec.name, spec.default))
             for cls in RUNNER_SETTINGS

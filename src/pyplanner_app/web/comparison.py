@@ -19,7 +19,7 @@ from pyplanner_app.evaluation.tasks import Case
 from pyplanner_app.evaluation.variants import Variant
 from pyplanner_app.local import LOCAL_SETTINGS
 from pyplanner_app.web.backend import Submission
-from pyplanner_app.web.choices import offered_case, without_secrets
+from pyplanner_app.web.choices import offered_case, own_options, without_secrets
 from pyplanner_app.web.history import PastRun
 from pyplanner_app.web.views import Json
 
@@ -82,7 +82,7 @@ def _options(submission: Submission, method: str, settings: Mapping[str, Any]) -
         key.strip().replace("-", "_"): text for key, text in submission.request.options.items()
     }
     planner = library.lookup(method)
-    specs = {spec.name: spec for spec in planner.options()}
+    specs = {spec.name: spec for spec in own_options(planner)}
     own = {key: specs[key].parse(text) for key, text in asked.items() if key in specs}
     usual = recorded_settings({s.name: s.default for cls in LOCAL_SETTINGS for s in cls.describe()})
     usual |= {key: spec.default for key, spec in specs.items()}

@@ -96,6 +96,20 @@ def test_compare_starts_each_method_afresh_and_the_panel_is_remembered(visit, ex
         expect(rows.filter(has_text="Direct")).to_contain_text(re.compile("repair=false.*0/1"))
 
 
+def test_an_option_of_the_panel_reaches_its_method_and_gets_its_own_row(visit, expect):
+    with (
+        ScriptedServer({"thought": "", "step": "Navigate Apple"}) as model,
+        serve(host=model.url) as console,
+        visit(console.url) as page,
+    ):
+        page.select_option("#method", "ReAct")
+        page.get_by_label("Max steps").fill("1")
+        say(page, "pick up the apple")
+        expect(page.locator("#run-body")).to_contain_text("ReAct stopped at max_steps (1)")
+        expect(page.locator("#by-method .hint").first).to_contain_text("react_max_steps=1")
+        expect(page.locator("#by-method")).not_to_contain_text("500")
+
+
 def test_a_click_sets_the_target_whose_close_up_follows_it(visit, expect, console):
     with visit(console.url) as page:
         page.click('#map [data-id^="Fridge"]', position={"x": 4, "y": 4})

@@ -48,6 +48,7 @@ export function setUpForm(offered, onPick) {
     el("button", { type: "button", value: room, click: () => showRoom(room) }, words(room))
   )));
   showRoom(rooms[0]);
+  $("planner").hidden = false;
   $("examples").hidden = !tasks.length;
   $("scenes").hidden = !choices.scenes.length;
 
