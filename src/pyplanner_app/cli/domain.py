@@ -56,8 +56,7 @@ def _check(folder: Path) -> int:
             print(f"{label}: {entry}")
     if report.domain and not report.errors:
         files = report.domain.folder
-        counts = f"{len(files.model.actions)} actions, {len(files.objects)} objects"
-        print(
-            f"The domain {files.model.name} can be used: {counts}, {len(files.problem.init)} facts."
-        )
+        parts = {"action": files.model.actions, "object": files.objects, "fact": files.problem.init}
+        counts = (f"{len(of)} {noun}{'s' * (len(of) != 1)}" for noun, of in parts.items())
+        print(f"The domain {files.model.name} can be used: {', '.join(counts)}.")
     return int(bool(report.errors))
