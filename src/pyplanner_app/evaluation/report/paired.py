@@ -66,7 +66,7 @@ def _difference(
     size, half = len(residuals), math.inf
     if size > 1:
         squares = math.fsum(residual**2 for residual in residuals) * size / (size - 1)
-        # As in Agresti and Min's interval, one imagined trial that differs keeps the interval
+        # As in Agresti and Min's interval, one pseudo-trial that differs keeps the interval
         # from shrinking to a point when few do.
         squares += (count / size) ** 2 if is_rate else 0
         half = float(stats.t.ppf(0.975, size - 1)) * math.sqrt(squares) / count
