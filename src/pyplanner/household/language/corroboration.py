@@ -6,10 +6,11 @@ goal has words that speak for it, and each thing and deed that is asked for has 
 
 from __future__ import annotations
 
+import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from pyplanner.core.conditions import Condition, Goal, Predicate
+from pyplanner.core.conditions import Condition, Goal, Predicate, Thing
 from pyplanner.household.language.everyday import data
 from pyplanner.household.language.goal_drafts import LAMPS
 from pyplanner.household.language.witness import Witness, is_portable
@@ -119,9 +120,8 @@ class Corroboration:
         find, patterns, reading = self._find, self._witness.vocabulary.patterns, data("reading")
         said = self._witness.without_met_conditions(said)
         heads = patterns.compile("<{nameless}>").findall(said)
-        if sum(self._types.isdisjoint(self._witness.named(one)) for one in heads) > len(
-            self._unnamed
-        ):
+        heads = [one for one in heads if self._types.isdisjoint(self._witness.named(one))]
+        if len(heads) > len(self._unnamed):
             yield f"That may leave out '{spoken(heads[-1])}'."
         said = self._undescribed(said)
         for cues, pattern in reading["deeds"].items():
@@ -220,41 +220,53 @@ class Corroboration:
         )
 
     def _roles(self) -> Iterator[str]:
+        """The words may all be there, and say something else of each thing."""
+        moves = [c for c in self._goal if c.predicate is Predicate.IN]
+        for move in moves:
+            assert move.subject and move.target
+            yield from self._direction(move.subject, move.target, negated=move.negated)
+        moved = [move.subject for move in moves]
+        for thing in (c.subject for c in self._goal if c.predicate.value in _TREATMENTS):
+            if moved and thing and thing not in moved:
+                yield f"I am not sure where the {kinds.words(thing.types[0])} goes."
+        names = [self._witness.named(name[1]) for name in self._witness.names(self._said)]
+        for one, other in itertools.combinations(moves, 2):
+            if _is_crossed(one, other, names):
+                yield "I am not sure which goes where."
+
+    def _direction(self, inner: Thing, outer: Thing, *, negated: bool) -> Iterator[str]:
         """A place may be where a thing comes from, and of two vessels either may be the outer."""
-        witness, world = self._witness, self._witness.world
+        witness, world, place = self._witness, self._witness.world, kinds.words(outer.types[0])
 
         def after(pattern: str) -> set[str]:
             found = witness.vocabulary.patterns.compile(f"{pattern} {{modifiers}} <{{name}}>")
             return witness.named("".join(found.findall(self._said)))
 
-        for condition in self._goal:
-            inner, outer = condition.subject, condition.target
-            if not (inner and outer):
-                moved = [c.subject for c in self._goal if c.predicate is Predicate.IN]
-                if (
-                    moved
-                    and inner
-                    and inner not in moved
-                    and condition.predicate.value in _TREATMENTS
-                ):
-                    yield f"I am not sure where the {kinds.words(inner.types[0])} goes."
-                continue
-            place = kinds.words(outer.types[0])
-            if after("(from|out of|off)").isdisjoint(outer.types) == condition.negated:
-                yield f"I am not sure whether it goes to the {place} or comes from there."
-            goes_into = after("{destination}")
-            swapped = goes_into.intersection(inner.types) and goes_into.isdisjoint(outer.types)
-            if swapped and is_portable(outer.types[0]):
-                yield f"I am not sure what goes into the {place}."
-            if (
-                not self._goal[1:]
-                and not witness.commands
-                and all(
-                    any(world.is_in(obj, there) for there in outer.matches(world))
-                    for obj in inner.matches(world)
-                )
-            ):
-                yield f"The {place} is where it is now."
+        if after("(from|out of|off)").isdisjoint(outer.types) == negated:
+            yield f"I am not sure whether it goes to the {place} or comes from there."
+        goes_into = after("{destination}")
+        swapped = goes_into.intersection(inner.types) and goes_into.isdisjoint(outer.types)
+        if swapped and is_portable(outer.types[0]):
+            yield f"I am not sure what goes into the {place}."
+        places = outer.matches(world)
+        there = all(any(world.is_in(obj, one) for one in places) for obj in inner.matches(world))
+        if there and not (negated or witness.commands or self._goal[1:]):
+            yield f"The {place} is where it is now."
+
+
+def _is_crossed(one: Condition, other: Condition, names: Sequence[set[str]]) -> bool:
+    """Whether two things are named in one order, and their two places in the other."""
+
+    def order(first: Thing | None, second: Thing | None) -> int:
+        at = [
+            next((at for at, types in enumerate(names) if types.intersection(thing.types)), None)
+            for thing in (first, second)
+            if thing
+        ]
+        return at[1] - at[0] if len(at) == 2 and at[0] is not None and at[1] is not None else 0
+
+    chained = one.target == other.subject or other.target == one.subject
+    return not chained and order(one.subject, other.subject) * order(one.target, other.target) < 0
 
 
 def _cue(condition: Condition) -> str:

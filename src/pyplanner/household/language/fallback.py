@@ -15,7 +15,7 @@ from pyplanner.core.conditions import LIQUIDS, POSTURES, Goal, Predicate
 from pyplanner.core.model import Message, Model
 from pyplanner.core.reading import Reading
 from pyplanner.deadline import Deadline
-from pyplanner.errors import PlannerError
+from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.household.language.corroboration import Corroboration, makes_sense
 from pyplanner.household.language.everyday import data
 from pyplanner.household.language.follow_ups import narrowed
@@ -62,7 +62,12 @@ def propose(sentence: str, witness: Witness, model: Model, deadline: Deadline) -
     observed = ", ".join(_state_of(obj, world, by_id=obj in alike) for obj in shown)
     messages = [*_preamble(), _question(types, observed, sentence)]
     shape = schema(types, [obj.object_id for obj in alike])
-    reply = model.chat(messages, deadline=deadline, schema=shape, max_tokens=MAX_TOKENS)
+    try:
+        reply = model.chat(messages, deadline=deadline, schema=shape, max_tokens=MAX_TOKENS)
+    except PlannerError as error:
+        if error.code in (ErrorCode.MODEL_CUT_OFF, ErrorCode.MODEL_UNREADABLE):
+            return None  # A small model may repeat itself until it is stopped.
+        raise
     record = json.loads(reply.text)
     try:
         goal = _goal(record["goal"], world)

@@ -5,7 +5,7 @@ import pytest
 
 from pyplanner.core.model import Reply
 from pyplanner.core.request import TaskRequest
-from pyplanner.errors import ErrorCode
+from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.household.language.fallback import reply_for
 from pyplanner_app.local import LocalSystem
 from support.model_server import ScriptedServer
@@ -111,6 +111,10 @@ def test_a_goal_that_the_words_bear_out_is_acted_on(sentence, records):
         ("if the fridge is open, yeet the apple into the sink", [APPLE_IN_SINK]),
         ("yeet all the stale apples into the sink", [put("Apple", "SinkBasin", every=True)]),
         ("yeet a fork into every drawer", [put("Fork", "Drawer")]),
+        (
+            "yeet the apple into the sink and the mug into the fridge",
+            [put("Apple", "Fridge"), put("Mug", "SinkBasin")],
+        ),
         ("yeet the cup into the bowl", [put("Bowl", "Cup")]),
         ("I will yeet the apple into the sink myself", [APPLE_IN_SINK]),
     ],
@@ -147,3 +151,11 @@ def test_a_yes_confirms_only_the_goal_that_was_shown():
         first, second, third = (system.run(TaskRequest(line)) for line in lines)
     assert "apple" in first.message and "egg" in second.message and not second.steps
     assert third.success and "egg" in third.message
+
+
+def test_an_answer_that_is_cut_off_leaves_the_question():
+    class Endless(Scripted):
+        def chat(self, *_, **__):
+            raise PlannerError(ErrorCode.MODEL_CUT_OFF, "The answer was cut off.")
+
+    assert question("yeet the apple", model=Endless()).code is ErrorCode.NOT_UNDERSTOOD
