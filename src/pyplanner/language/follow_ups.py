@@ -13,10 +13,10 @@ from pyplanner.core.condition_text import describe_goal
 from pyplanner.core.reading import PastTask
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner.language import speech
+from pyplanner.language.commands import for_another
 from pyplanner.language.patterns import spoken
 from pyplanner.language.questions import gist
 from pyplanner.language.replies import current_turn
-from pyplanner.language.steps import for_another
 from pyplanner.language.vocabulary import Exchange, Vocabulary
 from pyplanner.language.words import split
 from pyplanner.world import WorldObject, WorldState

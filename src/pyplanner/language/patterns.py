@@ -13,8 +13,10 @@ from __future__ import annotations
 import functools
 import itertools
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+
+from pyplanner.stopwatch import loading
 
 _TOKEN = re.compile(r"\{\w+\}|[()\[\]<>|^$*!+]|[^\s()\[\]<>|^$*!+{}]+")
 _COMMA = re.compile(r"(?<![ \[(|]),")  # One that follows no word is a word of the pattern.
@@ -57,12 +59,20 @@ class Patterns:
     def find(self, pattern: str, text: str) -> re.Match[str] | None:
         return self.compile(pattern).search(text)
 
+    def match(self, pattern: str, text: str, at: int = 0) -> re.Match[str] | None:
+        """As `find`, but only at one point of the line."""
+        return self.compile(pattern).match(text, at)
+
+    def rules(self, stage: str) -> Sequence[tuple[str, str]]:
+        return self._rules.get(stage, ())
+
     def _rewrite(self, stage: str, text: str) -> str:
         """Apply each rule of a stage in turn, wherever it matches."""
-        for pattern, replacement in self._rules.get(stage, ()):
-            text = self.compile(pattern).sub(functools.partial(_filled, replacement), text)
+        for pattern, replacement in self.rules(stage):
+            text = self.compile(pattern).sub(functools.partial(filled, replacement), text)
         return text
 
+    @loading()
     def _compile(self, pattern: str) -> re.Pattern[str]:
         return re.compile(rf"(?<![^ ])(?:{self._regex(pattern)})")
 
@@ -103,7 +113,8 @@ def _any_of(words: Iterable[str]) -> str:
     return f"(?:{'|'.join(ways)})"
 
 
-def _filled(replacement: str, found: re.Match[str]) -> str:
+def filled(replacement: str, found: re.Match[str]) -> str:
+    """A rule's replacement, with what the match kept in place of $1, $2..."""
     return "".join(
         found[int(word[1:])] or "" if word.startswith("$") else f"{word} "
         for word in replacement.split()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from pyplanner.language.clause_roles import Part, Role
-from pyplanner.language.patterns import spoken
+from pyplanner.language.patterns import line, spoken
 from pyplanner.language.vocabulary import Exchange, Vocabulary
 
 
@@ -26,15 +26,17 @@ def weigh(parts: list[Part], vocabulary: Vocabulary) -> list[Part]:
     implied: list[str] = []
     commanded = False
     for part in parts:
-        commanded |= part.role is Role.COMMAND
+        if part.role in (Role.REMARK, Role.FRAGMENT):
+            part.text = _without_absent_kinds(part.text, vocabulary)
+        commanded |= part.role is Role.COMMAND and bool(part.text)
         if part.role is Role.FRAGMENT:
-            explains = not commanded or patterns.find("{reason} $", part.joint)
-            idle = explains and not patterns.find("(^ _ {object} | {time} | {name})", part.text)
-            part.role = Role.REMARK if idle else Role.CONSTRAINT
+            part.role = (
+                Role.REMARK if _is_idle(part, vocabulary, follows=commanded) else Role.CONSTRAINT
+            )
         if part.role is not Role.REMARK:
             continue
         if fault := patterns.find("(the|my|our|that|this) <{name}> {fault}", part.text):
-            implied.append(f"the {fault[1]}is broken ")
+            part.role, part.text = Role.CONSTRAINT, f"the {fault[1]}is broken "
         elif _bears(part, commands, vocabulary, follows=commanded):
             part.role = Role.CONSTRAINT
         elif not patterns.find("{reassurance}", part.text):
@@ -43,18 +45,34 @@ def weigh(parts: list[Part], vocabulary: Vocabulary) -> list[Part]:
     return parts + stated if commands else parts
 
 
+def _without_absent_kinds(text: str, vocabulary: Vocabulary) -> str:
+    """A word for what no scene has, such as a burger, is a word like any other."""
+    return line(word if vocabulary.traits(word) else word.lstrip("@") for word in text.split())
+
+
+def _is_idle(part: Part, vocabulary: Vocabulary, *, follows: bool) -> bool:
+    """Whether a fragment is an exclamation or the like, and no command, time, place or manner."""
+    patterns = vocabulary.patterns
+    if patterns.match("{unknown_command}", part.text) or patterns.find("{manner}", part.text):
+        return False
+    if patterns.find("{reason} $", part.joint):
+        return True
+    return (part.opens_sentence or not follows) and not patterns.match("{adjunct}", part.text)
+
+
 def _keeping_off(remark: str, commands: str, vocabulary: Vocabulary) -> Iterator[str]:
     """Nobody knows what "the toaster gave up the ghost" means, so the plan keeps off the toaster.
 
     That is what makes it safe to set aside a remark about a thing that no command speaks of.
     """
     named = vocabulary.patterns.compile("<[{preposition}]> {modifiers} <{name}>")
-    for preposition, name in named.findall(remark):
+    # "That bottle of soap" is one thing.
+    for preposition, name in named.findall(vocabulary.patterns.rewrite("one_thing", remark)):
         traits = vocabulary.traits(name)
         if not _is_named(name, commands, vocabulary):
             if "portable" in traits:
                 yield f"do not touch the {name}"
-            elif "means" in traits and not preposition:
+            elif "means" in traits and preposition in ("", "using "):
                 yield f"do not use the {name}"
 
 

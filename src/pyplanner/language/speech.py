@@ -14,6 +14,11 @@ _BRACKETS = re.compile(r"\(([^()]*)\)")
 _BULLET = re.compile(r"\n\s*[-*•]\s*")
 _DASH = re.compile(r"\s[-\u2013]+\s|\.{3}|…")
 _REPEAT = re.compile(r"(?<![^ ])((?:[^ ]+ ){1,4}?)(?:, )?\1")
+_ELIDED = {"ll": "will", "d": "would", "ve": "have", "re": "are", "m": "am", "s": "s"}
+_ELISION = re.compile(r"(?<=\w)['\u2019](ll|d|ve|re|m|s)\b", re.I)
+_RELAY = re.compile(
+    r".*\b(in|on|into) (the |a )?\|(on|in|to|onto|into|goes) .*"
+)  # "in the box box on"
 _PUTTING = "!{carrying} {placing}"
 _MAX_CORRECTIONS = 8
 
@@ -27,7 +32,8 @@ def clean(text: str, vocabulary: Vocabulary, exchange: Exchange) -> str:
         meant = [word for word in heard.split() if word not in words.split()]
         exchange.note(f"Read '{' '.join(misheard)}' as '{' '.join(meant) or spoken(heard)}'.")
     said = _without_repeats(patterns.rewrite("fillers", heard))
-    said = patterns.rewrite("false_starts", vocabulary.marked(tuple(said.split())))
+    said = _with_possessives(vocabulary.marked(tuple(said.split())), vocabulary)
+    said = _without_repeats(patterns.rewrite("false_starts", said))
     for _ in range(_MAX_CORRECTIONS):
         corrected = _corrected(patterns.rewrite("corrections", said), vocabulary)
         if corrected == said:
@@ -48,11 +54,16 @@ def has_doubt(text: str, vocabulary: Vocabulary) -> bool:
 
 def _laid_out(text: str) -> str:
     """Turn layout into punctuation, and blank out quoted speech, which commands nobody."""
-    text = text.strip()
+    text = _ELISION.sub(lambda found: f" {_ELIDED[found[1].lower()]}", text.strip())
     if not _QUOTED.fullmatch(text.rstrip(".")):
         text = _QUOTED.sub(lambda found: "something" if found[0].count(" ") > 2 else found[0], text)
     text = _LIST_MARK.sub(". ", _BULLET.sub(", ", text))
     return _DASH.sub(", ", text).replace(":", " ; ").replace("\n", " . ")
+
+
+def _with_possessives(said: str, vocabulary: Vocabulary) -> str:
+    """ "The mug's dirty" is a statement. Any other 's stays with its word, as in "Anna's mug"."""
+    return vocabulary.patterns.rewrite("apostrophes", said).replace(" s ", "s ")
 
 
 def _without_repeats(said: str) -> str:
@@ -60,6 +71,12 @@ def _without_repeats(said: str) -> str:
 
     def once(found: re.Match[str]) -> str:
         listed = "and" in found[1].split() and found[1] != "and "
+        if (
+            _RELAY.fullmatch(said[: found.start()] + "|" + said[found.end() :])
+            and " " not in found[1].strip()
+            and found[1] not in ("the ", "a ")
+        ):
+            return found[0]
         return found[0] if listed or (found[1] == "on " and "turn" in said) else found[1]
 
     return _REPEAT.sub(once, _REPEAT.sub(once, said))

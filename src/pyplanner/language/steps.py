@@ -1,168 +1,217 @@
-"""Commands given step by step: what "it", "the other" and "the same" stand for, and the route."""
+"""From the frames of a request to steps: plain commands, each with one verb and one thing."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
-from pyplanner.language.clause_roles import Part, Role
+from pyplanner.language.chunks import Chunk, Kind
+from pyplanner.language.frames import Frame, is_destination
+from pyplanner.language.referents import Referent, Referents, UnresolvedError
 from pyplanner.language.vocabulary import Vocabulary
 
 
 @dataclass
-class _Thread:
-    """What the request has been about so far."""
+class Command:
+    """`verb`, `thing`, `preposition`, `place` and `rest`, in that order, make its words."""
 
-    announced: str = ""  # a thing that was spoken of, and that no command has taken up yet
-    theme: str = ""  # the name of the thing that is being handled
-    place: str = ""  # where it was last sent
-    reached: str = ""  # a thing with a switch that the last command went to
-    round: list[str] = field(default_factory=list)  # the commands that have handled it
-
-
-def connect(parts: Sequence[Part], vocabulary: Vocabulary) -> None:
-    """Write out, in each command, whatever it takes from a clause that the grammar will not see."""
-    patterns, thread = vocabulary.patterns, _Thread()
-    for at, part in enumerate(parts):
-        later = [one for one in parts[at + 1 :] if one.role is Role.COMMAND]
-        again = patterns.find("^ {likewise}", part.said) if thread.place else None
-        if again:
-            part.role, part.text = Role.COMMAND, _again(part.said, thread, vocabulary)
-        elif not later and _is_last_stop(part, thread, vocabulary):
-            part.role, part.text = Role.COMMAND, f"put it to {part.text}"
-        elif part.role is Role.COMMAND and _is_route(part, vocabulary, last=not later):
-            part.role = Role.REMARK
-        elif part.role is Role.COMMAND:
-            part.text = _spelled_out(part.text, thread, vocabulary)
-            _follow(part.text, thread, vocabulary)
-        elif part.role in (Role.REMARK, Role.FRAGMENT):
-            announced = _announced(part, thread, vocabulary)
-            things = patterns.compile("{name}").findall(part.text)
-            rivals = any("portable" in vocabulary.traits(one) for one in things)
-            thread.announced = announced or ("" if rivals else thread.announced)
-            taken_up = later and patterns.find("{pronoun}", later[0].text)
-            if part.role is Role.FRAGMENT and announced and taken_up:
-                part.role = Role.PLEASANTRY
-        elif part.role is Role.CONSTRAINT and patterns.find("{name}", part.text):
-            thread.announced = ""  # The grammar will see that clause, and take its thing.
+    clause: int
+    verb: str
+    thing: Referent | None
+    rest: str = ""
+    preposition: str = ""
+    place: Referent | None = None
 
 
-def _is_last_stop(part: Part, thread: _Thread, vocabulary: Vocabulary) -> bool:
-    """ "Wash the mug. Then the cabinet": a place by itself, for a thing that has none yet."""
-    find, traits = vocabulary.patterns.find, vocabulary.traits(part.text)
-    if part.role is not Role.FRAGMENT or not thread.theme or thread.place:
+class Steps:
+    """The commands of one request, as its frames are followed in turn."""
+
+    def __init__(self, vocabulary: Vocabulary, referents: Referents) -> None:
+        self._vocabulary, self._match = vocabulary, vocabulary.patterns.match
+        self._referents = referents
+        self.commands: list[Command] = []
+        self.clause = 0
+
+    def follow(self, frame: Frame) -> None:
+        """Add the commands of one frame. Raises `UnresolvedError`."""
+        deeds = [one.text for one in frame.deeds if not self._is("light_verb", one.text)]
+        deeds = deeds or [one.text for one in frame.deeds[-1:]]
+        lasts = any(self._is("leaving", one) for one in deeds) and not frame.phrases
+        if lasts and (frame.particles or not all(self._is("moving", one) for one in deeds)):
+            raise UnresolvedError  # "Keep the tap off" is for the whole task, and no step of it.
+        if frame.theme and self._is_place_alone(frame, frame.theme):
+            frame = replace(frame, theme=None, phrases=[replace(frame.theme, preposition="to ")])
+        if frame.theme and deeds == ["use "] and not frame.phrases:
+            self._use(frame.theme)
+        elif deeds == ["do "] and len(frame.phrases) == 1:  # "Do it at the sink"
+            self._use(frame.phrases[0])
+        elif self._is_errand(frame, deeds):
+            self.add(deeds[0], None, frame.particles + self._words(frame.phrases, None))
+        elif not self._switch(frame, deeds):
+            self._handle(frame, deeds)
+
+    def add(self, verb: str, thing: Referent | None, rest: str = "") -> Command:
+        if thing:
+            thing.is_commanded = True
+        self.commands.append(Command(self.clause, verb, thing, rest))
+        return self.commands[-1]
+
+    def _is(self, kind: str, words: str) -> bool:
+        return bool(self._match(f"{{{kind}}} $", words))
+
+    def _of(self, thing: Referent | None) -> list[Command]:
+        return [command for command in self.commands if thing and command.thing is thing]
+
+    def _words(self, phrases: Sequence[Chunk], theme: Referent | None) -> str:
+        marks = ((one, self._referents.landmark(one, theme)) for one in phrases)
+        return "".join(
+            one.preposition + (one.text if one.kind is Kind.THING else f"the {mark.name}")
+            for one, mark in marks
+        )
+
+    def _handle(self, frame: Frame, deeds: list[str]) -> None:
+        earlier, follows = self._referents.theme, self.clause in (c.clause for c in self.commands)
+        thing = self._referents.resolve(frame.theme, "".join(deeds[:1]))
+        thing.words += frame.contents
+        if frame.count:
+            self._referents.count(thing, frame.count)
+        if frame.only_names:
+            if thing.like or (
+                frame.also and thing is not earlier
+            ):  # "Then the other", "a fork too"
+                for command in self._of(thing.like or earlier):
+                    self.commands.append(replace(command, clause=self.clause, thing=thing))
+                    thing.is_commanded = True
+            elif follows and not self._of(thing):
+                raise UnresolvedError
+            return
+        moves = [one for one in deeds if self._is("moving", one)]
+        phrases = frame.phrases
+        for deed in (one for one in deeds if one not in moves):
+            phrases = self._treat(deed, thing, replace(frame, phrases=phrases), moved=bool(moves))
+        if phrases or moves == deeds:
+            self._move(moves[-1] if moves else "", thing, replace(frame, phrases=phrases))
+
+    def _is_errand(self, frame: Frame, deeds: list[str]) -> bool:
+        """ "Go to the shelf" is the robot's way. "... and go on the shelf" is the thing's."""
+        settles = any(
+            self._match("(on|in|onto|inside)", one.preposition) for one in frame.phrases[:1]
+        )
+        goes = frame.led and not frame.theme and all(self._is("going", one) for one in deeds)
+        return goes and not (settles and self._referents.theme)
+
+    def _is_place_alone(self, frame: Frame, noun: Chunk) -> bool:
+        """ "Wash the mug. Then the cabinet": a place by itself, for a thing that has none yet."""
+        traits, so_far = self._vocabulary.traits(noun.text), self._of(self._referents.theme)
+        places = [command.place for command in so_far if command.place]
+        waits = so_far and (not places or "means" in places[-1].traits)
+        return bool(frame.only_names and waits and "holder" in traits and "portable" not in traits)
+
+    def _switch(self, frame: Frame, deeds: list[str]) -> bool:
+        """Take "lamp on" and "with the lamp switched on" out of a frame. True if that is all."""
+        said = [one for one in deeds if self._match("{switch_verb} on $", one)]
+        lamps = [one for one in frame.phrases if "switch" in self._vocabulary.traits(one.text)]
+        idle = all(self._is("moving", one) for one in deeds if one not in said)
+        if lamps and (said or frame.particles.endswith("on ")):
+            if idle and not frame.theme:
+                self.add("turn ", self._referents.landmark(lamps[-1]), "on ")
+                return True
+            if self._is("deed_and_means", f"examine {lamps[-1].text}"):
+                deeds[:] = [one for one in deeds if one not in said]
+                frame.particles = frame.particles.removesuffix("on ")
+        elif frame.particles in ("on ", "off ") and idle and not (frame.phrases or said):
+            thing = self._referents.resolve(frame.theme, "turn ")
+            if "switch" not in thing.traits:
+                raise UnresolvedError
+            self.add("turn ", thing, frame.particles)
+            return True
         return False
-    is_place = "holder" in traits and traits.isdisjoint(("portable", "means"))
-    return is_place and bool(find("^ {thing} $", part.text) and find("{mark} [then] $", part.joint))
 
+    def _means(self, verb: str, thing: Referent, phrases: Sequence[Chunk]) -> list[Chunk]:
+        """The phrases that say what a deed is done with: the fridge, for chilling."""
+        marks = ((one, self._referents.landmark(one, thing)) for one in phrases)
+        return [one for one, mark in marks if self._is("deed_and_means", verb + mark.name)]
 
-def _is_route(part: Part, vocabulary: Vocabulary, *, last: bool) -> bool:
-    """Whether it says only how to get there, which the robot plans for itself."""
-    find = vocabulary.patterns.find
-    if last and not find("^ {staying}", part.text):  # A last "turn left" is a command of its own.
-        return False
-    if (named := find("{name}", part.text)) and "portable" in vocabulary.traits(named[0]):
-        return bool(find("(keep|holding)", part.text) and find("^ {route} $", part.text))
-    return any(find("^ [{opener}+] {route} $", text) for text in (part.text, part.said))
+    def _treat(self, verb: str, thing: Referent, frame: Frame, *, moved: bool) -> list[Chunk]:
+        """One deed that moves nothing. Returns the phrases that say where the thing then goes."""
+        if frame.presupposed and not self._is_under_way(verb, thing):
+            raise UnresolvedError
+        means = self._means(verb, thing, frame.phrases)
+        others = [one for one in frame.phrases if one not in means]
+        if not self._is("treating", verb):
+            if means and self._is("deed_and_means", f"examine {self._name(means[0], thing)}"):
+                return self._examine(thing, means[0], others)
+            own, onward = ([], frame.phrases) if moved else (frame.phrases, [])
+            self.add(verb, thing, frame.particles + self._words(own, thing))
+            return onward
+        if self._match("(away|back)", frame.particles) and not others:
+            raise UnresolvedError
+        by = "".join(f"using the {self._name(one, thing)}" for one in means)
+        if frame.led and not moved and not frame.presupposed:
+            self.add(verb, thing, self._words(others, thing) + by)
+            return []
+        self.add(verb, thing, by)
+        return others or (means if moved else [])
 
+    def _name(self, phrase: Chunk, theme: Referent) -> str:
+        return self._referents.landmark(phrase, theme).name
 
-def _announced(part: Part, thread: _Thread, vocabulary: Vocabulary) -> str:
-    """The thing that a following "it" would mean, if the clause leaves no doubt of it."""
-    patterns = vocabulary.patterns
-    if part.role is Role.FRAGMENT:
-        alone = patterns.find("^ [{thing} [,]] <{thing} [and {thing}]> $", part.text)
-        return alone[1] if alone else ""
-    named = patterns.compile("<[{preposition}]> <{thing}>").findall(part.text)
-    known = [(link, one) for link, one in named if vocabulary.traits(one)]
-    portable = [(link, one) for link, one in known if "portable" in vocabulary.traits(one)]
-    fresh = not (thread.theme or thread.announced)
-    # "The pen is in the box" is about the pen, and "the stain on that box" about the box.
-    things = (
-        [one for link, one in portable if link in ("", "with ")]
-        or [one for _, one in portable if fresh]
-        or [one for link, one in known if fresh and not link]
-    )
-    if thread.theme and not (part.opens_sentence and patterns.find("^ {announcing}", part.text)):
-        return ""
-    if len(things) == 2 and f"{things[0]}and {things[1]}" in part.text:
-        return f"{things[0]}and {things[1]}"
-    if len({one.split()[-1] for one in things}) != 1:
-        return ""
-    if patterns.find("and (a second|another) [one]", part.text):
-        return f"two {things[0].split()[-1]} "
-    return str(things[0])
+    def _examine(self, thing: Referent, lamp: Chunk, others: list[Chunk]) -> list[Chunk]:
+        under = self._words([replace(lamp, preposition="under "), *others], thing)
+        self.add("examine ", thing, under)
+        return []
 
+    def _is_under_way(self, verb: str, thing: Referent) -> bool:
+        """ "Once it is cold" is no order to chill it, unless the request has set about that."""
+        return any(
+            self._is("treating", command.verb)
+            or (command.place and self._is("deed_and_means", verb + command.place.name))
+            for command in self._of(thing)
+        )
 
-def _spelled_out(text: str, thread: _Thread, vocabulary: Vocabulary) -> str:
-    patterns = vocabulary.patterns
-    pronoun = patterns.find("^ {verb} [{particle}] <{pronoun}> {after_object}", text)
-    if pronoun and thread.reached and patterns.find("^ {switch_verb}", text):
-        text = _replaced(pronoun, thread.reached)
-    elif pronoun and thread.announced:
-        thing = thread.announced
-        if patterns.find("^ (one|the first)", pronoun[1]):
-            thing = f"one {_singular(thing.split()[-1], vocabulary)}"
-        text = _replaced(pronoun, thing)
-    elif (
-        thread.announced
-        and not thread.theme
-        and (there := patterns.find("{destination} <it|there> $", text))
-    ):
-        text = _replaced(there, thread.announced)
-    thread.announced = ""
-    if (
-        thread.theme
-        and not patterns.find("{same_place} $", text)
-        and (other := patterns.find("<{another}> {after_object}", text))
-    ):
-        text = _replaced(other, f"another {thread.theme}")
-    if thread.place and (there := patterns.find("<{same_place}> $", text)):
-        text = _replaced(there, thread.place)
-    return text
+    def _move(self, verb: str, thing: Referent, frame: Frame) -> None:
+        phrases, referents = frame.phrases, self._referents
+        lamps = self._means("examine ", thing, phrases[:1]) if self._is("lifting", verb) else []
+        if lamps and (
+            verb == "hold " or not self._is("fetching", verb) or phrases[0].preposition == "to "
+        ):
+            self._examine(thing, lamps[0], phrases[1:])
+            return
+        goals = [one for one in phrases if is_destination(one, self._vocabulary)]
+        if self._is("fetching", verb) and frame.led:
+            goals = [
+                one
+                for one in goals
+                if self._match("(to|into|onto|{particle} {destination})", one.said)
+            ]
+        if not (goals or self._is("fetching", verb)):
+            beside = "(at|under|beside|next)" if not verb else "at"
+            goals = [one for one in phrases[:1] if self._match(beside, one.preposition)]
+        if not goals:
+            if frame.particles == "out " and not (verb or phrases):
+                return
+            if not verb:
+                raise UnresolvedError
+            self.add(verb, thing, frame.particles + self._words(phrases, thing))
+            return
+        at = phrases.index(goals[0])
+        if thing.carrier and not (frame.theme and frame.theme.kind is Kind.THING):
+            thing = referents.theme = thing.carrier
+        if not thing.is_commanded:
+            thing.words += self._words(phrases[:at], thing)
+        place = referents.landmark(goals[0], thing)
+        command = self.add(verb if self._is("own_verb", verb) else "put ", thing)
+        command.preposition, command.place = goals[0].preposition.replace("at ", "to "), place
+        command.rest = self._words(phrases[at + 1 :], thing)
+        referents.last_place, thing.is_placed = place, True
+        thing.carrier = place if "portable" in place.traits else None
 
-
-def _singular(name: str, vocabulary: Vocabulary) -> str:
-    forms = (name.removesuffix("s"), name.removesuffix("es"), name)
-    return next(one for one in forms if vocabulary.traits(one) == vocabulary.traits(name)) + " "
-
-
-def _follow(text: str, thread: _Thread, vocabulary: Vocabulary) -> None:
-    patterns = vocabulary.patterns
-    theme = patterns.find("^ {verb} [{particle}|for] {modifiers} <{name}>", text)
-    if theme and "portable" in vocabulary.traits(theme[1]):
-        if theme[1] != thread.theme or thread.place:
-            thread.round = []
-        thread.theme = theme[1]
-    thread.round.append(text)
-    reached = patterns.find("({going} (to|for|towards|toward)|find|locate) <{thing}> $", text)
-    thread.reached = reached[1] if reached and "switch" in vocabulary.traits(reached[1]) else ""
-    if place := patterns.find("^ {placing} * <{destination} {thing}>", text):
-        thread.place = place[1]
-
-
-def _again(said: str, thread: _Thread, vocabulary: Vocabulary) -> str:
-    """ "Then the other", "do the same with the fork": the last round, for another thing."""
-    named = vocabulary.patterns.find("<{thing}>", said)
-    thing = named[1] if named else f"another {thread.theme}"
-    return for_another(". ".join(thread.round), thread.theme, thing, vocabulary)
-
-
-def for_another(commands: str, theme: str, thing: str, vocabulary: Vocabulary) -> str:
-    """The same commands about `thing`, where they were about the name `theme`."""
-    mentions = iter([thing])
-
-    def swapped(found: re.Match[str]) -> str:
-        if found[3] != theme:
-            return found[0]
-        new = next(mentions, "it ")
-        plain = vocabulary.patterns.find("^ <{determiner}> <{name}> $", new)
-        return plain[1] + found[2] + plain[2] if plain else new  # "A cold apple" stays cold.
-
-    return vocabulary.patterns.compile("<[{determiner}+]> <{modifiers}> <{name}>").sub(
-        swapped, commands
-    )
-
-
-def _replaced(found: re.Match[str], words: str) -> str:
-    return found.string[: found.start(1)] + words + found.string[found.end(1) :]
+    def _use(self, noun: Chunk) -> None:
+        """ "Use the stove for that" names the means of a deed that was asked for before."""
+        for command in reversed(self.commands):
+            if self._is("deed_and_means", command.verb + self._referents.landmark(noun).name):
+                command.rest += ("under " if command.verb == "examine " else "using ") + noun.text
+                return
+        if noun.preposition:
+            raise UnresolvedError
+        self.add("use ", self._referents.resolve(noun))

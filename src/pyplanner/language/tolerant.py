@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from pyplanner.language import remarks, speech, steps
+from pyplanner.language import commands, remarks, speech
 from pyplanner.language.clause_roles import Part, Role, classify
 from pyplanner.language.descriptions import Describer
 from pyplanner.language.matching import Matcher
 from pyplanner.language.patterns import spoken
 from pyplanner.language.vocabulary import Exchange, Vocabulary
-
-_PURPOSE = "{preposition} {modifiers} !{generic} {name} <{purpose_tail}> $"
 
 
 @dataclass(frozen=True)
@@ -20,9 +19,16 @@ class TolerantReader:
     vocabulary: Vocabulary
     matcher: Matcher
 
-    def plain(self, sentence: str, is_present: Callable[[str], bool], exchange: Exchange) -> str:
+    def plain(
+        self,
+        sentence: str,
+        is_present: Callable[[str], bool],
+        exchange: Exchange,
+        is_plain: Callable[[str], bool] = lambda _: False,
+    ) -> str:
         """The request's commands and constraints in plain words; nothing if it has no command.
 
+        A lone command is left as it was said if it `is_plain`: if the grammar reads all of it.
         Whatever is left out or read as something else is noted in `exchange`. Raises a question
         about a doubtful description, or `MISSING_OBJECT`.
         """
@@ -30,44 +36,50 @@ class TolerantReader:
         if speech.has_doubt(sentence, vocabulary):
             return ""
         describer = Describer(vocabulary, self.matcher, is_present, exchange)
-        parts = self.clauses(sentence, exchange, describer.named)
+        parts = self.clauses(sentence, exchange, describer.named, is_plain)
         if not any(part.role is Role.COMMAND for part in parts):
             return ""
         for part in parts:
-            if part.role in (Role.REMARK, Role.PLEASANTRY):
-                exchange.note(f"Set aside '{spoken(part.said)}'.")
-        return spoken(vocabulary.patterns.rewrite("whole", _joined(parts)))
+            idle = part.role in (Role.REMARK, Role.PLEASANTRY)
+            for words in (part.said,) if idle else part.asides:
+                exchange.note(f"Set aside '{spoken(words)}'.")
+        return spoken(_joined(parts))
+
+    def without_pleasantries(self, sentence: str) -> str:
+        """What is left of a request that has no command, for the grammar to ask about."""
+        parts = classify(speech.clean(sentence, self.vocabulary, Exchange()), self.vocabulary)
+        kept = [part for part in parts if part.role is not Role.PLEASANTRY]
+        text = "".join(part.joint + part.said for part in kept).lstrip(" ,.;?!")
+        return spoken(text) if kept and kept != parts else sentence
 
     def clauses(
-        self, sentence: str, exchange: Exchange, named: Callable[[str], str] = str
+        self,
+        sentence: str,
+        exchange: Exchange,
+        named: Callable[[str], str] = str,
+        is_plain: Callable[[str], bool] = lambda _: False,
     ) -> list[Part]:
         """What stands of a request, clause by clause. `named` rewrites a command's descriptions."""
         vocabulary = self.vocabulary
         parts = classify(speech.clean(sentence, vocabulary, exchange), vocabulary)
         parts = remarks.without_retracted(parts, exchange)
-        for part in parts:
-            if part.role is Role.COMMAND:
-                part.text = named(self._paraphrased(part, exchange))
-        steps.connect(parts, vocabulary)
+        asked = [part for part in parts if part.role in (Role.COMMAND, Role.TOPIC)]
+        alone = len(asked) == 1 and vocabulary.patterns.match("{self_contained}", asked[0].text)
+        if alone and is_plain(spoken(asked[0].text)):
+            return remarks.weigh(parts, vocabulary)
+        for part, following in itertools.zip_longest(parts, parts[1:]):
+            leans = following and vocabulary.patterns.match("{leaning}", following.text)
+            if part.role is Role.COMMAND or (part.role is Role.TOPIC and leans):
+                part.text = named(part.text)
+        commands.write_out(parts, vocabulary, exchange)
         return remarks.weigh(parts, vocabulary)
-
-    def _paraphrased(self, command: Part, exchange: Exchange) -> str:
-        patterns = self.vocabulary.patterns
-        text = patterns.rewrite("paraphrases", command.text)
-        while found := patterns.find("{determiner} [_] <{ornament}> _", text):
-            exchange.note(f"Set aside '{spoken(found[1])}'.")
-            text = text[: found.start(1)] + text[found.end(1) :]
-        while tail := patterns.find("_ <{idle_tail}> $", text) or patterns.find(_PURPOSE, text):
-            exchange.note(f"Set aside '{spoken(tail[1])}'.")
-            text = text[: tail.start(1)]
-        return text
 
 
 def _joined(parts: Sequence[Part]) -> str:
     """The clauses that are kept, joined as they were."""
     text, skipped = "", ""
     for part in parts:
-        if part.role not in (Role.COMMAND, Role.CONSTRAINT):
+        if part.role not in (Role.COMMAND, Role.CONSTRAINT) or not part.text:
             skipped += part.joint
             continue
         words = (skipped + part.joint).split()

@@ -13,6 +13,8 @@ from pyplanner.files import read_yaml
 from pyplanner.language.patterns import Patterns, line, spoken
 from pyplanner.language.words import Table, Words, split
 
+UNNAMED = "@something "
+"""Stands for a thing that has yet to be named, and may be anything."""
 _DATA = Path(__file__).with_name("data")
 
 
@@ -68,12 +70,18 @@ class Vocabulary:
     def _traits(self, name: str) -> frozenset[str]:
         """Those of a name, or of the last marked name in a phrase."""
         name = name.rpartition("@")[2].split(" ", 1)[0] if "@" in name else name
+        if name == UNNAMED.strip("@ "):
+            return frozenset(("portable", "holder", "switch", "door"))
         return self._names.get(split(spoken(name))) or frozenset()
 
     def _is_noun(self, words: Words, at: int, end: int) -> bool:
         find = self.patterns.find
+        if find("^ {modifier} $", line(words[at:end])) and self._names.match(words, end):
+            return False  # "The glass bowl"
         if find("^ {determiner}", line(words[max(0, at - 1) : at])):
             return True
+        if find("^ {verb} (it|them)", line(words[at : at + 2])) and end == at + 1:
+            return False
         if find("^ {finite} $", line(words[at:end])):
             return False
         return words[at] not in self.verbs or not find("^ {object}", line(words[end : end + 2]))

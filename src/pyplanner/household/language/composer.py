@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.goals import Predicate
 from pyplanner.household.language import conditionals, statements
 from pyplanner.household.language.accounts import read_frame, set_aside
 from pyplanner.household.language.constraints import FACTS, Constraints
@@ -215,8 +216,10 @@ class Composer:
 
     def _until(self, clause: Clause) -> None:
         """ "Heat it until it is hot" asks for no more than the verb."""
-        said = {clause.action, *frames_of(clause)[0].results}
-        if clause.negated or said.isdisjoint(_END_POINTS):
+        frame, *more = frames_of(clause)
+        said = {clause.action, *frame.results}
+        treats = any(d.predicate is not Predicate.IN or d.incidental for d in self._talk.drafts)
+        if clause.negated or said.isdisjoint(_END_POINTS) or more or frame.slots or not treats:
             raise Unreadable(f"I cannot wait until {clause.words}. What should I do?", settled=True)
 
     def _statement(self, clause: Clause) -> None:

@@ -21,6 +21,7 @@ _TRAITS = {
     "receptacle": "holder",
     "toggleable": "switch",
     "openable": "door",
+    "sliceable": "food",
 }
 _MEANS = ("Fridge", "Microwave", "StoveBurner", "Toaster", "CoffeeMachine", "Faucet")
 
@@ -55,7 +56,7 @@ def tolerant_reader(lexicon: Lexicon) -> TolerantReader:
     names: Table[frozenset[str]] = Table()
     for words in lexicon.senses:
         sense = lexicon.senses[words]
-        if sense.is_head and not sense.modifies:
+        if sense.types or (sense.is_head and not sense.modifies):
             names[words] = _traits(sense.types)
     for name, types in described_types().items():
         if types:
@@ -65,9 +66,13 @@ def tolerant_reader(lexicon: Lexicon) -> TolerantReader:
         for words in lexicon.verbs
         if lexicon.verbs[words].action != "want"
     }
-    vocabulary = Vocabulary(
-        names, verbs, lexicon.knows, map(data, ("en.talk", "en.questions", "reading"))
-    )
+    senses = {" ".join(words): lexicon.senses[words] for words in lexicon.senses}
+    sets = {
+        "modifier": [word for word, sense in senses.items() if sense.modifies or sense.room],
+        "room": [word for word, sense in senses.items() if sense.room],
+    }
+    files = (*map(data, ("en.talk", "en.questions", "reading")), {"sets": sets})
+    vocabulary = Vocabulary(names, verbs, lexicon.knows, files)
     return TolerantReader(vocabulary, _descriptions()[1])
 
 

@@ -184,9 +184,15 @@ class HouseholdReader:
             return self._grammar(request, sentence, request.answers)
         as_it_stands = functools.partial(self._grammar, request, sentence)
         if not self._may_be_misread(request):
-            with contextlib.suppress(PlannerError):
-                return as_it_stands()
-            return self._in_conversation(request)
+            try:
+                strict = as_it_stands()
+            except PlannerError:
+                return self._in_conversation(request)
+            if _gives_up_words(strict) and not strict.constraints:
+                with contextlib.suppress(PlannerError):
+                    if not _gives_up_words(fuller := self._in_conversation(request)):
+                        return fuller
+            return strict
         try:
             reading = self._in_conversation(request)
         except PlannerError as error:
@@ -254,13 +260,20 @@ class HouseholdReader:
         """The grammar's reading of the sentence's plain form."""
         sentence = request.sentence
         attempt = Exchange(list(exchange.answers))
-        plain = self._tolerant.plain(sentence, request.has, attempt)
+
+        def is_plain(text: str) -> bool:
+            with contextlib.suppress(PlannerError):
+                return not (self._describes_a_kind(text) or _gives_up_words(grammar(text, ())))
+            return False
+
+        plain = self._tolerant.plain(sentence, request.has, attempt, is_plain)
         if self._tolerant.vocabulary.patterns.find("^ {route} $", line(split(plain))):
             message = "I go to things and rooms, and not by directions. Where should I go?"
             raise PlannerError(ErrorCode.AMBIGUOUS, message)
         if not plain or (_words(plain) == _words(sentence) and "\n" not in sentence):
             try:
-                return grammar(sentence, exchange.answers)
+                said = sentence if plain else self._tolerant.without_pleasantries(sentence)
+                return grammar(said, exchange.answers)
             except PlannerError:
                 if plain or not (plain := self._offer(request, grammar, attempt)):
                     raise
@@ -313,3 +326,7 @@ class HouseholdReader:
 
 def _words(text: str) -> list[str]:
     return [word for word in split(text) if word.isalnum()]
+
+
+def _gives_up_words(reading: Reading) -> bool:
+    return any(condition.approximates for condition in reading.goal)

@@ -3,10 +3,10 @@
 version: 1
 
 sets:
-  number: "#, one, two, three, four, five, six, seven, eight, nine, ten, both, a couple of, a pair of"
+  number: "#, one, two, three, four, five, six, seven, eight, nine, ten, both, [a] couple of, [a] pair of"
   determiner: >-
-    the, a, an, my, our, your, his, her, their, this, that, these, those, some, any, another, all,
-    every, each, {number}
+    the, a, an, my, our, your, his, her, its, their, this, that, these, those, some, any, another, all,
+    every, each, {number} [of !!(the|those|these|my|our)]
   quantifier: all, every, each, everything, whatever, anything, any of
   pronoun: >-
     it, them both, them, both of them, both, that one, that, this, those, these, one of them,
@@ -14,7 +14,8 @@ sets:
   object: "{determiner}, it, them, me, us, everything, something"
   preposition: >-
     in, into, inside [of], on top of, on, onto, to, at, from, out of, off, under, underneath, by,
-    near, next to, beside, behind, with, over, upon, atop, within, beneath, using
+    near, next to, beside, close to, (closest|nearest) to, in front of, above, below, opposite, [(to|on) the] (left|right) of,
+    behind, with, over, upon, atop, within, beneath, using
   destination: in, into, inside [of], on top of, on, onto, to, upon, atop, within
   particle: up, down, out, on, off, over, away, back
   after_object: ["!({name}|of|{state} {name}|-ing {name}|slice|piece|thing)"]
@@ -40,6 +41,8 @@ sets:
     baby, toddler, sister, brother, aunt, uncle, grandma, grandpa, gran, grandmother, grandfather,
     friend, friends, guest, guests, visitor, visitors, neighbour, neighbor, neighbours, neighbors,
     roommate, flatmate, housemate, boss, family, parents, niece, nephew, cousin, landlord
+  # An adjective, as far as can be told: "the small, blunt blade" has no clause in it.
+  plain_word: ["{look}", "!({name}|{finite}|{subject}|{determiner}|{preposition}|{conjunction}|{opener}|{generic}|{person}|{time}|it|them|-s|{verb} {object}) _"]
   hesitation: um, umm, ummm, uh, uhh, uhm, er, erm, err, ah, ahh, eh, hmm, hm, mm, mmm
   correction:
     - >-
@@ -81,7 +84,10 @@ rules:
     shes: she is
     hes: he is
     <^|{mark}|so|and|but> were <-ing|out|about|all>: $1 we are $2
-    "its !([(new|final|proper|right|usual|own)] (place|spot|home|location|position|destination|door|lid|switch))": it is
+    "<^|{mark}|and|but|so|because|when|once|till|until|if|think|{name}> its !([(new|final|proper|right|usual|own)] (place|spot|home|location|position|destination|door|lid|switch))": $1 it is
+    <it|that|there|here|what|where|who|he|she|nobody|someone|somebody|everything|nothing|how> s: $1 is
+    let s: let us
+    y all: you
     thats: that is
     (theres|heres): there is
     whats: what is
@@ -93,6 +99,8 @@ rules:
     ^ gonna need: i need
     gonna: going to
     gotta: have to
+    gday: hello
+    (teh|hte): the
     gimme: give me
     (u|ya): you
     em: them
@@ -112,11 +120,22 @@ rules:
     <{verb}|{preposition}|so|and|then|just|maybe|please|you|it|the> like <{determiner}|{verb}|{preposition}>: $1 $2
     "[,] (what was it [again]|what do you call it|whats it called|what is it called|whatsit|let me (think|see)) [,] [oh (yeah|yes|right)] [,]": ""
     <the|a> like: $1
+    a whole one of: one of
     (yeah|okay|ok|right) <and|so|then>: ", $1"
+  apostrophes:
+    <{number} {name}> s: $1
+    <_> s !!({preposition}|{determiner}|{state} !{name}|-ing|-ed !{name}|{past}|been|gone|not|so|too|already|still|just|nearly|almost|really|all|next|up|back|due|ready|fine|done|shut|open|out|here|over|about|probably): $1 is
+    <{name}> s <light|glow|door>: $1 $2
+    <{name}> s (lid|top|spout|surface|seat): $1
   false_starts:
     (the|a|an) the <{name}>: the $1
+    "<(the|a|an|my|that) [{plain_word}] [{plain_word}] {plain_word}> , <{plain_word} [{plain_word}] [{plain_word}] [{plain_word}] ({name}|{generic}|_ (of|with|{destination}))>": $1 $2
     <{name}> (thing|thingy) !{relative}: $1
   corrections:
+    "<{correction}> not [{preposition}] {thing} [,] [but]": no wait
+    "{determiner} {name} [,] (well|or|no) [,] <{number} {name}> [,] [actually|rather]": $1
+    "<{name}> no <{name}>": $1 no wait $2
+    "{thing} [,] <{thing}> i (mean|meant)": $1
     "{verb} {correction} <{verb} ({object}|{name})>": $1
     "{verb} (it|them) [{particle}] {correction} <{verb} (it|them)>": $1
     "{determiner} {name} [,] <(both|two) {name}> [,] (actually|i mean|rather)": $1

@@ -37,7 +37,7 @@ wash a fork and put it in the drawer
   You'll find a fork somewhere. It needs a wash. After that, the drawer is where it belongs.
   Wash a fork. Finally, the drawer.
   Wash a fork. It lives in the drawer.
-put a cup on the table. put another cup on the table
+put two cups on the table
   Put a cup on the table. Do the same with a second one.
 @living_room
 grab the laptop. go to the floor lamp. turn on the floor lamp

@@ -8,12 +8,12 @@ sets:
   hot: hot, warm, heated, warmed, microwaved, steaming, piping hot, toasty, warmed up, heated up
   cold: cold, cool, chilled, cooled, ice cold, icy, frosty, refrigerated, chilly, cooled down
   washed: clean, washed, rinsed, cleaned, spotless, sparkling, wet, scrubbed
-  portion: slice, slices, piece, pieces, wedge, chunk, bar, bars, roll, rolls, head, loaf, set, bit
-  placing: >-
-    set, leave, drop, lay, stand, stick, pop, throw, toss, chuck, stow, store, stash, transfer, deposit,
-    rest, deliver, return, relocate, shift, slip, tuck, hang, insert, position, keep, dump, discard, serve
+  portion: >-
+    slice, slices, piece, pieces, wedge, wedges, chunk, chunks, sliver, slivers, segment, section, portion, leaf, bar, bars, roll, rolls,
+    head, loaf, set, bit, bits
   treating: >-
-    wash, rinse, clean, scrub, heat, warm, microwave, cook, chill, cool, refrigerate, slice, cut, chop
+    wash, rinse, clean, scrub, wipe, soak, heat, warm, reheat, microwave, nuke, zap, cook, fry, boil, toast, bake, chill, cool,
+    refrigerate, freeze, slice, cut, chop, dice
   treatment: >-
     washed, washing, rinsed, rinsing, cleaned, cleaning, scrubbed, heated, heating, warmed, warming,
     microwaved, microwaving, cooked, cooking, chilled, chilling, cooled, cooling, sliced, slicing, cut,
@@ -23,25 +23,31 @@ sets:
     turning, switch, switching, pick, picking, take, taking, fill, filling, empty, emptying, use, using, leaving,
     setting, grabbing, hold, holding, examine, examining, inspect, inspecting, remove, removing, touching,
     bring, bringing, carry, carrying, fetch, fetching, throw, throwing, drop, dropping, storing, pour, pouring
-  beyond_description: ["^ (under|by|using|with|in|beneath|near) {lamp} $"]
+  deed_noun: wash, rinse, scrub, clean, wipe, soak, bath, blast, burst, zap, warm, chill, once over, inspection, read, peek, gander
+  # A verb, and the thing that it is done with or in.
+  deed_and_means:
+    - (wash|rinse|clean|scrub|wipe|soak) [the] (sink|basin|sink_basin|tap|faucet|water|tap_water|wash_basin)
+    - (heat|warm|reheat|microwave|nuke|zap|cook|fry|boil|bake) [the] (microwave|microwave_oven|oven|stove|hob|burner|stove_burner)
+    - toast [the] toaster
+    - (chill|cool|refrigerate|freeze) [the] (fridge|refrigerator|freezer|ice_box)
+    - (slice|cut|chop|dice) [a|the] (knife|blade|kitchen_knife|butter_knife)
+    - (examine|inspect|study|read|look at|look|view|check|see|check out|admire) {lamp}
   # Names so wide that only the words around them can say what is meant.
   broad: device, gadget, appliance, utensil, container, furniture, surface, seat, holder, dish, cookware
-  portable_verb: "{treating}, pick, grab, get, hold, lift, fetch, examine, inspect, study, collect, retrieve"
+  before_food: (slice|cut|chop|dice) [up], (slice|slices|wedge|wedges|sliver|chunk)
   generic: >-
     device, gadget, appliance, utensil, container, receptacle, vessel, furniture, fixture, surface, fruit,
     vegetable, veggie, food, dish, cookware, cutlery, storage, compartment, seat, seating, ornament,
     decoration, ingredient, timepiece, light source,  produce, electronics, holder
-  lamp: ["[{determiner}] [_] (lamp|desk_lamp|floor_lamp|table_lamp|light|reading_light|bedside_lamp|standing_lamp)"]
+  towards_a_lamp: ["[up] (under|beneath|by|using|with|in|to|near) (the|a|my|that) [_] [_] [_] {lamp}"]
+  lamp: ["[{determiner}] [_] (lamp|desk_lamp|floor_lamp|table_lamp|light|reading_light|bedside_lamp|standing_lamp|lamp_light|desk_light|standard_lamp|floor_light|bedside_light|standing_light)"]
   water: "[(the|some)] [(running|cold|warm|hot)] (tap|faucet|water|tap_water)"
-  very: nice and, good and, really, properly, very, all, completely, thoroughly, fully, a bit, well
   verb: >-
-    lower, park, plunk, bung, whack, drape, fit, box, sit, identify, ditch, snag, nab, scoop, sling,
+    track, click, fridge, lower, park, plunk, bung, whack, drape, fit, box, sit, identify, ditch, snag, nab, scoop, sling,
     stuff, settle, nestle, shine, scrutinize, scrutinise, peruse, hose, sluice, dunk, hunt, fish, dig,
     sort, press, blast, pile, plant, station, house, run, give, have, take
-  sequel: ["(when|once|after) (it|that|they) (is|are|has been|have been|has|gets) [{very}] ({hot}|{cold}|{washed}|sliced|cut|cooked) !!(,|{verb}|it|you)"]
   route:
-    - (check|try|search|look (in|on|at)|start (at|with)) {thing} first
-    - (try|search|look (in|on)|check) {thing} [or {thing}]
+    - (try|search|look (in|on|around|under|near|by)|check [in|on]|start (at|looking *)) {thing} [(or|and) [in|on] {thing}] [first|for (it|one|them)|if (you|it|there) *]
     - (examine|inspect|search|check|scan|explore) the room
     - (go|walk|head|move) [over|back] (to|towards|toward|into|across) the (wall|corner|other side *|middle *|far *|room)
     - (keep|get|take) hold of it
@@ -50,7 +56,7 @@ sets:
     - keep (it|{thing}) in [your] hand
     - (wait|give it) [for] a (moment|bit|while|few seconds|second|little)
   idle_tail:
-    - (on top|upright|to dry|to drain|for (light|a (bit|while|moment|closer look|better look)))
+    - (to dry|to drain|for (light|a (closer look|better look)))
     - (up close|closely|properly|carefully|thoroughly|well|good|nicely|in the room|from the room)
     - (so [that] (you|i|we) can|for) (see|read) *
 
@@ -86,6 +92,7 @@ rules:
     (sell phone|self phone): cell phone
     (key change|ki chain): key chain
     (dress her|dressa): dresser
+    (cup board|cub board): cupboard
     (cab in it|cabin it|cabnet): cabinet
     (pill oh|pill low): pillow
     (toe mato|to mato): tomato
@@ -93,74 +100,45 @@ rules:
     <put|get|grab|take|move|place|bring> (to|too) <-s {preposition}>: $1 two $2
     ^ poor <{determiner}>: pour $1
     <^|and|then> (but|foot) <(the|a|it) _ (in|on|into|onto) the>: $1 put $2
+  deeds:
+    "{hot} [up|through]": heat
+    "{cold} [down|off]": cool
+    "!(clean {object}) {washed} [off|out]": wash
+    (sliced|chopped|(into|in) (slices|pieces|bits|wedges)) [up]: slice
+    (lit|shining|glowing|(switched|turned|flicked|clicked) on): turn on
+    (bath|hose|sluice) [down|off] !{preposition}: wash
+    "(the|any|its) (dirt|mud|grime|grease|dust|soil|muck|crumbs|stains) (off|out) [of]": wash
+    "run [some] water over": wash
+    "(with|in) [some] [running] water": wash
+    "((blast|spin|go|turn) !!(in [the] microwave)|(blast|burst) of heat)": heat
+    "(take the chill (off|out of)|(raise|increase|bring up) the temperature of)": heat
+    "(lower|reduce|bring down) the temperature of": cool
+    "fridge !!(it|them)": cool
+    "look at": look at
+    "(scrutinize|scrutinise|peruse|look (closely|carefully) at|(peek|gander) at|(look|check) over|(look|check) !!(* over ($|,|and|{preposition}))|once over|inspection|peek|gander)": examine
+    "look !!($|,|and|under|by|with)": examine
   wishes:
-    "^ <{wished}> (needs|need|could (do with|use)|wants) a [good|quick] (wash|rinse|clean|scrub)": wash $1
-    "^ !({switch_verb}|light) <{thing}> <{destination} {thing}> [please] $": put $1 $2
-    "^ <{wished}> (should|must|has to|needs to|is to) (be|end up|get) [{very}] <{hot}|{cold}|{washed}> <*> $": make $1 $2 $3
-    "^ (i|we) (want|need|would like) [a|some] <sandwich|salad|breakfast> $": make $1
-    "^ (i|we) (want|need|would like) <it|them|{thing}> [{very}] <{hot}|{cold}|{washed}> $": make $1 $2
+    "^ i want [a|some] <sandwich|salad|breakfast> $": make $1
   paraphrases:
-    "^ (lower|park|plunk|bung|whack|drape|fit|sling|stuff|settle|nestle|pile|plant|station|house|sit|stand) <{object} * {destination}>": put $1
-    "^ (drop|throw|toss|chuck|dump|pop) <{object} *> <(in|into|on|onto) _>": put $1 $2
-    "^ (snag|nab|scoop up|fish out|dig out)": take
-    "^ (identify|hunt down|(check|search|look around) [the room] for|(see|check) if you can (find|spot|locate|see))": find
+    "^ ((check|search|look around) the room for|(see|check) if you can (find|spot|locate|see))": find
     "^ (check|see|verify) (if|whether) [there is] <{thing}> [is] in the room": find $1
-    "^ ditch": discard
-    "behind [one of] <{determiner} [_] [_] doors>": in the place with $1
-    "^ (have|take) a [good|close|closer] look $": examine it
-    "^ (look|looked) at": examine
-    "and [the] <lamp|light> on $": and turn on the $1
-    "^ (take|have) a look for": find
     "^ (find|locate|identify) where <{thing}> is": find $1
-    "^ find <it|them|{thing}> a (spot|place|home) <{destination}>": put $1 $2
-    "^ (shut|lock|tuck) <it|them|{thing}> [away] <in|inside>": put $1 $2
+    "find <it|them|{thing}> a (spot|place|home) <{destination}>": put $1 $2
+    "behind [one of] <{determiner} [_] [_] (door|doors)>": in the storage behind $1
     "^ make [me] [a] plate of <_ *>": make $1 and put it on a @plate
     "^ [fully] (lower|draw) <the> [window] <blinds>": close $1 $2
-    "^ (set|put|lay|place) <it|them> down on top $": put $1 there
-    "<{determiner} *> <{name}> [,] (free of [any] (dirt|grime)|with no dirt [on it]) [,]": $1 clean $2
-    "^ <(bring|carry|take|move) {thing}> at": $1 to
-    "^ box up <_ *>": put $1 in the @box
-    "^ (walk|run) <it|them|that|{thing}> [over|across|back] to": carry $1 to
-    "^ (go|come|head) back (for|and get)": get
-    "^ (scrutinize|scrutinise|peruse|(have|take|get) a [good|close|closer|proper|quick|careful|better] (look|peek|gander) at|look (closely|carefully) at)": examine
-    "^ (look|check) <{object} *> over": examine $1
-    "^ give <_ *> a [good|close|proper|quick] (look|once over|inspection)": examine $1
-    "^ examine the (front|back|cover|label|front page|pages|screen|details) $": examine it
-    "^ give <_ *> a [good|quick|proper|thorough|little|nice] (wash|rinse|scrub|clean|wipe|bath|soak)": wash $1
-    "^ give <_ *> a [good|quick|little|short] (blast|zap|spin|go|turn) in <{determiner} microwave>": heat $1 in $2
-    "^ (run|hold|rinse|put|stick|wash) <{pronoun}|{thing}> under {water} !where": wash $1
-    "^ (wash|rinse|scrub|get|wipe|clean) the (dirt|mud|grime|grease|dust|soil|muck|crumbs|stains) (off|from|out of) [of]": wash
-    "^ (hose|sluice) [down|off]": wash
-    "^ take the chill (off|out of)": heat
-    "^ (get|make|have|let) <_ *> [get] [{very}] {hot} <$|{preposition} *|.>": heat $1 $2
-    "^ (get|make|have|let) <_ *> [get] [{very}] {cold} [down|off] <$|{preposition} *|.>": cool $1 $2
-    "^ (get|make|have) <_ *> [{very}] {washed} <$|{preposition} *>": wash $1 $2
-    "^ let <_ *> (chill|cool off)": cool $1
-    "^ (raise|increase|bring up) the temperature of": heat
-    "^ (lower|reduce|bring down) the temperature of": cool
-    "^ <(wash|rinse|clean|scrub) *> (until|till) [it is|they are] [{very}] {washed}": $1
-    "^ <(heat|warm|microwave|cook) *> (until|till) [it is|they are|it gets] [{very}] {hot}": $1
-    "^ <(cool|chill|refrigerate) *> (until|till) [it is|they are|it gets] [{very}] {cold}": $1
-    "^ (put|leave|keep|place|stick) <_ *> in <{determiner} (fridge|refrigerator)> ((until|till) [it is|it gets] [{very}] {cold}|to (cool|chill) [it] [down|off])": cool $1 in $2
-    "^ (put|leave|place|stick) <_ *> in <{determiner} microwave> ((until|till) [it is|it gets] [{very}] {hot}|to (heat|warm) [it] [up])": heat $1 in $2
-    "^ <(wash|rinse|clean|scrub|heat|warm|cool|chill) *> (off|out|through) <$|{preposition} *>": $1 $2
-    "^ <(wash|rinse|clean|scrub)> (off|out)": $1
-    "^ <(wash|rinse|clean|scrub) *> at <{determiner} sink>": $1 in $2
-    "^ (cut|slice|chop) <_ *> (into|in) (slices|pieces|bits)": slice $1
-    "^ (carry|take|bring|move) <_ *> [over] (to|under|up to) <{lamp}> $": hold $1 . go to $2
-    "^ (make|get|put) <{lamp}> on": turn on $1
-    "^ use <{lamp}> [for light|to see *] $": turn on $1
+    "^ box [up] <{thing}|it> [up]": put $1 in the @box
+    "^ <(bring|carry|take|move) [{thing}|it]> at": $1 to
+    "(run|hold|put|stick) <{pronoun}|{thing}> under {water} !where": wash $1
+    "<examine|look at|read|check> (the|its) (front|back|cover|label|front page|pages|screen|details) $": $1 it
+    "(make|get|put) <{lamp}> on !{determiner}": turn on $1
+    "^ use <{lamp}> [for light] $": turn on $1
     "^ shine <{lamp}> (on|onto|at|over) <_ *>": examine $2 under $1
-    "^ (hold|lift|examine|inspect|study|check|read|look at|view) <_ *> [up] (with|while) <{lamp}> [is] [switched|turned] (on|lit)": examine $1 under $2
-    "^ (hold|lift) <_ *> up (to|under|by) <{lamp}>": examine $1 under $2
     "(under|in|by|using) the [soft|warm|bright|gentle] (light|glow|beam|illumination) (of|from)": under
-    "^ take <_ *> in [your] hand": hold $1
-    "(the whole (thing|lot)|the lot|the two of them|the pair) <{destination}>": it $1
-  run_ons:
-    <{name}|it> <{treating} ({determiner}|it)>: $1 , $2
-  whole:
-    "<{treating} *> {mark} use <{thing}> [for (that|this|it)|to do (that|it|so)] <{mark}|$>": $1 using $2 $3
-    "[, and|.] do not (put it down|let go [of it]|drop it|set it down) $": ""
+    "(under|in|by|using) <{lamp}> (light|glow)": under $1
+    "(while|when|once) <{lamp}> [is] [switched|turned] (on|lit)": with $1 on
+    "give <{pronoun}|{thing}> a (minute|moment|while|bit|spell|stint) in <the microwave>": heat $1 in $2
+    "give <{pronoun}|{thing}> a (minute|moment|while|bit|spell|stint) in <the fridge>": cool $1 in $2
 
 # What the robot offers, and never does unasked, when it hears of a need. The first way whose things
 # the scene has is offered.

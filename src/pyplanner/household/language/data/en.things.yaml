@@ -148,7 +148,7 @@ things:
   newspaper, news paper: Newspaper
   paper: [Newspaper, ToiletPaper, PaperTowelRoll]
   box, carton, crate, package, cardboard: [Box, TissueBox]
-  tissue, tissue box, box of tissue, box of tissue paper, box of tissues, kleenex, box of kleenex, tissue paper:
+  tissue, tissue box, box of tissue, box of tissue paper, box of tissues, kleenex, kleenex box, box of kleenex, tissue paper:
     [TissueBox, ToiletPaper]
   cd, c d, cd case, dvd case, disc, disk, dvd, compact disc, compact disk: CD
   phone, cell phone, mobile, mobile phone, smart phone, telephone, cell, i phone: CellPhone
@@ -189,7 +189,7 @@ things:
   towel: [HandTowel, Towel, Cloth]
   hand towel, face towel: [HandTowel, Towel]
   bath towel: [Towel, HandTowel]
-  ? toilet paper, toilet roll, loo roll, toilet tissue, roll, paper roll, cardboard roll, tube,
+  ? toilet paper, toilet roll, loo roll, toilet tissue, bathroom tissue, loo paper, bog roll, roll, paper roll, cardboard roll, tube,
     cardboard tube, spool, toilet paper roll, toilet paper tube, tp
   : ToiletPaper
   plunger, toilet plunger: Plunger

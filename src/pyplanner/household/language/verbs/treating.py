@@ -69,13 +69,16 @@ def _use_only(talk: Discourse, slot: Slot, others: Sequence[str]) -> None:
     tool = talk.other(slot, anything)
     rest = [obj for obj in talk.scene.world.of_type(*others) if obj not in tool.objects]
     if tool.types[0] in others and rest and talk.scene.world.complete:
-        talk.constraints += prohibitions.avoiding(slot.words, talk.scene.of_objects("", rest))
-        # What lies in another basin already needs no putting there, only that basin's tap.
+        # Another basin may be where it lies or is to end, so long as that basin's tap stays off.
         world = talk.scene.world
         own = [world.tap_of(obj) for obj in tool.objects]
-        filled = (world.tap_of(obj) for obj in rest if world.contents(obj))
-        if taps := [tap for tap in filled if tap and tap not in own]:
-            talk.constraints += prohibitions.hands_off(slot.words, talk.scene.of_objects("", taps))
+        dry = {obj: tap for obj in rest if (tap := world.tap_of(obj)) and tap not in own}
+        wet = [obj for obj in rest if obj not in dry or world.is_on(dry[obj])]
+        for ban, objects in (
+            (prohibitions.avoiding, wet),
+            (prohibitions.hands_off, [*dry.values()]),
+        ):
+            talk.constraints += ban(slot.words, talk.scene.of_objects("", objects))
 
 
 def _treat(talk: Discourse, frame: Frame, state: str) -> list[Referent]:
