@@ -6,7 +6,7 @@ Needs the ``unified-planning`` extra. Call `register`, then ``OneshotPlanner(nam
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -25,11 +25,13 @@ from unified_planning.plans.hierarchical_plan import Decomposition, MethodInstan
 from pyplanner import htn
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
-from pyplanner.htn.conditions import match_terms
+from pyplanner.htn.conditions import conjoin, match_terms
 from pyplanner.htn.model import Action
+from pyplanner.htn.quantities import Arithmetic, Quantity
 
 NAME = "pyplanner"
 _WITNESS = "witness:"
+_DEFINED = "defined:"
 _DEFAULT_TIMEOUT_S = 60.0
 _FEATURES = """
     ACTION_BASED HIERARCHICAL FLAT_TYPING HIERARCHICAL_TYPING NEGATIVE_CONDITIONS
@@ -37,6 +39,7 @@ _FEATURES = """
     CONDITIONAL_EFFECTS FORALL_EFFECTS METHOD_PRECONDITIONS TASK_NETWORK_CONSTRAINTS
     INITIAL_TASK_NETWORK_VARIABLES TASK_ORDER_TOTAL TASK_ORDER_PARTIAL ACTIONS_COST PLAN_LENGTH
     STATIC_FLUENTS_IN_ACTIONS_COST INT_NUMBERS_IN_ACTIONS_COST REAL_NUMBERS_IN_ACTIONS_COST
+    UNDEFINED_INITIAL_NUMERIC
 """
 _STATUSES = {ErrorCode.NO_PLAN: Status.UNSOLVABLE_PROVEN, ErrorCode.TIMEOUT: Status.TIMEOUT}
 
@@ -95,7 +98,8 @@ class _Conversion:
         self._source, self._deadline = source, deadline
         self._writer = PDDLWriter(source)
         domain = htn.parse_domain(self._writer.get_domain(), deadline=deadline)
-        self._problem = htn.parse_problem(self._writer.get_problem(), domain, deadline=deadline)
+        problem = htn.parse_problem(self._writer.get_problem(), domain, deadline=deadline)
+        domain, self._problem = _with_defined_costs(domain, problem)
         self._domain = _with_witnesses(domain)
         self._methods = {method.name: method for method in self._domain.methods}
 
@@ -129,6 +133,26 @@ class _Conversion:
     def _objects(self, names: Sequence[str]) -> tuple[Any, ...]:
         expressions = self._source.environment.expression_manager
         return tuple(expressions.ObjectExp(self._writer.get_item_named(name)) for name in names)
+
+
+def _with_defined_costs(domain: htn.Domain, problem: htn.Problem) -> tuple[htn.Domain, htn.Problem]:
+    """Rule out an action whose cost has no value, as unified-planning does."""
+
+    def defined(quantity: Quantity | None) -> Iterator[htn.Fact]:
+        if isinstance(quantity, Arithmetic):
+            yield from (fact for operand in quantity.operands for fact in defined(operand))
+        elif isinstance(quantity, tuple):
+            yield (_DEFINED + quantity[0], *quantity[1:])
+
+    actions = {}
+    for name, action in domain.actions.items():
+        needs = htn.all_of(fact for effect in action.effects for fact in defined(effect.cost))
+        actions[name] = replace(action, precondition=conjoin((action.precondition, needs)))
+    marks = {_DEFINED + name: parameters for name, parameters in domain.functions.items()}
+    return (
+        replace(domain, actions=actions, predicates={**domain.predicates, **marks}),
+        replace(problem, init=problem.init.union(*map(defined, problem.values))),
+    )
 
 
 def _with_witnesses(domain: htn.Domain) -> htn.Domain:

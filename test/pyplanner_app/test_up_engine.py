@@ -88,3 +88,15 @@ def test_a_problem_built_in_python_keeps_its_names_and_is_optimized_for_its_cost
 def test_no_plan_and_no_time_are_told_apart():
     assert solve(HDDL.text, edited(FIG, ("(tap door)", "")))[1].status is Status.UNSOLVABLE_PROVEN
     assert solve(HDDL.text, FIG, timeout=0)[1].status is Status.TIMEOUT
+
+
+def test_an_action_whose_cost_has_no_value_is_not_used():
+    domain = """(define (domain d) (:requirements :typing :action-costs) (:types town)
+        (:predicates (at ?t - town)) (:functions (total-cost) (length ?a ?b - town))
+        (:action drive :parameters (?a ?b - town) :precondition (at ?a)
+          :effect (and (not (at ?a)) (at ?b) (increase (total-cost) (length ?a ?b)))))"""
+    problem = """(define (problem p) (:domain d) (:objects a b c - town)
+        (:init (at a) (= (length a b) 4) (= (length b c) 4) (= (total-cost) 0))
+        (:goal (at c)) (:metric minimize (total-cost)))"""
+    plan = solve(domain, problem)[1].plan
+    assert list(map(str, plan.actions)) == ["drive(a, b)", "drive(b, c)"]

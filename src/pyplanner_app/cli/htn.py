@@ -50,8 +50,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     experiment = command("experiment", "Run a grid of domains, prompts and repeats.", _experiment)
     example = command("example", "Copy a small example domain into a folder.", _example)
     for sub in (solve, check):
-        sub.add_argument("domain", type=Path, metavar="DOMAIN", help="An HDDL domain.")
-        sub.add_argument("problem", type=Path, metavar="PROBLEM", help="An HDDL problem.")
+        language = "An HDDL or PDDL" if sub is solve else "An HDDL"
+        sub.add_argument("domain", type=Path, metavar="DOMAIN", help=f"{language} domain.")
+        sub.add_argument("problem", type=Path, metavar="PROBLEM", help=f"{language} problem.")
     _flag(solve, "optimize", "Look for cheaper plans until the time is up.", action="store_true")
     tree = "Also print the decomposition. With FILE.svg, draw it there too."
     _flag(solve, "tree", tree, nargs="?", const=True, type=Path, metavar="FILE.svg")

@@ -19,6 +19,8 @@ _MAX_SHOWN = 5
 
 MethodFault = tuple[str, tuple[Literal, ...] | None]
 """A method and what it lacks: nothing if it can start, None if it is for other arguments."""
+Stop = tuple[Fact, tuple[Literal, ...]]
+"""The subtask at which a method that can start comes to a halt, and what that lacks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,34 +35,54 @@ class DeadEnd:
     """The last compound task of `path`."""
     methods: tuple[MethodFault, ...] = ()
     """Each method of that task, where the task starts."""
+    stops: tuple[tuple[str, Stop], ...] = ()
+    """For the methods that can start, where each stops with its first choice of objects."""
 
     def describe_methods(self) -> str:
         """Say why each method fails, or nothing if no compound task is at fault."""
         if not self.task:
             return ""
-        reasons = (
-            f"{name} needs {', '.join(map(str, unmet[:_MAX_SHOWN]))}"
-            if unmet
-            else name + (" is for other arguments" if unmet is None else " fails further on")
-            for name, unmet in self.methods
-        )
+        reasons = (f"{name} {self._reason(name, unmet)}" for name, unmet in self.methods)
         return f" Methods of {show(self.task)}: {'; '.join(reasons) or 'there is none'}."
 
+    def _reason(self, method: str, unmet: tuple[Literal, ...] | None) -> str:
+        if unmet is None:
+            return "is for other arguments"
+        if unmet:
+            return f"needs {_listed(unmet)}"
+        if stop := dict(self.stops).get(method):
+            return f"stops at {show(stop[0])}{_lacking(stop[1])}"
+        return "fails further on"
+
     def __str__(self) -> str:
-        lacking = ", ".join(map(str, self.unmet[:_MAX_SHOWN]))
         if not self.path:
-            return f"the tasks leave the goal {lacking} unmet"
+            return f"the tasks leave the goal {_listed(self.unmet)} unmet"
         within = f" within {show(self.path[0])}" if len(self.path) > 1 else ""
-        return f"{show(self.path[-1])} fails{within}" + (f", lacking {lacking}" if lacking else "")
+        return f"{show(self.path[-1])} fails{within}{_lacking(self.unmet)}"
+
+
+def _listed(literals: Sequence[Literal]) -> str:
+    return ", ".join(map(str, literals[:_MAX_SHOWN]))
+
+
+def _lacking(literals: Sequence[Literal]) -> str:
+    return f", lacking {_listed(literals)}" if literals else ""
 
 
 class UnsolvableError(PlannerError):
     """The search was exhaustive: no plan exists."""
 
-    def __init__(self, dead_end: DeadEnd | None, unreachable: tuple[Literal, ...] = ()) -> None:
-        reason = f": {dead_end}" if dead_end else ""
+    def __init__(
+        self,
+        dead_end: DeadEnd | None,
+        unreachable: tuple[Literal, ...] = (),
+        *,
+        partial_order: bool = False,
+    ) -> None:
+        lead = " in any order. In the order written," if partial_order else ":"
+        reason = f"{lead} {dead_end}" if dead_end else ""
         if unreachable:
-            reason = f": nothing achieves {', '.join(map(str, unreachable[:_MAX_SHOWN]))}"
+            reason = f": nothing achieves {_listed(unreachable)}"
         methods = dead_end.describe_methods() if dead_end else ""
         super().__init__(ErrorCode.NO_PLAN, f"No plan exists{reason}.{methods}")
         self.dead_end = dead_end
@@ -91,14 +113,22 @@ def explain_failure(
     if task[0] in written.methods:
         methods = _methods(simulator, written, state, task)
         return DeadEnd(path, _nearest(methods), task, methods)
+    unmet = unmet_by(simulator, searched, state, task)
     if is_auxiliary(task):
-        path, unmet = path[:-1] or path, _nearest(_methods(simulator, searched, state, task))
-    else:
-        unmet = simulator.unmet(state, task)
+        path = path[:-1] or path
     owner = next((step for step in reversed(path) if step[0] in written.methods), None)
     if owner is None:
         return DeadEnd(() if is_auxiliary(task) else path, unmet)
     return DeadEnd(path, unmet, owner, _methods(simulator, written, outer, owner))
+
+
+def unmet_by(
+    simulator: Simulator, analysis: Analysis, state: State, task: Fact
+) -> tuple[Literal, ...]:
+    """List what an action lacks in `state`, or what the nearest method of a compound task does."""
+    if task[0] in analysis.methods:
+        return _nearest(_methods(simulator, analysis, state, task))
+    return simulator.unmet(state, task)
 
 
 def _methods(

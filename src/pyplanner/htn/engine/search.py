@@ -103,7 +103,7 @@ class _Portfolio:
         dead_end = None
         with until_timeout():  # The proof stands, even if there is no time left to explain it.
             dead_end = tabling.dead_end()
-        raise UnsolvableError(dead_end)
+        raise UnsolvableError(dead_end, partial_order=complete is not tabling)
 
     def improve(self, plans: list[Plan]) -> None:
         """Append ever cheaper plans, until the last is the cheapest."""

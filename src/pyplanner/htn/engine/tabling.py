@@ -9,10 +9,10 @@ loops, which makes the search both finite and complete, left recursion included.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pyplanner.htn.conditions import Fact, top_literals
-from pyplanner.htn.engine.failure import DeadEnd, explain_failure
+from pyplanner.htn.engine.failure import DeadEnd, Stop, explain_failure, unmet_by
 from pyplanner.htn.engine.lookahead import Lookahead
 from pyplanner.htn.engine.program import CompiledMethod, Program
 from pyplanner.htn.engine.rewriting import is_auxiliary, original_children
@@ -189,7 +189,32 @@ class Tabling:
         outer = self._universe.decode(callers[0].state) if callers else state
         path = (*(caller.task for caller in reversed(callers)), task)
         analyses = self._program.analysis, self._space.program.analysis
-        return explain_failure(simulator, *analyses, path, state, outer)
+        end = explain_failure(simulator, *analyses, path, state, outer)
+        start = callers[0].state if callers and end.task != task else bits
+        stops = self._stops(simulator, end.task, start) if end.task else ()
+        return replace(end, stops=tuple(stops))
+
+    def _stops(self, simulator: Simulator, task: Fact, start: Bits) -> Iterator[tuple[str, Stop]]:
+        """Follow the first instance of each method, as far as the search found a way."""
+        for own in self._program.methods[task[0]]:
+            state = start
+            for subtask in next(own.instances(task, start, self._universe), ()):
+                if (after := self._end_of(subtask, state)) is not None:
+                    state = after
+                    continue
+                if is_auxiliary(subtask):
+                    inner = self._stops(simulator, subtask, state)
+                    yield from ((own.method.name, stop) for _, stop in inner)
+                else:
+                    facts, analysis = self._universe.decode(state), self._program.analysis
+                    yield own.method.name, (subtask, unmet_by(simulator, analysis, facts, subtask))
+                break
+
+    def _end_of(self, task: Fact, state: Bits) -> Bits | None:
+        if task[0] in self._space.domain.actions:
+            return self._space.run(task, state)
+        call = self._calls.get((task, state))
+        return next(iter(call.results), None) if call else None
 
 
 def _node(instance: _Instance, trail: _Trail) -> Node:

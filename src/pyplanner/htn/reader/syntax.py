@@ -12,7 +12,7 @@ MAX_CHARACTERS = 5_000_000
 MAX_NESTING = 64
 
 # A hyphen cannot start a name, so "?x -block" is three tokens. A variable may hug its neighbour.
-_TOKEN = re.compile(r"[()-]|[^\s()][^\s()?]*")
+_TOKEN = re.compile(r"[()]|-(?:[\d.]+(?![^\s()]))?|[^\s()][^\s()?]*")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 

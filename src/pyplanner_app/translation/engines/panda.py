@@ -103,5 +103,5 @@ def _read_plan(file: Path) -> Judgement:
     except htn.ReadError as error:
         return Judgement(Grade.ENGINE_ERROR, f"PANDA's plan cannot be read. {error}")
     if [node.task[0] for node in plan.roots] == ["__top"]:
-        plan = htn.Plan(plan.roots[0].children)
+        plan = htn.Plan.in_order(plan.roots[0].children, plan.steps)
     return Judgement.solved(plan)

@@ -158,3 +158,30 @@ def test_every_reference_problem_is_solved_within_ten_seconds(shared_data):
         plan = htn.solve(domain, problem)
         assert time.process_time() - started < 10, file
         htn.validate(domain, problem, plan)
+
+
+TEA = htn.parse_domain("""
+(define (domain tea) (:predicates (clean) (water) (power))
+  (:task tea) (:task boil)
+  (:method by-bag :task (tea) :ordered-subtasks (and (rinse) (spill) (pour)))
+  (:method by-pot :task (tea) :ordered-subtasks (and (plug) (unplug) (boil)))
+  (:method by-kettle :task (boil) :precondition (power))
+  (:action rinse :effect (water)) (:action spill :effect (not (water)))
+  (:action plug :effect (power)) (:action unplug :effect (not (power)))
+  (:action pour :precondition (water)))
+""")
+
+
+def test_each_method_that_can_start_is_followed_to_the_precondition_that_stops_it():
+    with pytest.raises(htn.UnsolvableError) as raised:
+        htn.solve(TEA, Problem(objects={}, init=frozenset(), tasks=(("tea",),)))
+    assert str(raised.value).endswith(
+        "Methods of (tea): by-bag stops at (pour), lacking (water); "
+        "by-pot stops at (boil), lacking (power)."
+    )
+
+
+def test_the_reason_for_a_partial_order_says_which_order_it_is_about():
+    tasks = (("boil",), ("spill",))
+    with pytest.raises(htn.UnsolvableError, match=r"any order\. In the order written, \(boil\)"):
+        htn.solve(TEA, Problem(objects={}, init=frozenset(), tasks=tasks, ordering=frozenset()))

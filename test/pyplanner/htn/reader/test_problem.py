@@ -125,3 +125,14 @@ def test_a_formula_is_read_in_any_case_and_a_misspelt_name_gets_a_suggestion():
     assert htn.write_condition(goal) == "(and (watered fig) (not (tap door)))"
     with pytest.raises(htn.ReadError, match=r"goal:1:10: .*Did you mean 'fig'"):
         htn.parse_condition("(watered FIGG)", DOMAIN, objects)
+
+
+@pytest.mark.parametrize(
+    ("cost", "value", "source"), [("-2", "2", "domain"), ("2", "-.5", "problem")]
+)
+def test_a_negative_cost_is_refused_as_that(cost, value, source):
+    domain = f"""(define (domain d) (:functions (toll))
+        (:action pay :effect (increase (total-cost) {cost})))"""
+    problem = f"(define (problem p) (:domain d) (:init (= (toll) {value})))"
+    with pytest.raises(htn.ReadError, match=f"^{source}:.*expected .* that is not negative"):
+        htn.parse_problem(problem, htn.parse_domain(domain))

@@ -146,3 +146,19 @@ def test_missing_programs_are_named(tmp_path):
     (tmp_path / "pandaPIgrounder").unlink()
     with pytest.raises(PlannerError, match=r"Cannot find pandaPIgrounder in .*--panda-dir"):
         require_engine(settings)
+
+
+def test_a_plan_under_pandas_own_top_task_keeps_the_order_of_its_actions(tmp_path):
+    (tmp_path / "domain.hddl").write_text("""(define (domain d) (:predicates (lit))
+        (:action read :precondition (lit)) (:action light :effect (lit)))""")
+    problem = "(define (problem p) (:domain d) (:htn :subtasks (and (read) (light))))"
+    plan = "==>\n1 light\n2 read\nroot 0\n0 __top -> __top_method 2 1\n<=="
+    settings = stand_ins(
+        tmp_path,
+        grounder="echo x > $2",
+        engine="echo - Status: Solved",
+        convert=f"echo '{plan}' > $3",
+    )
+    result = judge(read_hddl_domain(tmp_path / "domain.hddl"), problem, name="p", settings=settings)
+    assert result.verdict is SOLVED
+    assert result.plan.actions == (("light",), ("read",))
