@@ -11,6 +11,7 @@ from std_msgs.msg import Empty
 
 from pyplanner.world import WorldState
 from pyplanner_ros import qos
+from pyplanner_ros.convert import cdr
 from pyplanner_ros.convert.updates import EMPTY, update_from_msg
 from pyplanner_ros.convert.wire import StateDecoder
 from pyplanner_ros.convert.world import StateId
@@ -42,7 +43,7 @@ class RecentStates:
             ),
         )
         updates = f"{topic}_updates"
-        node.create_subscription(msgs.StateUpdate, updates, self._take_update, qos.EVERY_LATCHED)
+        cdr.subscribe(node, msgs.StateUpdate, updates, self._take_update, qos.EVERY_LATCHED)
 
     @property
     def latest(self) -> WorldState | None:

@@ -76,8 +76,9 @@ def goal_from_msg(conditions: Iterable[msgs.Condition]) -> Goal:
     return tuple(map(condition_from_dict, data)) if exact else goal_from_data(data)
 
 
-def step_to_msg(step: Step) -> msgs.Step:
-    return fill(msgs.Step(), step, _STEP, arguments=_json(step.arguments))
+def step_to_msg(step: Step, kind: Any = msgs.Step) -> msgs.Step:
+    """`kind` may be the message's plain stand-in."""
+    return fill(kind(), step, _STEP, arguments=_json(step.arguments))
 
 
 def step_from_msg(msg: msgs.Step) -> Step:

@@ -8,27 +8,30 @@ from pyplanner_msgs import msg as msgs
 
 from pyplanner.world import WorldObject, WorldState
 from pyplanner_ros.convert import world as convert
+from pyplanner_ros.convert.cdr import plain
 from pyplanner_ros.convert.fields import fill, take
 from pyplanner_ros.convert.layout import layout_from_msg, layout_to_msg
 
 EMPTY = WorldState()
 """The state with sequence number 0, from which a whole state is an update."""
 
+_Update, _Object, _Fact = map(plain, (msgs.StateUpdate, msgs.ObjectState, msgs.Fact))
+
 
 def update_to_msg(base: WorldState, world: WorldState, boot_id: str) -> msgs.StateUpdate:
-    """What turns `base` into `world`. The caller sets the header's stamp."""
+    """What turns `base` into `world`, as a plain message. The caller sets the header's stamp."""
     old, new = base.by_id, world.by_id
     changed, visible, interactable = [], [], []
     for obj in [obj for key, obj in new.items() if old.get(key) is not obj]:
         before = old.get(obj.object_id)
         if before is None or convert.all_but_view(before) != convert.all_but_view(obj):
-            changed.append(convert.object_to_msg(obj, world.agent.position))
+            changed.append(convert.object_to_msg(obj, world.agent.position, _Object))
             continue
         if before.visible != obj.visible:
             visible.append(obj.object_id)
         if before.is_interactable != obj.is_interactable:
             interactable.append(obj.object_id)
-    msg = convert.fill_state(msgs.StateUpdate(base=base.sequence, objects=changed), world, boot_id)
+    msg = convert.fill_state(_Update(base=base.sequence, objects=changed), world, boot_id)
     msg.unknown, msg.trusted = _facts_to_msg(world.unknown), _facts_to_msg(world.trusted)
     if list(old) != list(new):
         fill(msg, removed=[key for key in old if key not in new])
@@ -39,7 +42,8 @@ def update_to_msg(base: WorldState, world: WorldState, boot_id: str) -> msgs.Sta
         msg.facts_removed = _facts_to_msg(base.facts - world.facts)
     if base.layout is not world.layout and base.layout != world.layout:
         msg.layout_changed, msg.layout = True, layout_to_msg(world.layout)
-    return fill(msg, visible_flipped=visible, interactable_flipped=interactable)
+    msg.visible_flipped, msg.interactable_flipped = visible, interactable
+    return msg
 
 
 def update_from_msg(base: WorldState, msg: msgs.StateUpdate) -> WorldState:
@@ -77,7 +81,7 @@ def update_from_msg(base: WorldState, msg: msgs.StateUpdate) -> WorldState:
 
 
 def _facts_to_msg(facts: Iterable[tuple[str, ...]]) -> list[msgs.Fact]:
-    return [fill(msgs.Fact(), predicate=fact[0], args=fact[1:]) for fact in sorted(facts)]
+    return [_Fact(predicate=fact[0], args=fact[1:]) for fact in sorted(facts)]
 
 
 def _facts_from_msg(facts: Iterable[msgs.Fact]) -> frozenset[tuple[str, ...]]:

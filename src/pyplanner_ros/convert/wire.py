@@ -1,8 +1,7 @@
 """A stream of `WorldState` messages, at a cost that follows what changed and not the scene's size.
 
-Building a room's eighty `ObjectState` messages in Python takes many topic round trips' time, and a
-step changes few of them. So each object is serialised by rclpy once, and its bytes are reused. The
-topics carry ordinary, whole messages: any node can publish or read them in the usual way.
+Converting a room's eighty objects takes many topic round trips' time, and a step changes few of
+them. So each object is serialised once, and its bytes are reused.
 
 This rests on CDR's rule that a number is aligned to its own size. `ObjectState` starts and ends
 with a float64, so its bytes are the same wherever it stands, and it keeps the three fields that
@@ -17,28 +16,28 @@ import struct
 from typing import Any
 
 from pyplanner_msgs import msg as msgs
-from rclpy.serialization import deserialize_message, serialize_message
 
-from pyplanner.world import WorldObject, WorldState
+from pyplanner.world import Vec3, WorldObject, WorldState
+from pyplanner_ros.convert import cdr
 from pyplanner_ros.convert.world import (
     StateId,
     all_but_view,
+    fill_state,
     object_from_msg,
     object_to_msg,
     with_view,
     world_from_msg,
-    world_to_msg,
 )
 
-_PLAIN_CDR = b"\x00\x01\x00\x00"  # The encapsulation header: little-endian, no options.
-_START = struct.Struct("<4sI4x")  # That header, and the number of objects.
+_Object, _State = cdr.plain(msgs.ObjectState), cdr.plain(msgs.WorldState)
+_START = struct.Struct("<I4x")  # The number of objects.
 _VIEW = struct.Struct("<??6xd")
 _ID_LENGTH = struct.Struct("<56xI")  # An object's pose, then the length of its id.
 
 
-def _body(msg: msgs.ObjectState) -> bytes:
+def _body(obj: WorldObject, here: Vec3) -> bytes:
     """An object's bytes, without the header before them and the view after them."""
-    return bytes(serialize_message(msg)[len(_PLAIN_CDR) : -_VIEW.size])
+    return cdr.encode(object_to_msg(obj, here, _Object))[len(cdr.HEADER) : -_VIEW.size]
 
 
 class StateEncoder:
@@ -49,26 +48,20 @@ class StateEncoder:
         self._known: dict[str, tuple[WorldObject, bytes]] = {}
 
     def encode(self, world: WorldState, stamp: Any) -> bytes:
-        rest = self._serialise(dataclasses.replace(world, objects=()), stamp)
-        if not rest.startswith(_PLAIN_CDR):
-            return self._serialise(world, stamp)
-        parts, known = [_START.pack(_PLAIN_CDR, len(world.objects))], {}
+        parts, known = [cdr.HEADER, _START.pack(len(world.objects))], {}
         here = world.agent.position
         for obj in world.objects:
             entry = self._known.get(obj.object_id)
             if entry is None or entry[0] is not obj:
                 same = entry and all_but_view(entry[0]) == all_but_view(obj)
-                entry = (obj, entry[1] if entry and same else _body(object_to_msg(obj, here)))
+                entry = (obj, entry[1] if entry and same else _body(obj, here))
             known[obj.object_id] = entry
             view = _VIEW.pack(obj.visible, obj.is_interactable, math.dist(obj.position, here))
             parts += (entry[1], view)
         self._known = known
-        return b"".join([*parts, rest[_START.size :]])
-
-    def _serialise(self, world: WorldState, stamp: Any) -> bytes:
-        msg = world_to_msg(world, self._boot_id)
-        msg.header.stamp = stamp
-        return bytes(serialize_message(msg))
+        rest = fill_state(_State(), world, self._boot_id)
+        rest.header.stamp = stamp
+        return b"".join([*parts, cdr.encode(rest)[len(cdr.HEADER) + _START.size :]])
 
 
 class StateDecoder:
@@ -78,18 +71,18 @@ class StateDecoder:
         self._known: dict[bytes, tuple[WorldObject, bytes]] = {}
 
     def decode(self, data: bytes) -> tuple[StateId, WorldState]:
-        # Some middlewares note trailing padding in the header's options.
-        if not data.startswith(_PLAIN_CDR[:2]):
-            msg = deserialize_message(data, msgs.WorldState)
+        if not cdr.is_little_endian(data):
+            msg = cdr.decode(data, msgs.WorldState)
             return StateId.from_msg(msg.id), world_from_msg(msg)
+        data = data[len(cdr.HEADER) :]
         objects, known, offset = [], {}, _START.size
-        for _ in range(_START.unpack_from(data)[1]):
+        for _ in range(_START.unpack_from(data)[0]):
             id_start = offset + _ID_LENGTH.size
             key = data[id_start : id_start + _ID_LENGTH.unpack_from(data, offset)[0]]
             entry = self._known.get(key)
             if entry is None or not data.startswith(entry[1], offset):
-                one = deserialize_message(_PLAIN_CDR + data[offset:], msgs.ObjectState)
-                entry = (object_from_msg(one), data[offset : offset + len(_body(one))])
+                one, end = _Object.read(data, offset)
+                entry = (object_from_msg(one), data[offset : end - _VIEW.size])
             obj, body = entry
             offset += len(body)
             visible, interactable, _ = _VIEW.unpack_from(data, offset)
@@ -100,6 +93,6 @@ class StateDecoder:
             known[key] = entry
             objects.append(obj)
         self._known = known
-        msg = deserialize_message(_START.pack(_PLAIN_CDR, 0) + data[offset:], msgs.WorldState)
+        msg, _ = _State.read(_START.pack(0) + data[offset:], 0)
         world = dataclasses.replace(world_from_msg(msg), objects=tuple(objects))
         return StateId.from_msg(msg.id), world

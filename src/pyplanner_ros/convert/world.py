@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import math
 import operator
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pyplanner_msgs import msg as msgs
 
@@ -61,8 +61,11 @@ def with_view(obj: WorldObject, visible: bool, interactable: bool) -> WorldObjec
     return WorldObject(*values)
 
 
-def object_to_msg(obj: WorldObject, agent_position: Vec3) -> msgs.ObjectState:
-    msg = msgs.ObjectState(distance=math.dist(obj.position, agent_position))
+def object_to_msg(
+    obj: WorldObject, agent_position: Vec3, kind: Any = msgs.ObjectState
+) -> msgs.ObjectState:
+    """`kind` may be the message's plain stand-in."""
+    msg = kind(distance=math.dist(obj.position, agent_position))
     geometry.pose_to_msg(obj.position, obj.rotation, msg.pose)
     box, into = obj.axis_aligned_bounding_box, msg.axis_aligned_bounding_box
     geometry.point_to_msg(box.center, into.center)

@@ -20,7 +20,7 @@ from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.world import WorldState
 from pyplanner_ros import qos
-from pyplanner_ros.convert import records
+from pyplanner_ros.convert import cdr, records
 from pyplanner_ros.convert.fields import fill
 from pyplanner_ros.convert.world import SENDS_UPDATES, StateId
 from pyplanner_ros.executor.fact_services import FactServices
@@ -85,7 +85,7 @@ class StepServer:
         self._results = node.create_publisher(StepResult, "step_result", qos.COMMANDS)
         node.create_subscription(msgs.TaskStatus, "task_status", self._on_status, qos.LATCHED)
         node.create_subscription(msgs.StepCancel, "step_cancel", self._on_cancel, qos.COMMANDS)
-        node.create_subscription(msgs.StepGoal, "step_goal", self._on_step, qos.COMMANDS)
+        cdr.subscribe(node, msgs.StepGoal, "step_goal", self._on_step, qos.COMMANDS)
         waiting = ReentrantCallbackGroup()  # Their callbacks await the worker.
         node.create_service(ResetScene, "reset_scene", self._on_reset, callback_group=waiting)
         if camera:
@@ -164,7 +164,7 @@ class StepServer:
         elif ledger.serves(msg.task_id) and msg.boot_id in ("", ledger.boot_id):
             ledger.heard()
             if not msg.boot_id and job and job.answer.step_id == StepResult.GREETING:
-                self._results.publish(job.answer)
+                self._say(job.answer)
         elif not self.active:
             self._refuse(msg.task_id, StepResult.GREETING, _INACTIVE, ErrorCode.INACTIVE)
         elif msg.boot_id:
@@ -202,9 +202,9 @@ class StepServer:
         self._check_planner()
         self.states.catch_up()
         if self._job and self._job.answer.status == StepResult.RUNNING:
-            self._results.publish(self._job.answer)
+            self._say(self._job.answer)
         elif self._last_reset and not self._last_reset[1].done():
-            self._results.publish(self._answer(self._ledger.task_id, StepResult.GREETING))
+            self._say(self._answer(self._ledger.task_id, StepResult.GREETING))
 
     def _on_step(self, msg: msgs.StepGoal) -> None:
         self._check_planner()
@@ -223,7 +223,7 @@ class StepServer:
             why = _RESTARTED if admission is Admission.WRONG_BOOT else _NO_TASK
             self._refuse(msg.task_id, msg.step_id, why)
         elif self._job and self._job.answer.step_id == msg.step_id:
-            self._results.publish(self._job.answer)
+            self._say(self._job.answer)
 
     def _on_cancel(self, msg: msgs.StepCancel) -> None:
         self._ledger.cancel(msg.task_id, msg.step_id)
@@ -244,35 +244,37 @@ class StepServer:
         job = self._job = _Job(Deadline(timeout_s), self._answer(task_id, step_id))
         # Our own planner needs no word before the next heartbeat, and most steps end sooner.
         if self._results.get_subscription_count() > 1 or not self.states.updates_are_read:
-            self._results.publish(job.answer)
+            self._say(job.answer)
 
         def finish(status: int, **fields: Any) -> None:
-            job.answer = fill(self._answer(task_id, step_id), status=status, **fields)
-            self._results.publish(job.answer)
+            job.answer = self._answer(task_id, step_id, status=status, **fields)
+            self._say(job.answer)
 
         def run() -> None:
             self._lifetime.check()
             job.deadline.check()
             world, code, message = work(job.deadline)
             said = {"error_code": int(code), "message": message}
-            self._publish(
-                world, cite=lambda at: finish(StepResult.ENDED, state=at.to_msg(), **said)
-            )
+            self._publish(world, cite=lambda at: finish(StepResult.ENDED, state=at, **said))
 
         def abort(error: PlannerError) -> None:
             finish(StepResult.ABORTED, error_code=int(error.code), message=error.message)
 
         self.worker.submit(run, abort)
 
-    def _answer(self, task_id: str, step_id: int) -> StepResult:
-        state = StateId(self._ledger.boot_id).to_msg()
-        return StepResult(task_id=task_id, step_id=step_id, status=StepResult.RUNNING, state=state)
+    def _answer(self, task_id: str, step_id: int, **fields: Any) -> StepResult:
+        """A plain message, in which a `StateId` does for its like-named message."""
+        running = {"status": StepResult.RUNNING, "state": StateId(self._ledger.boot_id)}
+        return cdr.plain(StepResult)(task_id=task_id, step_id=step_id, **running | fields)
+
+    def _say(self, answer: StepResult) -> None:
+        self._results.publish(cdr.encode(answer))
 
     def _refuse(
         self, task_id: str, step_id: int, why: str, code: ErrorCode = ErrorCode.EXECUTOR_LOST
     ) -> None:
-        answer = fill(self._answer(task_id, step_id), status=StepResult.ABORTED)
-        self._results.publish(records.error_to_msg(answer, PlannerError(code, why)))
+        answer = self._answer(task_id, step_id, status=StepResult.ABORTED)
+        self._say(records.error_to_msg(answer, PlannerError(code, why)))
 
     async def _on_reset(self, request: Any, response: Any) -> Any:
         self._check_planner()

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from typing import Any
 
 from pyplanner_msgs import msg as msgs
-from rclpy.serialization import serialize_message
 from std_msgs.msg import Empty
 
 from pyplanner.world import WorldState
 from pyplanner_ros import qos
+from pyplanner_ros.convert.cdr import encode
 from pyplanner_ros.convert.updates import EMPTY, update_to_msg
 from pyplanner_ros.convert.wire import StateEncoder
 from pyplanner_ros.convert.world import StateId
@@ -134,4 +134,4 @@ class StatePublisher:
     def _serialise(self, base: WorldState, world: WorldState) -> bytes:
         msg = update_to_msg(base, world, self._id.boot_id)
         msg.header.stamp = self._stamp
-        return bytes(serialize_message(msg))
+        return encode(msg)

@@ -20,7 +20,7 @@ from pyplanner.deadline import POLL_S, Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.world import WorldState
 from pyplanner_ros import qos
-from pyplanner_ros.convert import records
+from pyplanner_ros.convert import cdr, records
 from pyplanner_ros.convert.fields import fill
 from pyplanner_ros.convert.world import StateId
 from pyplanner_ros.peer import Peer
@@ -77,7 +77,7 @@ class TopicRobot:
         self._goals = node.create_publisher(msgs.StepGoal, "step_goal", qos.COMMANDS)
         self._cancels = node.create_publisher(msgs.StepCancel, "step_cancel", qos.COMMANDS)
         self._states = RecentStates(node, "observed_state", self._on_state)
-        node.create_subscription(StepResult, "step_result", self._on_result, qos.COMMANDS)
+        cdr.subscribe(node, StepResult, "step_result", self._on_result, qos.COMMANDS)
         self._reset = node.create_client(ResetScene, "reset_scene")
         self._close_up = node.create_client(CloseUp, "close_up")
 
@@ -137,16 +137,16 @@ class TopicRobot:
             return StepReport(changed, ErrorCode.PRECONDITION, why)
         session.step_id += 1
         timeout_s = max(session.settings.step_timeout_s, self._limits.get(step.action.lower(), 0))
-        goal = msgs.StepGoal(
+        goal = cdr.plain(msgs.StepGoal)(
             task_id=task_id,
             step_id=session.step_id,
             boot_id=session.boot_id,
-            step=records.step_to_msg(step),
+            step=records.step_to_msg(step, cdr.plain(msgs.Step)),
             timeout_s=timeout_s,
         )
 
         def send() -> None:
-            self._goals.publish(goal)
+            self._goals.publish(cdr.encode(goal))
             session.audience.tell()
 
         try:

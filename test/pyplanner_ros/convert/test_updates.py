@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pyplanner_msgs import msg as msgs
-from rclpy.serialization import deserialize_message, serialize_message
+from rclpy.serialization import deserialize_message
 
 from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
 from pyplanner.world import Door, Layout, Room, Vec3, WorldObject, WorldState
+from pyplanner_ros.convert import cdr
 from pyplanner_ros.convert.updates import EMPTY, update_from_msg, update_to_msg
 from thor_sim_bridge import SimRobot
 
@@ -38,8 +39,9 @@ def test_a_reader_of_updates_has_each_state_exactly(stream):
     sent = read = EMPTY
     for number, state in enumerate(stream, start=1):
         world = dataclasses.replace(state, sequence=number)
-        data = serialize_message(update_to_msg(sent, world, "boot"))
-        sent, read = world, update_from_msg(read, deserialize_message(data, msgs.StateUpdate))
+        data = cdr.encode(update_to_msg(sent, world, "boot"))
+        assert update_from_msg(read, deserialize_message(data, msgs.StateUpdate)) == world
+        sent, read = world, update_from_msg(read, cdr.decode(data, msgs.StateUpdate))
         assert read == world
 
 

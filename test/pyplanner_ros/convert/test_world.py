@@ -88,7 +88,8 @@ def test_walking_converts_no_object_again(monkeypatch):
         step = Step("Navigate", object_id=before.of_type("Fridge")[0].object_id)
         after = robot.execute(step, task_id="t", deadline=deadline).world
     _, first = decoder.decode(encoder.encode(before, Time()))
-    monkeypatch.setattr(wire, "_body", lambda _: pytest.fail("An object was converted again."))
+    for convert in ("object_to_msg", "object_from_msg"):
+        monkeypatch.setattr(wire, convert, lambda *_: pytest.fail("An object was converted again."))
     _, second = decoder.decode(encoder.encode(after, Time()))
     assert [obj.visible for obj in second.objects] == [obj.visible for obj in after.objects]
     kept = [new is old for new, old in zip(second.objects, first.objects, strict=True)]
