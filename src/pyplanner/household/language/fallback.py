@@ -37,6 +37,7 @@ _DEFAULTS = {
     "target_every": False,
     "stage": 0,
 }
+_PREDICATES = [one.value for one in Predicate if one not in (Predicate.FORMULA, Predicate.FACT)]
 _FORBIDDABLE = ("use", "touch", "open", "close", "turn on", "turn off", "slice", "cook", "wash")
 
 
@@ -106,13 +107,16 @@ def _state_of(obj: WorldObject, world: WorldState, *, by_id: bool) -> str:
 
 
 def schema(types: Sequence[str], ids: Sequence[str] = ()) -> dict[str, Any]:
-    """A goal as the records of `docs/goals.md`, over these things, and what is forbidden."""
+    """A goal as the records of `docs/goals.md`, over these things, and what is forbidden.
 
-    def record(**properties: Any) -> dict[str, Any]:
+    Little is required, because a small model invents a value for each field that it must write.
+    """
+
+    def record(*required: str, **properties: Any) -> dict[str, Any]:
         return {
             "type": "object",
             "properties": properties,
-            "required": list(properties),
+            "required": list(required),
             "additionalProperties": False,
         }
 
@@ -121,9 +125,10 @@ def schema(types: Sequence[str], ids: Sequence[str] = ()) -> dict[str, Any]:
 
     thing = one_of(_NONE, *types, *(name + _OTHER for name in types), *ids)
     number, flag = {"type": "integer"}, {"type": "boolean"}
-    own = (Predicate.FORMULA, Predicate.FACT)
     condition = record(
-        predicate=one_of(*(predicate.value for predicate in Predicate if predicate not in own)),
+        "predicate",
+        "object",
+        predicate=one_of(*_PREDICATES),
         object=thing,
         target=thing,
         value=one_of(_NONE, *LIQUIDS, *POSTURES),
@@ -134,21 +139,22 @@ def schema(types: Sequence[str], ids: Sequence[str] = ()) -> dict[str, Any]:
         target_every=flag,
         stage=number,
     )
-    ban = record(action=one_of(*_FORBIDDABLE), object=one_of(_NONE, *types))
+    ban = record("action", "object", action=one_of(*_FORBIDDABLE), object=one_of(_NONE, *types))
     return record(
+        "goal",
         goal={"type": "array", "items": condition, "maxItems": _MAX_CONDITIONS},
         never={"type": "array", "items": ban, "maxItems": _MAX_CONDITIONS},
     )
 
 
 def reply_for(records: Sequence[dict[str, Any]], never: Sequence[dict[str, str]] = ()) -> str:
-    """The reply that gives some goal records, with every field that the schema requires."""
+    """The reply that gives some goal records, without the fields that have their default."""
     goal = [
         {"predicate": one["predicate"], "object": one.get("object", _NONE)}
-        | {key: one.get(key, default) for key, default in _DEFAULTS.items()}
+        | {key: one[key] for key, default in _DEFAULTS.items() if one.get(key, default) != default}
         for one in records
     ]
-    return json.dumps({"goal": goal, "never": list(never)})
+    return json.dumps({"goal": goal} | ({"never": list(never)} if never else {}))
 
 
 def _goal(records: Sequence[dict[str, Any]], world: WorldState) -> Goal:
@@ -169,7 +175,8 @@ def _goal(records: Sequence[dict[str, Any]], world: WorldState) -> Goal:
 @cache
 def _preamble() -> tuple[Message, ...]:
     prompt = data("reading")
-    messages = [Message("system", prompt["system"])]
+    # A local server enforces the schema without showing it to the model.
+    messages = [Message("system", prompt["system"].replace("$predicates", ", ".join(_PREDICATES)))]
     for example in prompt["examples"]:
         messages += [
             _question(example["objects"], example.get("observed", ""), example["request"]),

@@ -27,6 +27,7 @@ class Scripted:
     def chat(self, messages, *, deadline, schema=None, max_tokens=None):
         jsonschema.validate(json.loads(self.text), schema)
         self.schemas.append(schema)
+        self.messages = messages
         return Reply(self.text)
 
 
@@ -38,6 +39,14 @@ def test_the_model_reads_only_what_is_left_and_may_name_any_type():
     assert (reading.source, len(reading.goal)) == ("model", 2)
     fields = model.schemas[0]["properties"]["goal"]["items"]["properties"]
     assert set(room().by_type) <= set(fields["object"]["enum"])
+
+
+def test_the_model_is_told_each_predicate_and_need_write_no_default():
+    model = Scripted(APPLE_IN_SINK | {"count": 1, "negated": False})
+    read("put the apple in the sink", settings={"grammar": False}, model=model)
+    assert json.loads(model.text) == {"goal": [APPLE_IN_SINK]}
+    fields = model.schemas[0]["properties"]["goal"]["items"]["properties"]
+    assert ", ".join(fields["predicate"]["enum"]) in model.messages[0].content
 
 
 def test_with_the_grammar_off_the_model_reads_all():

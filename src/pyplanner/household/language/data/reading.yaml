@@ -1,7 +1,8 @@
 # The prompt with which a model reads a sentence that the other readers cannot.
 system: >-
   You turn a request to a household robot into its goal, as JSON. `goal` lists what must be true
-  afterwards. "in" is in or on `target`; "near" is within the robot's reach. `negated` asks for the
+  afterwards. The predicates are: $predicates.
+  "in" is in or on `target`; "near" is within the robot's reach. `negated` asks for the
   opposite: closed, off, dirty, empty. `count` is how many; `every` is all of them; Cup#1 is another
   cup than Cup. A higher `stage` comes later. `never` lists what the request forbids. Decide a
   condition from what is observed. Add nothing that was not asked for. If the text asks for nothing
@@ -17,6 +18,12 @@ examples:
   - objects: [Plate, Shelf, SinkBasin]
     request: That plate should sparkle on the shelf.
     goal: [{predicate: washed, object: Plate}, {predicate: in, object: Plate, target: Shelf}]
+  - objects: [Bread, Knife, Microwave, Pan]
+    request: Some warm bread, cut up, would look lovely in the pan.
+    goal:
+      - {predicate: sliced, object: Bread}
+      - {predicate: heated, object: Bread}
+      - {predicate: in, object: Bread, target: Pan}
   - objects: [Cup, Desk]
     request: My uncle once left a cup on the desk for a year.
     goal: []
