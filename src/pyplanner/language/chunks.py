@@ -27,6 +27,8 @@ class Kind(Enum):
     ONCE = "once"
     """As in "once it is cold"."""
     WISH = "wish"
+    PASSIVE = "passive"
+    """The "is" of "make sure that it is washed"."""
     DEED = "deed"
     LINK = "link"
     ALSO = "also"

@@ -101,7 +101,9 @@ def _assign(part: Part, vocabulary: Vocabulary, *, follows: bool) -> None:
         return
     text, asides = _stripped(patterns.rewrite("wishes", part.text), vocabulary)
     part.role = _by_content(text, vocabulary)
-    if follows and match("-ing", text) and part.role is Role.REMARK:
+    if part.role is Role.REMARK and (
+        match("{dependent}", text) or (follows and match("-ing", text))
+    ):
         part.role = Role.FRAGMENT  # "Take the pot, holding an apple, ..."
     if part.role in (Role.COMMAND, Role.TOPIC):
         part.text, part.asides = text, asides
@@ -111,7 +113,8 @@ _BY_FORM = (
     (Role.RETRACTION, "{retraction}"),
     (Role.PLEASANTRY, "[{pleasantry}+] $"),
     (Role.GO_AHEAD, "{go_ahead} $"),
-    (Role.REMARK, "{aside} $"),
+    (Role.REMARK, "!{dependent} {aside} $"),
+    (Role.REMARK, "{denial}"),
     (Role.CONSTRAINT, "!({ensuring}|{once}) {constraint}"),
 )
 
@@ -182,6 +185,13 @@ def _take_up(parts: list[Part], vocabulary: Vocabulary) -> None:
             last = part
 
 
+def _is_in_a_list(last: Part, part: Part, vocabulary: Vocabulary) -> bool:
+    """Whether the comma is that of "take a fork, a cup and a plate and wash them"."""
+    match = vocabulary.patterns.match
+    open_ended = match("(!{destination} (_|,))+ $", last.text) and last.text.split()[-1][0] == "@"
+    return bool(open_ended and part.text == part.said and match("{thing} and {thing}", part.text))
+
+
 def _continues(last: Part, part: Part, vocabulary: Vocabulary) -> bool:
     """Whether a piece of a sentence belongs to the clause before it."""
     find = vocabulary.patterns.find
@@ -190,6 +200,9 @@ def _continues(last: Part, part: Part, vocabulary: Vocabulary) -> bool:
     if find("(so|but|;|{reason})", part.joint):
         return False
     coordinated = bool(find("(and|or|then) $", part.joint))
+    if last.role in (Role.COMMAND, Role.TOPIC) and _is_in_a_list(last, part, vocabulary):
+        last.role = Role.COMMAND if part.role is Role.COMMAND else last.role
+        return True
     if last.role is Role.CONSTRAINT:
         goes_on = coordinated and part.role is Role.REMARK and find("^ {condition}", last.text)
         return part.role in (Role.FRAGMENT, Role.TOPIC) or bool(goes_on)

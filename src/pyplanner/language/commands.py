@@ -27,6 +27,10 @@ def write_out(parts: Sequence[Part], vocabulary: Vocabulary, exchange: Exchange)
             elif part.role is Role.TOPIC and len(steps.commands) == before:
                 announced[steps.clause] = referents.theme
             part.role = Role.COMMAND
+        elif part.role is Role.FRAGMENT and vocabulary.patterns.match(
+            "{unknown_command}", part.text
+        ):
+            referents.forget()
         elif part.role in (Role.REMARK, Role.FRAGMENT):
             referents.hear(part.text)
         elif part.role is Role.CONSTRAINT and vocabulary.patterns.match("{condition}", part.text):

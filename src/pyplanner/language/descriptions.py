@@ -158,7 +158,7 @@ class Describer:
             return phrase.lead + phrase.body
         find, best = self.vocabulary.patterns.find, phrase.fits[0]
         said, head = spoken(phrase.lead + phrase.body), self._head(phrase.body)
-        lead = phrase.lead.replace(", ", "") or (
+        lead = phrase.lead.replace(", ", "").replace("both the ", "two ") or (
             "a " if find("^ (something|anything|somewhere)", phrase.body) else ""
         )
         familiar = bool(self.vocabulary.traits(head)) or bool(find("^ {generic}", f"{head} "))

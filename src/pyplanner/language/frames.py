@@ -13,6 +13,7 @@ from pyplanner.language.chunks import NOUNS, Chunk, Kind, chunks
 from pyplanner.language.vocabulary import Vocabulary
 
 _END = Chunk(Kind.LINK, "", "")
+_PREDICATES = (Kind.WISH, Kind.PASSIVE)
 
 
 @dataclass
@@ -66,6 +67,7 @@ class _Framer:
         self._vocabulary, self._match = vocabulary, vocabulary.patterns.match
         self.frames = [Frame()]
         self._link = ""  # the comma, "and" or "then" just before the chunk
+        self._subjunctive = False
 
     def add(self, chunk: Chunk, rest: Sequence[Chunk]) -> None:
         frame = self.frames[-1]
@@ -79,6 +81,9 @@ class _Framer:
         elif chunk.kind is Kind.DEED:
             self._deed(chunk, rest[0] if rest else _END)
         elif chunk.kind is Kind.WISH:
+            self._continued().wished = True
+            self._subjunctive |= bool(self._match("{subjunctive}", chunk.text))
+        elif chunk.kind is Kind.PASSIVE and self._subjunctive:
             self._continued().wished = True
         elif chunk.kind is Kind.PARTICLE:
             self._continued().particles += chunk.text
@@ -153,7 +158,7 @@ class _Framer:
 
     def _noun(self, noun: Chunk, rest: Sequence[Chunk]) -> None:
         frame, following = self.frames[-1], rest[0] if rest else _END
-        is_subject = following.kind is Kind.WISH or is_destination(following, self._vocabulary)
+        is_subject = following.kind in _PREDICATES or is_destination(following, self._vocabulary)
         last = frame.phrases[-1] if frame.phrases else frame.theme
         # "On the chair, the armchair". But "in the box, box on the bed" goes on with the box.
         renames = last and not self._is_joined and self._renames(noun, last)

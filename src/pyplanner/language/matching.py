@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from pyplanner.language.encoder import Vectors
 
 # Calibrated by `benchmarks/descriptions.py`.
-FLOOR = 0.5
+FLOOR = 0.55
 """A description that scores less than this fits nothing."""
 MARGIN = 0.05
 """By how much the best must lead the next."""

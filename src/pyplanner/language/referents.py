@@ -50,7 +50,8 @@ class Referents:
             return
         nouns = [one for one in chunks(remark, self._vocabulary) if one.kind in NOUNS]
         for noun in sorted(nouns, key=self._salience):
-            if noun.kind is Kind.THING and self._vocabulary.traits(noun.text):
+            vague = self._find("{generic} $", noun.text)  # "The vegetable that we mash"
+            if noun.kind is Kind.THING and self._vocabulary.traits(noun.text) and not vague:
                 self._heard.append(self._new(self._vocabulary.patterns.rewrite("heard", noun.text)))
         if any(one.kind is Kind.OTHER for one in nouns) and (self.theme or self._heard):
             self.theme = self._another(self._pronoun("it ", "portable"))

@@ -80,7 +80,11 @@ def _bears(part: Part, commands: str, vocabulary: Vocabulary, *, follows: bool) 
     find, text = vocabulary.patterns.find, part.text
     if find("^ {core_deed} {object}", text) and not find("{reason} $", part.joint):
         return True
-    if find("{bearing}", text) or (follows and find("{second_thought}", part.said)):
+    trails = follows and not (part.opens_sentence or find("{reason} $", part.joint))
+    if trails and find("^ !(* ({finite}|{someone}|you)) * {onward}", text):
+        return True
+    rethinks = follows and find("^ !where * {second_thought}", part.said)
+    if rethinks or find("{bearing}", text):
         return True
     if follows and find("{degree}", text) and _is_graded(commands, vocabulary):
         return True
@@ -129,4 +133,6 @@ def _is_named(name: str, commands: str, vocabulary: Vocabulary) -> bool:
     """Whether the commands speak of the thing, by any of its names, or of a verb like it."""
     kinds = vocabulary.kinds(name)
     others = (vocabulary.kinds(word) for word in commands.split() if word.startswith("@"))
-    return name.strip("@ ") in commands.split() or any(one and one <= kinds for one in others)
+    wide = vocabulary.patterns.match("{generic}", name)  # "Cookware" may be the pot.
+    same = any(one & kinds and (wide or one <= kinds) for one in others)
+    return same or name.strip("@ ") in commands.split()

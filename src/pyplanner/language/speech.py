@@ -9,9 +9,12 @@ from pyplanner.language.vocabulary import Exchange, Vocabulary
 from pyplanner.language.words import split
 
 _QUOTED = re.compile(r'["“]([^"“”]*)["”]|(?<!\w)[\'\u2018](\w[^\'\u2019]*)[\'\u2019](?!\w)')
-_LIST_MARK = re.compile(r"(?:^|(?<=[\s.:;]))(?:\(?\d{1,2}[.)]|step \w+ ?[:.,-])\s+(?=\D)", re.I)
+_LIST_MARK = re.compile(
+    r"(?:^|(?<=[\s.:;]))(?:\(?\d{1,2}[.)]|\(?[a-e]\)|step \w+ ?[:.,-])\s+(?=\D)", re.I
+)
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 _BULLET = re.compile(r"\n\s*[-*•]\s*")
+_LAST_BULLET = re.compile(r"(?<=\w)\n\s*[-*•]\s*(?=[^\n]*$)")
 _DASH = re.compile(r"\s[-\u2013]+\s|\.{3}|…")
 _REPEAT = re.compile(r"(?<![^ ])((?:[^ ]+ ){1,4}?)(?:, )?\1")
 _ELIDED = {"ll": "will", "d": "would", "ve": "have", "re": "are", "m": "am", "s": "s"}
@@ -57,7 +60,7 @@ def _laid_out(text: str) -> str:
     text = _ELISION.sub(lambda found: f" {_ELIDED[found[1].lower()]}", text.strip())
     if not _QUOTED.fullmatch(text.rstrip(".")):
         text = _QUOTED.sub(lambda found: "something" if found[0].count(" ") > 2 else found[0], text)
-    text = _LIST_MARK.sub(". ", _BULLET.sub(", ", text))
+    text = _LIST_MARK.sub(". ", _BULLET.sub(", ", _LAST_BULLET.sub(", and ", text)))
     return _DASH.sub(", ", text).replace(":", " ; ").replace("\n", " . ")
 
 

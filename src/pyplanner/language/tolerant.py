@@ -50,6 +50,7 @@ class TolerantReader:
         parts = classify(speech.clean(sentence, self.vocabulary, Exchange()), self.vocabulary)
         kept = [part for part in parts if part.role is not Role.PLEASANTRY]
         text = "".join(part.joint + part.said for part in kept).lstrip(" ,.;?!")
+        text = self.vocabulary.patterns.rewrite("lead_ins", text)
         return spoken(text) if kept and kept != parts else sentence
 
     def clauses(

@@ -60,7 +60,8 @@ class Vocabulary:
     def plain_verb(self, word: str) -> str:
         """The plain form of a verb, or any other word as it is."""
         stem = word.removesuffix("ing").removesuffix("ed")
-        forms = (self.verbs.get(word.lstrip("@"), word), stem, f"{stem}e", stem[:-1])
+        stems = (stem, f"{stem}e", stem[:-1]) if stem != word else ()
+        forms = (self.verbs.get(word.lstrip("@"), word), *stems)
         return next((one for one in forms if self.patterns.find("^ {verb}", f"{one} ")), word)
 
     def kinds(self, name: str) -> frozenset[str]:

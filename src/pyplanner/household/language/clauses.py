@@ -304,5 +304,5 @@ class ClauseParser:
                 f"I do not know {'how to' if verb else 'the word'} '{word}'. What should I do?"
             )
             return Unreadable(question, word=word)
-        rest = join(cursor.words[cursor.at : cursor.at + 8]).rstrip(" .") or join(cursor.words)
+        rest = join(cursor.words[cursor.at : cursor.at + 8]).split(" .")[0] or join(cursor.words)
         return Unreadable(f"I could not read '{rest}'. Can you say it another way?")

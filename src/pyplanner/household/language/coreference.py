@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pyplanner.goals import Predicate
 from pyplanner.household.language.frames import MEANS, Mention
-from pyplanner.household.language.goal_drafts import Need, Referent, openable, sliceable
+from pyplanner.household.language.goal_drafts import Need, Referent, openable, portable, sliceable
 from pyplanner.household.language.syntax import Kind, Unreadable
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def antecedents(
     if phrase.kind is Kind.REGION and not fitting:
         raise Unreadable(f"I do not know which object '{phrase.words}' is.", word=phrase.words)
     held = scene.world.held
-    if not fitting and scene.pinned:
+    if not fitting and scene.pinned and not any(scene.pinned in one.objects for one in unlike):
         things = [scene.of_objects(phrase.words, [scene.pinned])]
     elif not known and held and need(held) and not unlike:
         things = [scene.of_objects(phrase.words, [held])]
@@ -39,6 +39,9 @@ def antecedents(
         said = replace(phrase, kind=Kind.THING, types=(fitting or known)[0].types)
         talk.recent.append(scene.ground(Mention(said, hints=mention.hints)))
         return talk.recent[-1:]
+    elif need is portable and len(listed := [t for t in talk.last_themes if t in fitting]) > 1:
+        whole = phrase.head == "it" and not any(map(talk.has_changed, listed))
+        things = listed if whole else _among(talk, mention, fitting)  # "Get A and B and bring it"
     else:
         things = _among(talk, mention, fitting or known)
     for thing in things:

@@ -29,6 +29,7 @@ from pyplanner.household.language.states import (
     need_of,
 )
 from pyplanner.household.language.syntax import Kind, Phrase, Unreadable
+from pyplanner.world import kinds
 
 
 class Discourse:
@@ -130,7 +131,8 @@ class Discourse:
         for slot in frame.slots[frame.slots.index(place) :]:
             if slot.relation == "containing" and slot.first.has("pickupable"):
                 there, loads = self.scene.find(place.first), self.scene.find(slot.first)
-                misses = slot.inside and place.relation in ("on", "onto")
+                flat = not any(kinds.kind(obj.object_type).preposition == "in" for obj in there)
+                misses = slot.inside and (flat or place.relation in ("on", "onto"))
                 if misses or not any(self.scene.is_at(obj, there) for obj in loads):
                     frame.slots.remove(slot)
                     frame.slots.insert(0, slot)

@@ -30,10 +30,6 @@ class PhraseParser:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
 
-    def starts_here(self, cursor: Cursor) -> bool:
-        """Whether a phrase follows. The cursor stays."""
-        return self.parse(cursor.fork()) is not None
-
     def parse(self, cursor: Cursor) -> Phrase | None:
         """The phrase at the cursor, moving past it; None, without moving, if there is none."""
         start = cursor.at
@@ -194,10 +190,12 @@ class PhraseParser:
         if sense.portion or any(atom.sense.portion for atom in before + after):
             states.append("sliced")
         owners = [a for a in before if a.sense.types and not a.sense.modifies and not a.sense.part]
+        classes = [a for a in owners if sense.types and set(sense.types) < set(a.sense.types)]
+        owners = [atom for atom in owners if atom not in classes]  # "a cutlery fork"
         described = [
             atom
             for atom in before
-            if atom not in owners[-1:] and not (atom.sense.state or atom.sense.portion)
+            if atom not in (*owners[-1:], *classes) and not (atom.sense.state or atom.sense.portion)
         ]
         types = sense.types
         for atom in before:

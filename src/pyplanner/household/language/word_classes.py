@@ -35,7 +35,7 @@ def is_verb(lexicon: Lexicon, cursor: Cursor, clause: Clause, *, bare: bool = Fa
         return True
     sense = cursor.peek(lexicon.senses)
     after = cursor.fork(length)
-    if sense is None or after.word == "of":
+    if sense is None or after.word == "of" or (as_noun > length and sense.types):
         return False
     if length == as_noun and (
         after.length(lexicon.determiners) or after.peek(lexicon.pronouns) in ("it", "them")

@@ -14,19 +14,19 @@ sets:
   direction: up, down, back, over, away, out, across
   piece: ["{determiner}+ [{adjective}+] !{posture} {portion} !(of|{object}|{name}) [of it]"]
   pronoun_phrase: >-
-    it, them [both], they, him, ours, mine, (that|this|these|those) [one|ones], (both|one|each) [of them], the two [of them] !({name}|{modifier}|{portion}),
-    both (things|objects|items), the (lot|pair), the whole (thing|lot), the (thing|same) !!($|,|and|{destination} {determiner} {name}), what you (are holding|have got|picked up)
-  plural_pronoun: them [both], they, these, those, both [of them], each [of them], the two [of them], the pair
+    it, them [both|all], all of (them|these|those), they, him, ours, mine, (that|this|these|those) [one|ones], (both|one|each) [of them], the two [of them] !({name}|{modifier}|{portion}),
+    both (things|objects|items), the (lot|pair), the whole (thing|lot), the [whole|little|finished] (arrangement|combination|ensemble|bundle|display|setup|combo), the (thing|same) !!($|,|and|{destination} {determiner} {name}), what you (are holding|have got|picked up)
+  plural_pronoun: them [both|all], all of (them|these|those), they, these, those, both [of them], each [of them], the two [of them], the pair
   other_one: (the other|another|a second|one more|the next) [one|{name}]
   ordinal: the (first|second|former|latter) [one|{name}]
   count: "[(like|just|only)] (#|two|three|four|five|a couple|a pair) [(of them|{measure})] !!($|,|{wish}|{preposition}|{filler}|{posture}|and|will|is|are)"
   measure: rolls, bars, of those
   contents:
-    - containing {noun_phrase} !and
-    - (with|containing|holding) {noun_phrase} [{posture}] ((in|on|inside) (it|there)|inside !{determiner}|(in|on) !!({preposition}|,|$))
-  posture: sitting, standing, lying, resting, waiting, stuck, hidden, tucked, placed, put, laid, set, left, hanging
+    - (containing|holding !!(* {destination} {determiner})) {noun_phrase} !(and|in [your] hand)
+    - (with|containing|holding) {noun_phrase} [still] [{posture}] ((in|on|inside) (it|there)|inside !{determiner}|(in|on) !!({preposition}|,|$))
+  posture: sitting, standing, lying, resting, waiting, stuck, hidden, tucked, placed, put, laid, set, left, hanging, stood
   same_place: >-
-    (next to|beside|with|alongside|by) (the (first|other) [one|{name}]|it too), [(in|on|up|over)] there,
+    (next to|beside|with|alongside|by) (the (first|other) [one|{name}]|it too), alongside !!($|,|and), [(in|on|up|over)] there,
     (in|on|to|into) the same (place|spot|{name}), [the] same (place|spot), on top !(of|{determiner}|{name}), (inside|in) !!($|,|and)
   once: (once|when|after) [(it|that|they) (is|are|has been|have been|has|gets|get)] [{very}] !!({state}|{treatment})
   very: nice and, good and, really, properly, very, all, completely, thoroughly, fully, a bit, well, quite, ever so
@@ -43,29 +43,36 @@ sets:
     - (is|are) (what|all) (i|we) (want|need|am after|would like)
     - (is|are) what you are after
     - (i|we) [really|just|only] (want|need|would (like|love))
+    - "{subjunctive}"
+    - (is|are) [hereby|kindly] (requested|called for)
+    - (would|should|will) do [the (trick|job)|nicely|fine] $
     - (wanted|please)
     - (should|can|could) (find|make) (its|their) way
+  subjunctive: i ask that
+  passive: ["(is|are|were|has been|have been|gets|get|undergoes|undergo) [both|then|first] !!({participle}|{treatment})"]
+  participle: -ed, put, set, left, taken, brought, laid, stood, held, hung, thrown, cut, made, given, kept
   welcome: >-
     help, helpful, suit, great, lovely, perfect, nice, ideal, wonderful, grand, marvellous, brilliant, handy, useful,
     appreciated, welcome, fine, good, do, best, mood, day, delight, treat, amazing, fantastic, splendid, smashing
-  link: ["(,|and|plus|then|after that|afterwards|afterward|next|finally|lastly|followed by|before !!(-ing|you {verb})|after !!({verb}|$)|and after|now|so)"]
+  link: ["(,|and|plus|then|after that|afterwards|afterward|next|finally|lastly|subsequently|thereafter|followed by|(before|prior to|in advance of|ahead of) !!(-ing|you {verb}|(its|their) {deed_noun}|(it|they) {passive})|after !!({verb}|$)|and after|now|so)"]
   also: so (does|do|should), (joins|follows) [it|the first [one]], after it, too, as well, also, [do] likewise [with|for], (do the same|same|repeat|do (that|it) again) [thing|that|this|it] [again|goes] (with|for|to)
   filler: >-
     {very}, {opener}, {pleasantry_word}, first [of all], last, again, together, straight, right, quick, real quick, you, for (me|us),
     a [good|quick|proper|thorough|little|nice|short|gentle|close|closer|careful] !!{deed_noun}, through, nicely, gently,
     (until|till|til|so [that]) [(it|they) (is|are|gets|get)] !!([{very}] {state}), to !!({treating} [it|them] [{particle}] ($|,|and)),
-    for (that|this), for a (bit|while|moment|second|sec|few seconds), in [your] (hand|hands), like !!{verb}, like (that|so), as (it is|they are), closely, itself, to be exact, exactly, for now, would you,
+    for (that|this), for (him|her), for a (bit|while|moment|second|sec|few seconds), in [your] (hand|hands), like !!{verb}, like (that|so), as (it is|they are), closely, itself, to be exact, exactly, for now, would you,
     i mean !!($|,), a (while|bit|little) !!($|,|and), in all, with it [still] (on|in|inside) [it] !!($|,|to), with you, along, across !{determiner}, to be, be, being,
     (is|are|comes|goes) (next|first), (will do|is enough|are enough|in total|altogether), ready, neat, {posture} !!{preposition},
-    somewhere !_, one (at a time|by one|after the other), in turn, instead !of, side by side
+    somewhere !_, real !!$, one (at a time|by one|after the other), in turn, instead !of, side by side
   pleasantry_word: please, thanks, thank you, cheers, ok, okay, yeah, yes, yep, right, alright, mate, buddy
-  deed_noun: look
+  deed_noun: look, {transport}
+  transport: placement, storage, relocation, removal, transfer, delivery, positioning, return, transport
 
   # Kinds of deed, by their plain verbs.
   placing: >-
     put, place, move, take, bring, carry, set, leave, drop, lay, stand, stick, pop, throw, toss, chuck, stow, store,
     stash, transfer, deposit, rest, deliver, return, relocate, shift, slip, tuck, hang, insert, position, keep, dump,
-    serve, add, slide, sit, prop, plop, plonk, shove, send, load, pack, transport, haul, arrange
+    serve, add, slide, sit, prop, plop, plonk, shove, send, load, pack, transport, haul, arrange, discard
   carrying: take, bring, carry  # These need no destination.
   going: go, walk, head, come, step
   fetching: get, take, grab, fetch, pick up, pick, find, locate, collect, retrieve, lift, hold, look for, search for
@@ -73,7 +80,7 @@ sets:
   light_verb: get, give, make, have, let, do, wait
   moving: "{placing}, {going}, {fetching}, {light_verb}"
   preparing: "({fetching}|{placing}) [(up|out|down|away)]"
-  own_verb: hang, keep  # These say more than "put".
+  own_verb: hang, keep, discard  # These say more than "put".
   leaving: keep, leave, let
   treating: ""
   treatment: ""
@@ -93,15 +100,21 @@ sets:
 rules:
   # The plain verb for some words. Of two rules that match as much, the later wins.
   deeds:
-    <{verb}>: $1
-    (bung|whack|drape|sling|stuff|settle|nestle|pile|station|park|slot|perch|wedge|plant|cram|squeeze|nudge|lob|sit|hook|thread|mount|bundle|smuggle|plunk|lower|fit) !!{object}: put
+    "!be <{verb}>": $1
+    (bung|whack|drape|sling|stuff|settle|nestle|pile|station|park|slot|perch|wedge|plant|cram|squeeze|nudge|lob|sit|hook|thread|mount|bundle|smuggle|plunk|lower|fit|pitch|fling|ease|lodge|shelve|stack|lean|balance|tip|dunk|plunge|bin) !!({object} * {destination}): put
+    (bung|whack|drape|sling|stuff|settle|nestle|pile|station|park|slot|perch|plant|sit|hook|mount|plunk|lower|fit) !!{object}: put
+    (convey|ferry|lug|tote|cart|whisk|escort|dispatch): carry
+    "[the|its|their] [subsequent] {transport} [of]": put
+    made available: put
     (shut|lock|hide) !!([{object} *] {destination} {determiner}): put
     (walk|run|wheel) !!({object} * to): carry
-    (snag|nab|choose|select|round !!(* up)|round up|scoop up|fish out|dig out|get hold of|go back for|come back for|go for !a): take
-    (track down|hunt down|seek out|identify|(look|search|hunt) [around] for|track !!(* down)|hunt !!(* down)): find
+    (snag|nab|choose|select|round !!(* up)|round up|scoop up|fish out|dig out|(get|take|keep) hold of|(hang|hold) (on to|onto)|go back for|come back for|go for !a): take
+    (track down|hunt down|seek out|identify|(look|search|hunt|have a look) [around|round] for|track !!(* down)|hunt !!(* down)): find
     "<{treating}> [(up|down|off|out) !of]": $1
     "<{switch_verb}> <on|off>": $1 $2
     "(click|press|push) !!(* (on|off) ($|,|and))": turn
+    click <on|off>: turn $1
+    (dispose|get rid) of: discard
     <pick> <up>: $1 $2
   contents:
     (with|containing|holding) <{noun_phrase}> *  $: with $1 in it

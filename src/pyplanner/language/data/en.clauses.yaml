@@ -43,6 +43,21 @@ sets:
     {condition}, do not, never, not, no, without, except, avoid, apart from, other than, instead,
     rather, make sure, be sure, ensure, be careful (not|with|of), you (must|should|can|may|need) not,
     under no, nothing, neither, (keep|leave) * alone
+  # These open with a negative, and only tell how things are.
+  denial:
+    - >-
+      !(* ({wish}|{time}|allowed|permitted|it|them|you|{core_deed} {object})) ((no|nothing|not|neither) [_] [_] [_] ({finite}|-s) _
+      |no more !-ing _ * for (me|us))
+    - (neither|nor) {finite} (i|we|he|she|they) $
+    - (after|following) (such|all|a long|a hard|a busy|a rough) !(* ({name}|{core_deed}))
+    - no more {name} for (me|us) [tonight|today] $
+    - not (a|an|my|our|the) [_] [_] (day|night|week|morning|evening|idea|fault|problem|clue|joke) $
+  # A clause with no subject, which says something of the command's own things.
+  dependent:
+    - (with|having) * !(i|we) ({treatment}|(turned|switched) on|{name} [still] (in|on|inside) (it|there))
+    - having [first] ({past}|-ed|put|set|cut) * {name}
+    - to {determiner} * {name}
+    - -ing (it|them) * {destination} {thing}
   time: >-
     tomorrow, tonight, later, next, soon, someday, (at|in|after|around|by) {number}, minute, minutes,
     hour, hours, noon, midnight, oclock, (this|in the|every|each) (morning|afternoon|evening|weekend),
@@ -76,7 +91,8 @@ sets:
     (humour|humor) me, wish (me|us) luck *, do (me|us) a (kindness|solid), play along, do (that|this|it) first, (would|could|will|can) you [please], i beg you, no more, if so
   # "Please see to it": it asks for whatever the clause before spoke of.
   go_ahead:
-    - (do|did|fix|sort|handle|arrange|manage|organise|organize) (that|it|so|this) [out] [now|for _|than me]
+    - "[(could|can|would|will) you] (do|did|fix|sort|handle|arrange|manage|organise|organize) (that|it|so|this) [out] [now|for _|than me]"
+    - (could|can|would|will) you (see to|take care of) (it|that)
     - (do the (honours|honors)|see to (it|that)|take care of (it|that)|(set|sort) (that|it) (up|out) [for _]|make (it|that) (so|happen)|oblige|over to you|you know what to do|(move|put|take) (it|them) there)
   ensuring: (make sure|ensure|see to it) [that] !(you|not|to)
   # These open like a constraint, and are met by doing the task now.
@@ -87,6 +103,9 @@ sets:
     - (for|to|in order to|unlike|given|considering|(rather than|instead of) !!(let|letting|waiting|wait)|once upon|amid|amidst|despite|in the (midst|middle|spirit|interest|quiet|hustle)|!{towards_a_lamp} with !(it|{thing} ($|{preposition}))|during !(the|dinner|lunch)|as|this way|that way|just|right where|where) {idle}
     - "!({core_deed}|nothing|everything|something|anything|using|holding|containing|standing|sitting|lying|including|excluding|avoiding|starting|following|assuming|providing) -ing {idle}"
     - no (more -ing *|_ [_] (needed|required))
+    - (in|for|with) (that|this) (spirit|reason|case|in mind)
+    - to (that|this) end
+    - _ though it (feels|is|seems|sounds|may *)
     - (a|an|one|another|small|quick|little|odd|easy) [_] [_] (one for you|favour|favor|request|task|job|way|touch|step|gesture|chore|habit|reminder|treat|detail) *
     - (enjoy|relax|admire|appreciate|savor|savour|notice|imagine how|think of|feel) !(* {destination} {determiner} {name} $) *
     - (have|take) a (nice|good|great|lovely) (day|evening|time)
@@ -95,6 +114,7 @@ sets:
     - do them (one at a time|one by one|one after the other|in turn)
     - (any {name} [will do]|is it {state})
     - "!{verb} _ (me|her|him|us)"
+    - ({name}|{modifier})+ (-s|-ed) (through|past|over) !(* ({wish}|it|them) {destination}) *
     - (otherwise|or else|in case) ({someone}|it will|it might|it is going) *
     - no (need to (rush|hurry)|one _ *|idea *|wonder *|matter *)
     - not (that|to (worry|be)|sure (why|who|how)) *
@@ -113,6 +133,11 @@ sets:
     trusty, beautiful, lovely, cozy, cosy, comfortable, comfy, elegant, sturdy, sleek, charming, delightful,
     delicious, tasty, juicy, crisp, refreshing, humble, handy, stylish, gleaming, inviting, nice, pretty,
     wonderful, good old, dear old, bloody, darn, damn, stupid, silly, blasted, poor, faithful, precious, perfectly, nicely
+  # Words for how a deed is done that leave its result as it is.
+  adverb: >-
+    closely, briskly, swiftly, smartly, tenderly, lovingly, delicately, gingerly, securely, safely, snugly, firmly, squarely, tidily,
+    casually, calmly, discreetly, diligently, methodically, meticulously, attentively, intently, purposefully, skillfully, skilfully,
+    gracefully, artfully, efficiently, finally, eventually !!{verb}, conveniently, prominently, proudly, comfortably, hereby
   thanking: a lot, a million, a bunch, so much, very much, ever so [much], kindly, loads, heaps, in advance, again, for (that|your help|the help|helping)
   fault:
     - >-
@@ -122,6 +147,7 @@ sets:
   ownership: (is|are) [being] (reserved|saved|spoken for|not (yours|ours)), (belongs|belong) to, (should|must|is to) stay
   reassurance: >-
     (is|will be) [_] (perfect|great|ideal|handy|best|good|fine|free|ready|working|available|fixed|worth|empty|quickest|easiest|fastest|over there|for that), works,
+    (test|testing|try|trying) [out] (the|my|our),
     (will|can|should) ({verb}|do|help|sort|manage), does the (job|trick), to use,
     ^ the {name} (is|are) {preposition} {thing} $, ^ you [will] (need|find)
   # Deeds that can be overdone, and words that say how far to go.
@@ -149,6 +175,8 @@ sets:
     - (example|hypothetical|hypothetically|pretend|imagine !how|suppose|not (a|an) (command|order|request|instruction))
     - (it|that|which) (is broken|does not work)
     - (^ (it|that|this) can wait|not (right|just) now|not now|give the word|say so|tell you (to|when))
+  # After a command, and with no subject of its own, this goes on with that command.
+  onward: ["(it|them) * {destination} {thing}", "^ {destination} {thing} $"]
   second_thought: >-
     (^|and|does|do|with|for) ({other_one}|{ordinal}) ($|{finite}|-s|too|{preposition} it), likewise, the same,
     where (it|they) (is|are|{wish}|will|should), {new_place}, actually, wait, second (thought|thoughts), after all, {name} * instead, instead of, no need, kidding, joking, i (mean|meant),
@@ -168,6 +196,7 @@ sets:
     - ^ (its|their) * {name}
   own_purpose:
     - ^ (i|we|he|she|they|[{determiner}] {person}) * (want|wants|need|needs|like|have|has) to
+    - ^ !({name}|it) _ (wants|needs|likes|would like) to !(be|go|get|end|live|sit|stay)
     - (want|wants|need|needs) (it|them|{thing}) (for|later|to _|tomorrow|tonight|this|soon|$)
     - (there should be|(should|must|ought to) be (somewhere|around|here|lying)|must have)
     - ^ (this|that|it) (will|would|helps|makes|keeps|ensures|is a)
@@ -176,15 +205,17 @@ sets:
   # Words of a command that are set aside. Each pattern keeps them as its one group.
   idle_words:
     - "{determiner} [_] <{ornament}> _"
+    - _ <{adverb}>
     - _ <{idle_tail}> $
     - "{preposition} {modifiers} !{generic} {name} <{purpose_tail}> $"
   idle_tail:
     - for (me|us|her|him|them|[{determiner}] [_] {person}) [{time_now}]
+    - (ready|in time) for (!{name} _)+
     - for [{determiner}] (breakfast|lunch|dinner|supper|dessert|later|now|safekeeping|party|picnic|recipe|photo|change|snack)
     - (thanks|thank you|cheers|ok|okay|yeah|alright|mate|buddy|robot|my friend|sorry|anyway|or whatever|or something|i guess|i think|i suppose|though)
     - (would|will|could|can) you
     - (when|by the time) it (gets there|arrives)
-    - (at your (convenience|leisure)|(when|whenever|if) (possible|convenient)|when you have (time|the time))
+    - (at your [earliest] (convenience|leisure)|(when|whenever|if) (possible|convenient)|when you have (time|the time))
     - "{time_now}"
     - (when|once) you (get there|arrive|are there|are done|have (it|finished)|can|(get|have) a (chance|moment|minute|second|sec))
     - if you (can|could|would|do not mind|would not mind)
@@ -203,7 +234,8 @@ sets:
   # the listener, and so neither tells of the past nor gives the deed to someone else.
   request:
     - "!({describing}) [{harmless}+] (you|yall|let us|(could|can|shall|should) we|we (need to|have to|have got to|should|must|shall|will|ought|are to|are going to)|help me) !([will|can|may|might|should] (find|see|notice|spot|need !to|know|were|have -ed|always|usually|often|keep -ing|left|took|did !{object})) [{asking_word}+]"
-    - "[{harmless}+] (your|our|the|todays) [_] (job|task|mission|goal|aim|plan|idea|step|bet|move|thing to do) [_] (is|will be|would be) [{asking_word}+]"
+    - "[{harmless}+] (your|our|the|todays) [_] (job|task|mission|goal|aim|plan|idea|step|bet|move|part|role|assignment|duty|errand|thing to do) [_] (is|will be|would be) [{asking_word}+]"
+    - you are [_] (asked|requested|required|invited|instructed|expected|meant|supposed|welcome|encouraged) to
     - (it is|it would be|it might be|is it|would it be) [a|an] [_] (time|possible|ok|okay|alright|all right|fine|important|essential|best|wise|helpful|nice|lovely|great|good|idea|necessary|useful|crucial) to
     - (time|feel free|remember|do not forget|be sure|try|make (sure|a point|an effort)|do not hesitate|proceed|take a (moment|minute|second)|step _ is|care|need|have|got|(i|we) (need|have)) to
     - (mind|fancy|how about|what about|why not|consider|think about|focus on|concentrate on|try|(start|begin|finish|end) [off|up] (by|with)|followed by|after|having) !!-ing
@@ -217,7 +249,7 @@ sets:
   harmless: ["{person}", "!({name}|not|never|no|nobody|{time}|asked|told|said|was !(hoping|wondering)|were|used|wanted|dreamt|dreamed|when|unless|only !(need|want)|what if|did|why|have you|how !about|should i|before|after|once|until|while) _"]
   # What says that a thing is wanted, in the words before that thing.
   desire:
-    - (want|wants|wanting|need|needs|would (like|love|appreciate|prefer)|fancy|could (use|do with)|am after|(ask|asking|hoping|calls|call|looking) for|wish there (were|was)|require|requires|demands|insists on|expect) [from you] [is] [to (see|find|have|get)]
+    - (want|wants|wanting|need|needs|would (like|love|appreciate|prefer)|fancy|could (use|do with)|am after|(ask|asking|hoping|calls|call|looking|grateful|thankful) for|should like|wish there (were|was)|require|requires|demands|insists on|expect) [from you] [is] [to (see|find|have|get)]
     - would {harmless}+ (if|with|to (see|find|have))
     - (let us|(can|could|may) (i|we)|you could) (have|get|try|see)
     - (all|what|the only thing) [that] [i am|we are|is] [still] (missing|needed|left|lacking) [{destination} {thing}] is
@@ -242,23 +274,41 @@ rules:
     (go|come|head) back for: get
     "[,] as well as <{verb} {object}>": and $1
     ", which [then] <{wish}>": ", and that $1"
+    "<{verb} (me|us)> ;": $1
+    "<{placing}> <{destination} {thing}> ; <{thing} (_|,)+>": $1 $3 $2
+    "let us get <{thing}|it|them> <{destination}>": let us put $1 $2
+    "[,] like <{destination} {thing}> $": $1
+    "^ [so] there is <(a|an) {name}> that <{wish}>": $1 $2
+    "[,] which you will (need|have) to (switch|turn) on": with it on
     "[,] ({name}|{portion}) (and all|included) [,]": ""
     ", as (it is|they are) ,": ""
     <afterwards|then|finally|after that> [,] <it|they> (sits|sit|stands|rests) <{destination}>: $1 $2 goes $3
     "<i (will|am) *> while <you {verb} {object}>": $1 , $2
     "^ not {thing} but": ""
-    "leave <{thing}> (where (it is|they are)|be|as (it is|they are)|with me|to me|!!({mark} [but|and] _|[{mark}] $))": do not touch $1
+    "<{thing}> (stay|stays) (put|where (it is|they are))": do not touch $1
+    "leave <{thing}> (where (it is|they are)|be|as (it is|they are)|with me|to me|for me ,|!!({mark} [but|and] _|[{mark}] $))": do not touch $1
     "<(^|{mark}) {thing}> , not {thing} , <{finite}>": $1 $2
     "<{name}> , <which *> , <{preposition} *> <{mark}|$>": $1 $3 , $2 $4
     "<{determiner} ({state}|{look}|-y|-ed)> , <[_ [,]] [_] [_] ({name}|{generic})>": $1 $2
     "^ <(under|by|in) the [_] (light|glow) of {thing}> , <{verb} {thing}>": $2 $1
     ", with <the {name}> <{destination} {thing}> <{mark}|$>": ", and put $1 $2 $3"
+    ", with <the {name}> as {new_place} <{mark}|$>": ", and then to $1 $2"
+    # What commas set off in the middle of a description is a part of it.
+    "<({determiner}|something) (!{finite} _)+> , (the|a) (one|sort|kind|type) <(that|which|with|you|i|we|for) _ *> <, !!({destination}|{wish}|and)|!!(.|$)>": $1 $2
+    "<{determiner} _ *> , the <{look}> (one|sort|kind|type) ,": $1
+    "<{determiner} _ *> , <made (of|from) _> ,": $1 $2
+    "<(^|{mark}) {determiner} _ *> , <(with the _ {treatment} [off]|(made|served) [{very}] {state}|{treatment})> , <{wish}|then|{destination}>": $1 should be $2 and $3
+    "<{verb} {thing}> [and] , [now] (!({name}|{verb} {object}|{constraint}|{state}|{treatment}) _)+ (best|prime|feels|seems) , [and] <{verb} (it|them)>": $1 and $2
+    "<(^|{mark})> with <{thing}> [still|firmly|safely] in [your] hand ,": $1 take $2 and
+    "<(^|{mark})> following the <{treatment}> of <{thing}> ,": $1 $3 should be $2 ,
+    "<{verb} *> , having [first] <(turned|switched) on {thing}>": $1 and $2
+    "<(^|{mark})> having !!({past}|-ed|put|set|cut) <_ {thing} *> ,": $1 could you $2 and then
   run_ons:
     ? >-
       <^ [{opener}+] (there (is|are)|i am|it is|we are|{thing} (is|are)) (!(says|said|{condition}|how|that|who|why|to) _)+>
       <!(to|{subject}|{finite}|not|{person}|and|or|{determiner}|usually|always|often|never|just) _> <{verb} {object}>
     : $1 $2 , $3
-    <{name}|it|them|on|off> <i (am|need it|will|want to|have|can)|it is !{state}|that is (it|all)|they are|do not>: $1 , $2
+    <{name}|it|them|on|off> <i (am|need it|will|want to|have|can|think _)|(can|could) you do (that|it) $|it is !{state}|that is (it|all)|they are|do not>: $1 , $2
     <!(you|can|could|to|and|then|so) _> <just {verb} (it|them)>: $1 , $2
     <_> <no never mind|never mind|actually|forget it>: $1 , $2
   boundaries:
@@ -277,10 +327,17 @@ rules:
     "^ instead of -ing (!{name} _)+ $": ""
   wishes:
     "^ [{harmless}+] (missing|needed|lacking) <{destination} {thing}> is <_ *> $": i want $2 $1
-    "^ [!{describing} {harmless}+] {desire} !(to|you|{very} {state}|a [_] {deed_noun})": i want
+    "^ be (advised|aware|informed) that": ""
+    ? >-
+      ^ (it is [_] (requested|required|essential|necessary|important|desired|asked) that|[might|may|could|can] (i|we) [would|should] (ask|request|require|suggest|insist) that
+      |({ensuring}|is there any chance [that]) !!(* ({passive}|could be))|arrange for|see to !!(the {deed_noun})|(i|we) would {harmless}+ if !!(* (could be|{passive})))
+    : i ask that
+    "^ i ask that that": i ask that
+    "^ <i ask that *> could be": $1 be
+    "^ [!{describing} {harmless}+] {desire} !(to|you|that|{very} {state}|a [_] {deed_noun})": i want
     "^ <i want *> <{name}|it|them> (was|were|could [go]|went|got|would be)": $1 $2
     "^ <i want * {destination} *> ((for when|when|by the time) (i|we) _+|by then) $": $1
-    "^ (could|can|might) <it|they|{determiner} *> <go|live|sit|be ({posture}|{treatment})>": $1 should $2
+    "^ (could|can !(* be {treatment} $)|might) <it|they|{determiner} *> <go|live|sit|be {participle}>": $1 should $2
     "^ that is where (i|we) (want|need|would like) <_ *> $": i want $1 there
     "^ (it|that) is <{thing}> $": i want $1
     "^ your (destination|next stop) is": go to
@@ -294,9 +351,16 @@ rules:
   one_thing:
     <{name}> of {name}: $1
   taken_up:
-    "^ * (likes|wants|needs|want|need|like|for|have|see) <{thing}> [{posture}] <{destination} {thing} *> $": put $1 $2
+    "^ * (likes|wants|needs|want|need|like|for|have|see|there (were|was)) <{thing}> [{posture}] <{destination} {thing} *> $": put $1 $2
   paraphrases:
     "^ go [and] <{verb} {object}>": $1
+    "^ (make|have|let) <{thing} and {thing}> (trade|swap|change|switch|exchange) (places|spots|positions) $": swap $1
+    "^ (stock|restock|supply) <{determiner} *> with <_ *> $": put $2 to $1
+    "<{determiner} [_] [_] {name}> (is to be|should be|is|be) (stocked|restocked|supplied) with <_ *> $": $2 should go to $1
+    "<{portion}> (cut|sliced) (off|from) <{determiner}>": $1 of $2
+    "<{determiner}> {look}+ <{portion} of>": $1 $2
+    "a couple !of <{name}>": two $1
+    "(give|get|bring) me <_ *> <and [just] (leave|put) (it|them)>": take $1 $2
     "in with the": in the
     <{portion}> (off [of]|from) <{determiner}>: $1 of $2
     "<{determiner}> [thin|thick|round|small] (cut|round|sliver|cut piece) (of|from|off)": $1 slice of

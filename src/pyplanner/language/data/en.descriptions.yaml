@@ -7,12 +7,12 @@ sets:
     what, method, means, bit, kind, sort, place, spot, somewhere, space, area, unit, piece, equipment, machine, contraption, accessory, article, source
   relative: >-
     that, which, where, whose, i, we, you, people, one (uses|can|would), for, used, made, meant, designed, intended,
-    to !({determiner}|{name}|it|them|be|go|get|where|what), -ing (the|a|my|our|your), often, commonly, usually, typically, it -s, worn, found
-  descriptive: ["!{name} {generic} _", "_ (that|which) {dangling}", "^ (what|whatever|where|somewhere) _", "(method|means|form|way|kind|type|sort) (of|to) _", "-ing _ $", "!({determiner}|{state}) _ {generic} $", "{look} {generic} $", "_ (where|for -ing|used|made for|you|we|i) _", "_ (that|which) (-s|can|you|we|i|is used)", "_ with [{determiner}] [_] !({name}|it|them|{preposition}|{particle}|hand) _ $", "_ (is|are) made", "_ (comes|come) from", "{broad} !({preposition} {thing}|and|{particle} $) _", "{name} for _ $", "_ (known|called) _", "!({determiner}|{state}) _ {broad}"]
+    to !({determiner}|{name}|it|them|be|go|get|where|what), -ing (the|a|my|our|your), often, commonly, usually, typically, it -s, worn, found, said to, known
+  descriptive: ["!{name} {generic} _", "_ (that|which) {dangling}", "^ (what|whatever|where|somewhere) _", "(method|means|form|way|kind|type|sort) (of|to) _", "-ing _ $", "!({determiner}|{state}) _ {generic} $", "{look} {generic} $", "_ (where|for -ing|used|made for|you|we|i) _", "_ (that|which) (-s|can|you|we|i|is used)", "_ with [{determiner}] [_] !({name}|it|them|{preposition}|{particle}|hand) _ $", "_ (is|are) made", "_ (comes|come) from", "{broad} !({preposition} {thing}|and|{particle} $) _", "{name} for _ $", "{state} (appliance|machine|compartment) $", "_ (known|called|said to|famous for|mistaken for|thought to) _", "{generic} (!{preposition} _)+ (is|are) (-ed|made|known|famous) {preposition} $", "!({determiner}|{state}) _ {broad}"]
   unobservable: >-
     yesterday, earlier, (last|this) (night|week|morning|time), (i|we|you|he|she|{person}) [just] (bought|used|left|had|gave|got|was|were|made|dropped|like|likes|mentioned),
     _ (that|which) (went|was|were|has been|have been|has gone|got|had|fell|-ed|smell|smells|taste|tastes|look|looks|seem|seems), nobody, (likes|loves|hates|wants|prefers), favourite, favorite, expired, belongs to, (my|our) -s {name}
-  lead: ["[{determiner}+] [({state} [,|and])+] [[thin|thick|small|round] ({portion}|{side}) (of|off|from) !(furniture|equipment|art|fabric|paper|wax|cloth|wood|metal|kit|cutlery|jewelry|jewellery|plastic|cookware|technology) [{determiner}] [{state}+]]"]
+  lead: ["[{determiner}+] [({state} !((appliance|machine|place|storage|compartment) $) [,|and])+] [[thin|thick|small|round] ({portion}|{side}) (of|off|from) !(furniture|equipment|art|fabric|paper|wax|cloth|wood|metal|kit|cutlery|jewelry|jewellery|plastic|cookware|technology) [{determiner}] [{state}+]]"]
   # The last word of "something to eat with", and of "something to eat from".
   dangling: -ed, worn, kept, found, made, put, held, seen, hung, sits, hangs, runs, goes, stands, lives, grows, comes, out, me
   description_start: "{determiner}, what, whatever !!(i|we|you), where, something, anything, somewhere"
@@ -24,7 +24,7 @@ sets:
     - (made|go) ({state}|{destination})
     - ({particle}|{state}|{treatment}|{posture}|(switched|turned) on|lit) [{particle}] ($|,|and|then|{preposition})
   # No description runs past one of these.
-  beyond_description: ["(,|(but|except|unless|if|without)|(and|then) ({verb}|-ing|{posture}|{treatment}) [{particle}] ({object}|{destination} _)|and (after|then)|(until|till) (it|they|{state})|{towards_a_lamp}|and (that|both|it) {wish}|and the {name} ({destination}|{wish}))"]
+  beyond_description: ["(,|(but|except|unless|if|without)|then !!({determiner}|it|that)|(and|then) ({verb}|-ing|{posture}|{treatment}) [{particle}] ({object}|{destination} _)|and (after|then)|(until|till) (it|they|{state})|{towards_a_lamp}|and (that|both|it) {wish}|and the {name} ({destination}|{wish}))"]
   broad: ""
   a_place: "{destination} {determiner}"
   with_a_tool: slice, cut, chop, wipe, scrub, fill, hit
@@ -43,10 +43,15 @@ sets:
     - you {verb} (it|them) $
     - ^ {thing} (when|before|after|until|till|while|once|so|for (me|us))
     - ({desire}|{person}) {thing}
-    - ^ (!({relative}|what|they|he|she) _)+ !({relative}|(is|are) (made|kept|-ed)|(comes|come) from) ({finite}|{wish})
+    - ^ (!({relative}|what|they|he|she|when) _)+ !({relative}|(is|are) (made|kept|known|famous|-ed)|(comes|come) from) ({finite}|{wish})
     - ({determiner}|i|we|you|and|!(made|out|rid) _ of|the _ is|with go|nice) $
     - (on|of|with|in|from|at) [made] ({state}|{treatment}) [{particle}] ($|and)
     - (^|_) a [_] {deed_noun} (at|of|under|$)
+    - ^ [{determiner}] [_] !{generic} {name} ({treatment}|get|grow|undergoes) !(for|by|from)
+    - and _ (it|them) {destination}
+    - ^ the (dirt|soil|mud|muck|grime|grease|chill) (off|out)
+    - ^ (its|their) [_] {deed_noun}
+    - "!(that|which) _ {wish} ({destination}|{treatment}|made|{state})"
     - ^ (somewhere (in|around|on|near|here|about)|(that|this) {finite}|what (a|an))
   as_tool: with
   as_holder: in, into, on, from, off, out of, at

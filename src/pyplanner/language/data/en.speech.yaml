@@ -27,7 +27,7 @@ sets:
   look: >-
     black, white, red, green, blue, yellow, brown, grey, gray, pink, purple, orange, gold, golden,
     silver, dark, shiny, wooden, metal, metallic, plastic, small, little, big, large, tall, long,
-    short, round, square, flat, soft, sharp, deep, shallow, oval, rectangular, circular, old, new
+    short, pale, thin, thick, round, square, flat, soft, sharp, deep, shallow, oval, rectangular, circular, old, new
   finite: >-
     is, are, am, was, were, has, have, had, will, would, can, could, should, shall, must, may, might,
     does, did, do not, seems, seem, looks, keeps, gets, got, goes, went, came, comes, needs, wants,
@@ -84,7 +84,7 @@ rules:
     shes: she is
     hes: he is
     <^|{mark}|so|and|but> were <-ing|out|about|all>: $1 we are $2
-    "<^|{mark}|and|but|so|because|when|once|till|until|if|think|{name}> its !([(new|final|proper|right|usual|own)] (place|spot|home|location|position|destination|door|lid|switch))": $1 it is
+    "<^|{mark}|and|but|so|because|when|once|till|until|if|think|{name}> its !([(new|final|proper|right|usual|own|subsequent)] ({deed_noun}|place|spot|home|location|position|destination|door|lid|switch))": $1 it is
     <it|that|there|here|what|where|who|he|she|nobody|someone|somebody|everything|nothing|how> s: $1 is
     let s: let us
     y all: you
@@ -102,6 +102,8 @@ rules:
     gday: hello
     (teh|hte): the
     gimme: give me
+    on over to: over to
+    (fridge|ice|freezing|stone) cold: cold
     (u|ya): you
     em: them
     (pls|plz): please
@@ -124,18 +126,26 @@ rules:
     (yeah|okay|ok|right) <and|so|then>: ", $1"
   apostrophes:
     <{number} {name}> s: $1
-    <_> s !!({preposition}|{determiner}|{state} !{name}|-ing|-ed !{name}|{past}|been|gone|not|so|too|already|still|just|nearly|almost|really|all|next|up|back|due|ready|fine|done|shut|open|out|here|over|about|probably): $1 is
+    <_> s !!({preposition}|{determiner}|{state} !{name}|-ing !{name}|made|-ed !{name}|{past}|been|gone|not|so|too|already|still|just|nearly|almost|really|all|next|up|back|due|ready|fine|done|shut|open|out|here|over|about|probably): $1 is
     <{name}> s <light|glow|door>: $1 $2
     <{name}> s (lid|top|spout|surface|seat): $1
+    <{name}> s !!(!-ing _ ({mark}|$|{preposition}|and|so|{verb} (it|them))|gotten|around|made): $1 is
   false_starts:
     (the|a|an) the <{name}>: the $1
     "<(the|a|an|my|that) [{plain_word}] [{plain_word}] {plain_word}> , <{plain_word} [{plain_word}] [{plain_word}] [{plain_word}] ({name}|{generic}|_ (of|with|{destination}))>": $1 $2
     <{name}> (thing|thingy) !{relative}: $1
+    <{name}> {name} (too|and all) $: $1
   corrections:
     "<{correction}> not [{preposition}] {thing} [,] [but]": no wait
+    "{number} {name} no {name} <{number} {name}>": $1
     "{determiner} {name} [,] (well|or|no) [,] <{number} {name}> [,] [actually|rather]": $1
     "<{name}> no <{name}>": $1 no wait $2
     "{thing} [,] <{thing}> i (mean|meant)": $1
+    "{thing} {mark} i mean <{thing}> , not {thing}": $1
+    "<{thing}> i (mean|meant) !!(and|,|$|{preposition})": $1
+    "{treatment} {correction} <{treatment}>": $1
+    "<{verb} (it|them)> <{verb} the (whole|lot|pair)>": $2
+    "<{verb} {determiner}> {portion} of <{name}> a <{portion}>": $1 $3 of $2
     "{verb} {correction} <{verb} ({object}|{name})>": $1
     "{verb} (it|them) [{particle}] {correction} <{verb} (it|them)>": $1
     "{determiner} {name} [,] <(both|two) {name}> [,] (actually|i mean|rather)": $1

@@ -29,6 +29,28 @@ put the tomato in the sink
   Nobody has touched that tomato in days, so into the sink it goes.
   Dinner's running late, so the tomato in the sink would be a big help.
   1. Turn left. 2. Walk forward. 3. Put the tomato in the sink.
+  No more coffee for me today. Put the tomato in the sink, where it will be out of the way.
+  Nothing beats a tidy kitchen. With that in mind, pitch the tomato into the sink.
+  It is requested that the tomato be conveyed to the sink at your earliest convenience.
+  Could the tomato be moved to the sink?
+  Storage of the tomato in the sink would be appreciated.
+  The tomato's gone soft, so let's get it in the sink.
+wash the fork and put it in the drawer
+  Please ensure that the fork is washed before being stowed in the drawer.
+  The fork, with the grease scrubbed off, belongs in the drawer.
+wash the fork, then put it in the drawer
+  Having washed the fork, slide it into the drawer.
+  fork washed then into the drawer please
+chill the plate and put it on the dining table
+  Let the plate grow cold, transferring it afterwards to the dining table.
+  Chill the plate and have it waiting on the dining table.
+put the fork in the pan and put the pan on the dining table
+  um fork into the pan then the whole thing onto the dining table
+  Fork first. Set it in the pan. Carry the lot to the dining table.
+put the fork, the spoon and the egg in the sink
+  Okay, um, take the fork, the spoon and the egg and pop them in the sink. Cheers!
+swap the apple and the egg
+  Make the apple and the egg trade places.
 put all the fruit in the sink
   What a day. Um, put all the fruit in the sink.
 chill the mug and put it in the cabinet
@@ -51,6 +73,10 @@ heat the egg and put it in the bin
   Heat the oval thing that hens lay and put it where the rubbish goes.
 put a chilled slice of lettuce on the dining table
   Place a chilled slice of the leafy green vegetable on the surface where we eat dinner.
+put two cups on the dining table
+  Both the handleless things we sip water from ought to be on the dining table.
+put a slice of potato on the dining table
+  Put a pale round slice of the vegetable we mash on the dining table.
 put the potato in the sink
   put the brown vegetable in the sink
 @living_room
@@ -105,6 +131,11 @@ def test_what_is_set_aside_is_listed():
         "Hello. Put the mug in the sink and turn left.",
         "good morning! get rid of the fruit that wobbles",
         "Should I put the bread in the fridge?",
+        "Can the bowl be microwaved?",
+        "Slice the bread and frobnicate it into the bin, buddy.",
+        "Nothing must go in the sink. Put the mug in the sink, buddy.",
+        "Put the apple back together.",
+        "um put the apple on the table. Then frobnicate the egg, put it in the sink",
     ],
 )
 def test_what_may_bear_on_the_task_is_never_dropped(sentence):

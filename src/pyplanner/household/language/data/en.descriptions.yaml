@@ -31,7 +31,7 @@ types:
     making fries, chips and crisps; vegetable that is mashed or baked in its jacket; lumpy brown
     oval food with eyes; earthy vegetable dug from the soil; vegetable that we mash, roast or bake;
     thing that chips, fries and hash browns are made from; brown tuber dug out of the ground; spud;
-    small brown oblong vegetable; starchy thing with eyes and a skin
+    small brown oblong vegetable; vegetable that Idaho and Ireland are known for; starchy thing with eyes and a skin
   Tomato, TomatoSliced: >-
     tomato; round red vegetable; juicy red fruit for salads that grows on a vine; ingredient for
     ketchup and pasta sauce; soft red fruit often taken for a vegetable; red salad vegetable full of

@@ -23,7 +23,7 @@ sets:
     turning, switch, switching, pick, picking, take, taking, fill, filling, empty, emptying, use, using, leaving,
     setting, grabbing, hold, holding, examine, examining, inspect, inspecting, remove, removing, touching,
     bring, bringing, carry, carrying, fetch, fetching, throw, throwing, drop, dropping, storing, pour, pouring
-  deed_noun: wash, rinse, scrub, clean, wipe, soak, bath, blast, burst, zap, warm, chill, once over, inspection, read, peek, gander
+  deed_noun: wash, rinse, scrub, clean, wipe, soak, bath, blast, burst, zap, warm, chill, once over, inspection, read, peek, gander, refrigeration
   # A verb, and the thing that it is done with or in.
   deed_and_means:
     - (wash|rinse|clean|scrub|wipe|soak) [the] (sink|basin|sink_basin|tap|faucet|water|tap_water|wash_basin)
@@ -45,9 +45,9 @@ sets:
   verb: >-
     track, click, fridge, lower, park, plunk, bung, whack, drape, fit, box, sit, identify, ditch, snag, nab, scoop, sling,
     stuff, settle, nestle, shine, scrutinize, scrutinise, peruse, hose, sluice, dunk, hunt, fish, dig,
-    sort, press, blast, pile, plant, station, house, run, give, have, take
+    pitch, convey, swill, review, sort, press, blast, pile, plant, station, house, run, give, have, take
   route:
-    - (try|search|look (in|on|around|under|near|by)|check [in|on]|start (at|looking *)) {thing} [(or|and) [in|on] {thing}] [first|for (it|one|them)|if (you|it|there) *]
+    - (try|search|look (in|on|around|round|under|near|by)|check [in|on]|start (at|looking *)) {thing} [(or|and) [in|on] {thing}] [first|for (it|one|them)|if (you|it|there) *]
     - (examine|inspect|search|check|scan|explore) the room
     - (go|walk|head|move) [over|back] (to|towards|toward|into|across) the (wall|corner|other side *|middle *|far *|room)
     - (keep|get|take) hold of it
@@ -56,9 +56,11 @@ sets:
     - keep (it|{thing}) in [your] hand
     - (wait|give it) [for] a (moment|bit|while|few seconds|second|little)
   idle_tail:
+    - so [that] (it|they) (will|does|do) not !(* {name}) _
     - (to dry|to drain|for (light|a (closer look|better look)))
     - (up close|closely|properly|carefully|thoroughly|well|good|nicely|in the room|from the room)
     - (so [that] (you|i|we) can|for) (see|read) *
+    - (in the [_] glow|in (good|decent|better|proper) light|for (its|a) [_] inspection|while you hold it|without (putting|setting) it down)
 
 rules:
   taken_up:
@@ -96,6 +98,8 @@ rules:
     (cab in it|cabin it|cabnet): cabinet
     (pill oh|pill low): pillow
     (toe mato|to mato): tomato
+    toy let: toilet
+    set tea: settee
     (a peace|the peace) of: a piece of
     <put|get|grab|take|move|place|bring> (to|too) <-s {preposition}>: $1 two $2
     ^ poor <{determiner}>: pour $1
@@ -107,7 +111,17 @@ rules:
     (sliced|chopped|(into|in) (slices|pieces|bits|wedges)) [up]: slice
     (lit|shining|glowing|(switched|turned|flicked|clicked) on): turn on
     (bath|hose|sluice) [down|off] !{preposition}: wash
-    "(the|any|its) (dirt|mud|grime|grease|dust|soil|muck|crumbs|stains) (off|out) [of]": wash
+    "[with] (the|any|its) (dirt|mud|grime|grease|dust|soil|muck|crumbs|stains) [{treatment}] (off|out) [of]": wash
+    "(swill|launder) [out]": wash
+    "[the|its] [subsequent] (washing|cleaning|rinsing) of": wash
+    "[the|its] [subsequent] (heating|warming) of": heat
+    "[the|its] [subsequent] (refrigeration|chilling|cooling) [of]": cool
+    "[an|the|a] (examination|inspection|visual check|read) of": examine
+    review: examine
+    "(grow|become|turn) [{very}] {cold}": cool
+    "(grow|become|turn) [{very}] {hot}": heat
+    served {hot}: heat
+    served {cold}: cool
     "run [some] water over": wash
     "(with|in) [some] [running] water": wash
     "((blast|spin|go|turn) !!(in [the] microwave)|(blast|burst) of heat)": heat
@@ -121,7 +135,9 @@ rules:
     "^ i want [a|some] <sandwich|salad|breakfast> $": make $1
   paraphrases:
     "^ ((check|search|look around) the room for|(see|check) if you can (find|spot|locate|see))": find
+    "^ ((examine|inspect|search|check|scan|explore) the room|(take|have) a [quick] look (around|round) [the room]) (and|to) <(find|locate) _>": $1
     "^ (check|see|verify) (if|whether) [there is] <{thing}> [is] in the room": find $1
+    "^ (look|search|check|hunt) [(on|in|around|round|near|under)] the {name} for <{thing}>": find $1
     "^ (find|locate|identify) where <{thing}> is": find $1
     "find <it|them|{thing}> a (spot|place|home) <{destination}>": put $1 $2
     "behind [one of] <{determiner} [_] [_] (door|doors)>": in the storage behind $1
@@ -130,13 +146,17 @@ rules:
     "^ box [up] <{thing}|it> [up]": put $1 in the @box
     "^ <(bring|carry|take|move) [{thing}|it]> at": $1 to
     "(run|hold|put|stick) <{pronoun}|{thing}> under {water} !where": wash $1
-    "<examine|look at|read|check> (the|its) (front|back|cover|label|front page|pages|screen|details) $": $1 it
+    "<examine|look at|look over|read|check|study|inspect> (the|its) (front|back|cover|label|front page|pages|screen|details|surface) [for _] $": $1 it
     "(make|get|put) <{lamp}> on !{determiner}": turn on $1
     "^ use <{lamp}> [for light] $": turn on $1
     "^ shine <{lamp}> (on|onto|at|over) <_ *>": examine $2 under $1
     "(under|in|by|using) the [soft|warm|bright|gentle] (light|glow|beam|illumination) (of|from)": under
     "(under|in|by|using) <{lamp}> (light|glow)": under $1
     "(while|when|once) <{lamp}> [is] [switched|turned] (on|lit)": with $1 on
+    "<(wash|rinse|scrub|clean) *> (until|till) it (gleams|shines|sparkles|squeaks|(looks|is) (respectable|presentable|new|like new))": $1
+    "give <{pronoun}|{thing}> [some] time in": put $1 in
+    "[,] (taking|and take|having|and have) a [_] look at": and examine
+    "have <it|them> (waiting|ready) <{destination}>": put $1 $2
     "give <{pronoun}|{thing}> a (minute|moment|while|bit|spell|stint) in <the microwave>": heat $1 in $2
     "give <{pronoun}|{thing}> a (minute|moment|while|bit|spell|stint) in <the fridge>": cool $1 in $2
 

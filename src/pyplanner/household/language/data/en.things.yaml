@@ -56,7 +56,7 @@ things:
   microwave, microwave oven: Microwave
   oven: [Microwave, StoveBurner]
   ? stove, burner, hob, stove top, cook top, cooker, range, stove burner, oven burner,
-    gas burner, gas
+    gas burner, gas ring, heating coil, heating element, gas
   : StoveBurner
   knob, stove knob, burner knob, dial: StoveKnob
   toaster: Toaster
@@ -235,7 +235,7 @@ loose: >-
   shampoo, perfume, perfume bottle, lotion, lotion bottle, bottle of lotion, napkin, coffee pot
 
 # Singular in form, many things in fact.
-collectives: groceries, produce, cutlery, silverware, flatware, crockery, tableware, cookware, electronics
+collectives: groceries, produce, cutlery, silverware, flatware, crockery, tableware, cookware, drinkware, glassware, electronics
 
 # Plural in form, one thing in fact.
 pairs: keys, tissues, clothes, boots, shoes, greens, leftovers

@@ -203,7 +203,7 @@ determiners:
 
 pronouns:
   it: it, itself, this, that
-  them: them, these, those, they, both of them, them both, them all, all of them, both, each one
+  them: them, these, those, they, all of these, all of those, both of them, them both, them all, all of them, both, each one
   one: one, ones
   there: there
   everything: everything, it all, every thing, all
@@ -348,7 +348,7 @@ grammar:
   manners: >-
     slightly, halfway, half way, partly, partially, a little bit, vertically, horizontally, side by side,
     upright, upside down, face down, face up, next to each other, beside each other, near each other,
-    on top of each other, next to one another, standing up, standing upright
+    on top of each other, next to one another, standing up, standing upright, back together
   # What says that a state is to hold throughout the task.
   lasting: >-
     keep, stay, stays, remain, remains, must stay, should stay, has to stay, have to stay, needs to stay,
@@ -442,6 +442,10 @@ rewrites:
   cd: c . d ., c . d
   tv: t . v ., t . v
   without: w o
+  come back: comeback
+  slices of toast: toasts
+  put it: have it waiting
+  put them: have them waiting
   the door: its door
   the lid: its lid
   away: >-
