@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -44,7 +45,7 @@ class Knowledge(Protocol):
 
     @property
     def is_blind(self) -> bool:
-        """Whether it has topics, and none of them has a fresh message."""
+        """Whether its topics are all quiet. A message that never ages is no sign of life."""
         return False
 
 
@@ -102,7 +103,8 @@ class FactKnowledge(Knowledge):
     @property
     def is_blind(self) -> bool:
         topics = self._topics.topics
-        return bool(topics) and all(topic.fresh is None for topic in topics)
+        ageing = (topic for topic in topics if topic.binding.max_age_s < math.inf)
+        return not self._topics.are_fresh() and all(topic.fresh is None for topic in ageing)
 
     def _trust(self, effects: dict[Fact, bool]) -> None:
         with self.store.lock:

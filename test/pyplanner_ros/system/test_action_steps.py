@@ -199,6 +199,18 @@ def test_a_robot_that_is_away_is_named_and_its_task_not_called_infeasible(rig):
     assert "/run_step" in result.message and "The topic boxes has been silent" in result.message
 
 
+def test_a_message_that_never_ages_does_not_hide_that_the_robot_is_away(system):
+    file = Path(warehouse.robot_file(system.folder, age_s=3))
+    file.write_text(file.read_text().replace("max_age_s: 3", "max_age_s: never", 1))
+    servers = system.spawn("warehouse", warehouse.command(system))
+    system.start(domain=str(warehouse.DOMAIN), robot_file=str(file), connect_timeout_s=PATIENCE_S)
+    until(lambda: system.run("(robot_at forklift packing)").success)
+    servers.terminate()
+    until(lambda: ("empty", "forklift") in system.client.world.unknown)
+    result = system.run("take box 1 to the dock")
+    assert result.error_code is ErrorCode.NO_EXECUTOR and "/run_step" in result.message
+
+
 def test_a_server_that_dies_in_a_step_is_named_and_its_successor_is_not_sent_the_step(rig):
     running = rig.start_moving()
     before = rig.count("began")

@@ -83,6 +83,8 @@ def test_a_goal_is_planned_from_the_state_at_its_turn(system):
 
 def test_the_queue_is_visible_limited_and_a_waiting_goal_can_be_canceled(system, probe):
     configure(probe, queue_limit=2)
+    seen = []
+    stop_watching = system.client.watch_queue(seen.append)
     first = system.send(waiting(task="wait")).reach()
     second = queued(system, TaskRequest("make coffee"))
     action = Action(probe)
@@ -92,6 +94,8 @@ def test_the_queue_is_visible_limited_and_a_waiting_goal_can_be_canceled(system,
     assert (queue.active.steps, queue.limit) == (waiting().steps, 2)
     assert [task.task for task in queue.waiting] == ["make coffee", "open the fridge"]
     assert action.feedback[0].feedback.phase == "queued"
+    until(lambda: seen[-1] == queue)
+    stop_watching()
     full = system.run("close the fridge")
     assert full.error_code is ErrorCode.BUSY and "queue_limit is 2" in full.message
 
