@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +16,8 @@ from pyplanner_app.evaluation.tasks.formats import suffix_of, table_rows
 PRICES_VERSION = 1
 _PER_TOKENS = 1_000_000
 _SIDES = ("input", "output")
+_DECIMAL_COMMA = re.compile(r"(?![1-9]\d{0,2},\d{3}$)\d+,\d+")
+"""As in 0,15. In 1,500 it may as well mark the thousands."""
 
 
 @dataclass(frozen=True)
@@ -37,15 +40,8 @@ class Prices:
         models = {}
         for name in data:
             if name not in ("version", "currency"):
-                where = locate(data, source, name)
                 given = check_keys(data[name], _SIDES, source=source)
-                try:
-                    models[str(name)] = {
-                        side: float(Setting(side, 0.0, "", minimum=0).parse(given.get(side)))
-                        for side in _SIDES
-                    }
-                except PlannerError as error:
-                    raise invalid(f"{where}: {name}: {error}") from None
+                models[str(name)] = _price(given, f"{locate(data, source, name)}: {name}")
         if not models:
             raise invalid(f"{source} gives no model's price.")
         return cls(models, str(data.get("currency", cls.currency)))
@@ -73,6 +69,13 @@ class Prices:
         return None if None in costs else sum(cost or 0.0 for cost in costs)
 
 
+def _price(given: Mapping[str, Any], where: str) -> dict[str, float]:
+    try:
+        return {s: float(Setting(s, 0.0, "", minimum=0).parse(given.get(s))) for s in _SIDES}
+    except PlannerError as error:
+        raise invalid(f"{where}: {error} Write a price as in 1500.25.") from None
+
+
 def _is_model_column(heading: str) -> bool:
     return heading.strip('" ').lower() == "model"
 
@@ -83,11 +86,15 @@ def _from_table(path: str) -> dict[str, Any]:
     for row, where in table_rows(read_text(path), path, _is_model_column, "a 'model'"):
         cells = check_keys(row, ("model", *_SIDES, "currency"), source=where)
         name, currency = cells.pop("model", ""), cells.pop("currency", "")
+        if not name:
+            raise invalid(f"{where}: the row names no model.")
         if name in data:
             raise invalid(f"{where}: {name} has a price already.")
         if currency and data.setdefault("currency", currency) != currency:
             raise invalid(f"{where}: give every price in {data['currency']}.")
-        data[name] = cells
+        for side, cell in cells.items():
+            cells[side] = cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell
+        data[name] = _price(cells, f"{where}: {name}")
     return data
 
 
