@@ -143,7 +143,7 @@ class BasePlanner:
             metrics.extra |= {"error": error.message, "error_code": error.code.name}
             _log.warning("%s made no plan: %s", self.name, error.message)
         metrics.num_steps = len(steps)
-        if not metrics.llm_calls:
+        if not metrics.model:
             metrics.latency_s = time.perf_counter() - started
         return steps, metrics
 

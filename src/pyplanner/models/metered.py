@@ -12,6 +12,7 @@ from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, PlannerError
 
 _ANSWERED = (ErrorCode.MODEL_REFUSAL, ErrorCode.MODEL_CUT_OFF, ErrorCode.MODEL_UNREADABLE)
+_OUT_OF_TIME = (ErrorCode.TIMEOUT, ErrorCode.MODEL_TIMEOUT)
 
 
 class MeteredModel:
@@ -48,6 +49,8 @@ class MeteredModel:
         except PlannerError as error:
             if error.code in _ANSWERED:
                 self._count(getattr(error, "reply", Reply("")), started_s)
+            elif error.code not in _OUT_OF_TIME:
+                metrics.latency_s -= time.perf_counter() - started_s
             raise
         self._count(reply, started_s)
         return reply

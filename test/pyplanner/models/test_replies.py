@@ -80,6 +80,12 @@ def test_an_empty_reply_is_asked_for_again_and_is_no_latency(provider):
     assert 0 < metrics.latency_s < waited_s
 
 
+def test_a_call_that_fails_is_no_latency_either():
+    actions, metrics, server = plan("openai", Fault(503))
+    assert (actions, metrics.llm_calls) == ([], 0)
+    assert 0 < metrics.latency_s < server.requests[-1].at_s - server.requests[0].at_s
+
+
 def test_replies_that_stay_empty_are_the_servers_fault_and_are_not_cached(tmp_path):
     with ScriptedServer("", "Hi") as server:
         model = connect(ModelSettings(host=server.url, model_retries=0, cache_dir=str(tmp_path)))
