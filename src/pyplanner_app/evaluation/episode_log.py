@@ -6,7 +6,7 @@ import contextlib
 import json
 import os
 import sys
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, Any
 
@@ -101,12 +101,22 @@ class EpisodeLog:
         self._keep(episode)
 
     def drop(self, keys: Collection[Key]) -> None:
-        if not keys:
+        self._rewrite([key for key in self.episodes if key not in keys])
+
+    def put_first(self, keys: Iterable[Key]) -> None:
+        """Order the episodes, on disk too, so that whoever reads them makes the same tables."""
+        self._rewrite(list(dict.fromkeys([*filter(self.episodes.get, keys), *self.episodes])))
+
+    def _rewrite(self, keys: list[Key]) -> None:
+        if keys == list(self.episodes):
             return
         with replacing(self.path) as new, self.path.open("rb") as old:
-            lines = zip(self.episodes, filter(bytes.strip, old), strict=True)
-            new.writelines(line for key, line in lines if key not in keys)
-        self.episodes = {key: one for key, one in self.episodes.items() if key not in keys}
+            starts = [old.tell() - len(line) for line in old if line.strip()]
+            start_of = dict(zip(self.episodes, starts, strict=False))  # Ctrl-C may add a line.
+            for key in keys:
+                old.seek(start_of[key])
+                new.write(old.readline())
+        self.episodes = {key: self.episodes[key] for key in keys}
 
     def note(self, found: Mapping[str, Any]) -> None:
         """Add to what `run.json` records."""

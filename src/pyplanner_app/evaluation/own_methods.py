@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import sys
 import threading
 import traceback
@@ -11,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from pyplanner import library
+from pyplanner.digest import sha256
 from pyplanner.errors import PlannerError, invalid
 from pyplanner.files import read_text
 from pyplanner.library import BasePlanner
@@ -30,7 +30,7 @@ class MethodFile:
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(self.text.encode()).hexdigest()[:16]
+        return sha256(self.text.encode())[:16]
 
     def register(self) -> list[type[BasePlanner]]:
         """Add the planners that the file defines to the registry. It runs once in a process."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import platform
 import sys
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import pyplanner
 from pyplanner import library
+from pyplanner.digest import sha256
 from pyplanner.methods.prompting import load_prompts
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ _FILE_SETTINGS = ("lexicon", "safety_rules", "domain")
 
 
 def digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+    return sha256(json.dumps(value, sort_keys=True).encode())[:16]
 
 
 def files_digest(name: str) -> str:

@@ -13,7 +13,7 @@ from typing import Any
 from tqdm import tqdm
 
 from pyplanner import library
-from pyplanner.errors import PlannerError, invalid, suggestion
+from pyplanner.errors import ErrorCode, PlannerError, invalid, suggestion
 from pyplanner.library.builtin import BUILT_IN
 from pyplanner.models import ModelSettings, connect
 from pyplanner.settings import Settings
@@ -133,7 +133,10 @@ def run_jobs(
                 bar.set_description(episode["method"], refresh=False)
                 bar.update()
     except PlannerError as error:
-        raise PlannerError(error.code, f"{error} {_kept(log, out)}") from None
+        said = str(error)
+        if error.code is ErrorCode.MODEL_NOT_FOUND and any(j.variant.cell["model"] for j in left):
+            said += " A name in --models, or among a method's options, takes the place of --model."
+        raise PlannerError(error.code, f"{said} {_kept(log, out)}") from None
     except KeyboardInterrupt:
         print(_kept(log, out), file=sys.stderr)
         raise
@@ -151,9 +154,9 @@ def _finish(log: EpisodeLog, wanted: Sequence[Key], prices: Prices, budget: Budg
         "spent. The same command with a larger --budget resumes."
     )
     # Threads finish in any order, and the tables should not.
-    keys = [*(key for key in wanted if key in log.episodes), *log.episodes]
+    log.put_first(wanted)
     run = Run(
-        priced((log.episodes[key] for key in dict.fromkeys(keys)), prices),
+        priced(log.episodes.values(), prices),
         log.settings,
         missing,
         log.record,

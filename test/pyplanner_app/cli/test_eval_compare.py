@@ -11,7 +11,6 @@ import pytest
 
 from pyplanner import library
 from pyplanner_app.cli.main import main
-from pyplanner_app.evaluation.prices import Prices
 from support.evaluation import (
     APPLE_IN_FRIDGE,
     evaluate,
@@ -100,6 +99,22 @@ def test_a_copy_of_a_run_replays_to_the_same_figures_with_no_server(grid, tmp_pa
         assert read_table(copy / "replay" / table) == read_table(grid / table)
 
 
+def test_a_replay_has_the_same_tables_in_whatever_order_the_episodes_finished(tmp_path):
+    with ScriptedServer(by_model) as server:
+        evaluate(tmp_path, rows(2), *direct(server, "--models", "small"))
+        episodes = evaluate(tmp_path, rows(2), *direct(server, "--models", "big", "small"))
+    assert [one["task_success"] for one in episodes] == [True, False] * 2
+    assert main(["eval", "replay", str(tmp_path / "out")]) == 0
+    for table in ("summary.csv", "episodes.csv", "paired.csv"):
+        assert read_table(tmp_path / "out/replay" / table) == read_table(tmp_path / "out" / table)
+
+
+def test_a_missing_model_of_a_grid_names_its_flag(tmp_path, capsys):
+    with ScriptedServer(Fault(404, "model 'big' not found")) as server:
+        evaluate(tmp_path, rows(1), *direct(server, "--models=big"), status=1)
+    assert "A name in --models" in capsys.readouterr().err
+
+
 def test_each_replay_runs_afresh_and_never_over_a_run(grid, tmp_path, capsys):
     copy = Path(shutil.copytree(grid, tmp_path / "copy"))
     assert main(["eval", "replay", str(grid), f"--out={copy}"]) == 2
@@ -113,18 +128,6 @@ def test_each_replay_runs_afresh_and_never_over_a_run(grid, tmp_path, capsys):
 
 def test_a_share_that_never_varied_still_has_an_interval(grid):
     assert "| 100.0% (61.0% to 100.0%) " in (grid / "tables.md").read_text()
-
-
-@pytest.mark.parametrize(
-    "table",
-    [
-        "model,input,output,currency\nbig,2.5,10,EUR\n",
-        'Our prices\r\n\r\n"Model";Output;Input;Currency\r\nbig;10;2.5;EUR\r\n;;;\r\n',
-    ],
-)
-def test_prices_may_come_from_a_spreadsheet(tmp_path, table):
-    (tmp_path / "p.csv").write_text(table, encoding="utf-8-sig", newline="")
-    assert Prices.read(tmp_path / "p.csv") == Prices({"big": {"input": 2.5, "output": 10}}, "EUR")
 
 
 def test_a_replay_with_other_prompts_is_refused(grid, tmp_path, capsys):

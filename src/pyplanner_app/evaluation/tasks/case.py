@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from pyplanner.core.steps import ARGS, Step
+from pyplanner.digest import sha256
 from pyplanner.goals import Goal
 from pyplanner.household.skills import skill_named
 from pyplanner.world import Vec3
@@ -97,7 +97,7 @@ class Case:
                 return str(value)
         if "#" not in self.id[1:] and isinstance(self.setup, Layout):
             shared = repr((self.scene, self.label, self.setup))
-            return hashlib.sha256(shared.encode()).hexdigest()[:16]
+            return sha256(shared.encode())[:16]
         return self.id.rpartition("#")[0] or self.id
 
     @property
@@ -109,9 +109,9 @@ class Case:
     def digest(self) -> str:
         """Changes when the row does."""
         text = json.dumps(self.row, sort_keys=True)
-        return hashlib.sha256(text.encode()).hexdigest()[:16]
+        return sha256(text.encode())[:16]
 
     def draw(self, seed: int) -> int:
         """A random number that depends on the seed and the id alone."""
         key = json.dumps([seed, self.id]).encode()
-        return int.from_bytes(hashlib.sha256(key).digest()[:7], "big")
+        return int(sha256(key)[:14], 16)
