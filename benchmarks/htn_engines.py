@@ -4,7 +4,7 @@
 
 Each folder, or each of its sub-folders, holds a domain.hddl and its problems, or a NAME-domain.hddl
 for each NAME.hddl. By default a partially ordered domain gives its three smallest files, and any
-other its smallest, median and largest.
+other its smallest, median and largest. `--shift 1` takes the next file or files in their place.
 
 Limits and times are CPU seconds, so load does not change them much. The built-in engine runs in a
 new process for each problem, and its time runs from the files to a validated plan, after Python's
@@ -33,7 +33,6 @@ from subprocess import PIPE
 
 from pyplanner import htn
 from pyplanner.errors import PlannerError
-from pyplanner.files import read_text
 from pyplanner.htn.model import is_totally_ordered
 from pyplanner_app.translation.documents import read_in_any_case
 from pyplanner_app.translation.engines import EngineSettings, find_plan, require_engine
@@ -41,7 +40,7 @@ from pyplanner_app.translation.engines.limits import Budget, Finished, LimitErro
 from pyplanner_app.translation.verdict import Grade
 
 _KILLED = -9
-_VERIFIER = EngineSettings(time_limit_s=120, memory_limit_mb=8192)
+_VERIFIER = EngineSettings(memory_limit_mb=8192)
 """PANDA's verifier is no competitor, and needs more than the search did for a long plan."""
 
 
@@ -104,10 +103,9 @@ def domain_of(problem: Path) -> Path:
     return own if own.exists() else problem.with_name("domain.hddl")
 
 
-def measure(path: Path, settings: EngineSettings, verifier: str | None) -> Run:
-    read_text(__file__)  # The first read imports chardet, which is part of the start.
-    budget = CpuBudget(settings)
+def measure(path: Path, settings: EngineSettings, verifier: str | None, verify_s: float) -> Run:
     with tempfile.TemporaryDirectory() as scratch, no_collection():
+        budget = CpuBudget(settings)
         try:
             result = find_plan(
                 *read_in_any_case(domain_of(path), path, budget), budget, Path(scratch)
@@ -120,12 +118,12 @@ def measure(path: Path, settings: EngineSettings, verifier: str | None) -> Run:
         if verdict is not Grade.SOLVED or verifier is None or settings.engine != "builtin":
             return run
         command = [verifier, "-C", "--verify", str(domain_of(path)), str(path), "plan.txt"]
-        said = limited(command, _VERIFIER.time_limit_s, _VERIFIER, Path(scratch, "verify")).stdout
+        said = limited(command, verify_s, _VERIFIER, Path(scratch, "verify")).stdout
     answered = "Plan verification result: " in said
     return replace(run, verified="Plan verification result: true" in said if answered else None)
 
 
-def sample(folder: Path, how: str) -> tuple[str, list[Path]]:
+def sample(folder: Path, how: str, shift: int) -> tuple[str, list[Path]]:
     """Give the kind of a domain, and its problems to run."""
     files = (file for file in folder.glob("*.hddl") if not file.name.endswith("domain.hddl"))
     problems = sorted(files, key=lambda file: (file.stat().st_size, file.name))
@@ -136,9 +134,10 @@ def sample(folder: Path, how: str) -> tuple[str, list[Path]]:
         is_totally_ordered(domain.content, problem.content) for domain, problem in pairs
     )
     if how == "spread" or (how == "auto" and total):
-        problems = list(dict.fromkeys(problems[i] for i in (0, len(problems) // 2, -1)))
+        places = (shift, len(problems) // 2 + shift, -1 - shift)
+        problems = list(dict.fromkeys(problems[place % len(problems)] for place in places))
     elif how != "all":
-        problems = problems[:3]
+        problems = problems[3 * shift : 3 * shift + 3]
     return "total order" if total else "partial order", problems
 
 
@@ -164,8 +163,10 @@ def main() -> int:
     parser.add_argument("--engines", nargs="+", default=["builtin", "panda"])
     parser.add_argument("--panda-dir", default="")
     parser.add_argument("--time-limit-s", type=float, default=10.0)
+    parser.add_argument("--verify-limit-s", type=float, default=120.0)
     parser.add_argument("--memory-limit-mb", type=int, default=2048)
     parser.add_argument("--sample", choices=("auto", "spread", "smallest", "all"), default="auto")
+    parser.add_argument("--shift", type=int, default=0)
     parser.add_argument("--log", type=Path, help="A file of JSON lines, from which a run resumes.")
     args = parser.parse_args()
     base = EngineSettings.pick(vars(args))
@@ -187,7 +188,7 @@ def main() -> int:
         # A fork would charge the built-in engine for copying each page of this process.
         start = "spawn" if settings.engine == "builtin" else "fork"
         with ProcessPoolExecutor(1, multiprocessing.get_context(start)) as pool:
-            result = pool.submit(measure, path, settings, verifier).result()
+            result = pool.submit(measure, path, settings, verifier, args.verify_limit_s).result()
         print(result, file=sys.stderr)
         if args.log:
             with args.log.open("a", encoding="utf-8") as log:
@@ -200,7 +201,7 @@ def main() -> int:
     print("|---" * (len(headings) + 2) + "|")
     by_kind: dict[str, list[list[Run]]] = {}
     for folder in sorted(folders):
-        kind, problems = sample(folder, args.sample)
+        kind, problems = sample(folder, args.sample, args.shift)
         if rows := [[run(path, settings) for settings in engines] for path in problems]:
             print(summary(f"{folder.name}, {kind}", rows), flush=True)
             by_kind.setdefault(kind, []).extend(rows)
