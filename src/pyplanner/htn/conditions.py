@@ -190,7 +190,10 @@ def conjuncts(condition: Condition) -> Iterator[Condition]:
     """Yield the parts of a conjunction, however it is nested."""
     if isinstance(condition, And):
         for part in condition.parts:
-            yield from conjuncts(part)
+            if isinstance(part, And):
+                yield from conjuncts(part)
+            else:
+                yield part
     else:
         yield condition
 
@@ -217,8 +220,8 @@ def literals_in(condition: Condition) -> Iterator[Literal]:
 def free_variables(condition: Condition) -> set[str]:
     """Find the variables that no quantifier inside `condition` binds."""
     match condition:
-        case Literal(fact):
-            return set(filter(is_variable, fact))
+        case Literal():
+            return {term for term in condition.fact if term[0] == "?"}
         case OfType(term):
             return {term} if is_variable(term) else set()
         case And(parts) | Or(parts):

@@ -14,6 +14,7 @@ State = frozenset[Fact]
 Ordering = frozenset[tuple[int, int]] | None
 """Pairs of places in a list of tasks, the earlier first. None means the order of the list."""
 _EITHER = "(either "
+_NO_TYPES = frozenset[str]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,12 +86,12 @@ class Domain:
 
     def is_a(self, own: str, wanted: str) -> bool:
         """Tell whether an object of type `own` has the type `wanted`, which may be a union."""
-        supertypes = self.supertypes.get(own, frozenset())
+        supertypes = self.supertypes.get(own, _NO_TYPES)
         return wanted in supertypes or not supertypes.isdisjoint(alternatives(wanted))
 
     def includes(self, wanted: str, type_: str) -> bool:
         """Tell whether every value of a variable of `type_` has the type `wanted`."""
-        return all(self.is_a(one, wanted) for one in alternatives(type_))
+        return type_ == wanted or all(self.is_a(one, wanted) for one in alternatives(type_))
 
     def overlap(self, first: str, second: str) -> bool:
         """Tell whether the hierarchy has a type that is both `first` and `second`."""

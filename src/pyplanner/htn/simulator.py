@@ -88,13 +88,30 @@ class Simulator:
     def change(self, state: Facts, action: Fact) -> Change:
         """Work out the effects of `action` in `state`, whether or not it can run."""
         schema, binding = self._bind(action)
+        add, delete = self._changes(state, schema, binding)
+        return Change(frozenset(add), frozenset(delete - add))
+
+    def _changes(
+        self, state: Facts, schema: Action, binding: Binding
+    ) -> tuple[set[Fact], set[Fact]]:
         add: set[Fact] = set()
         delete: set[Fact] = set()
         for effect in schema.effects:
             for inner in self._triggers(state, effect, binding):
                 for literal in effect.literals:
                     (add if literal.positive else delete).add(c.substitute(literal.fact, inner))
-        return Change(frozenset(add), frozenset(delete - add))
+        return add, delete
+
+    def advance(self, state: set[Fact], action: Fact) -> bool:
+        """Turn `state` itself into the state after `action`, if that can run."""
+        schema, binding = self._bind(action)
+        typed = self.fit(action[1:], schema.parameters)
+        if not (typed and self.holds(state, schema.precondition, binding)):
+            return False
+        add, delete = self._changes(state, schema, binding)
+        state -= delete
+        state |= add
+        return True
 
     def apply(self, state: State, action: Fact) -> State:
         """Return the state after `action`, whether or not it can run."""
@@ -188,6 +205,15 @@ class Simulator:
         own = self._objects.get(name, "")
         return own == type_ or self.domain.is_a(own, type_)
 
+    def fit(self, names: Iterable[str], parameters: Iterable[Parameter]) -> bool:
+        """Tell whether each of `names` has the type of its parameter."""
+        for name, parameter in zip(names, parameters, strict=False):
+            if self._objects.get(name) != parameter.type and not self.has_type(
+                name, parameter.type
+            ):
+                return False
+        return True
+
     def members(self, type_: str) -> Sequence[str]:
         """List the objects of `type_`, in order."""
         if type_ not in self._members:
@@ -207,7 +233,8 @@ class Simulator:
         """Give the bindings for which `effect` takes place."""
         if effect.variables:
             return self._satisfying(state, _stages(effect.variables, effect.condition), binding)
-        return (binding,) if self.holds(state, effect.condition, binding) else ()
+        always = effect.condition is c.TRUE
+        return (binding,) if always or self.holds(state, effect.condition, binding) else ()
 
     def _satisfying(
         self, state: Facts, stages: Sequence[_Stage], outer: Binding

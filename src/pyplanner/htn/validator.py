@@ -81,7 +81,7 @@ class _Validator:
                 _step(self.simulator, state, number, node.task)
                 continue
             method, task = self._method(node), node.task
-            tasks = [task, *(child.task for child in node.children)]
+            tasks = [task, *[child.task for child in node.children]]
             binding = match_terms((method.task, *method.subtasks), tasks)
             if binding is None:
                 raise _invalid(
@@ -119,10 +119,8 @@ class _Validator:
         method = self._methods.get(node.method or "")
         if method is None:
             raise _invalid(f"the domain has no method '{node.method}'")
-        signature = zip(node.task[1:], self.simulator.domain.tasks[method.task[0]], strict=False)
-        if node.task[0] == method.task[0] and not all(
-            self.simulator.has_type(value, parameter.type) for value, parameter in signature
-        ):
+        signature = self.simulator.domain.tasks[method.task[0]]
+        if node.task[0] == method.task[0] and not self.simulator.fit(node.task[1:], signature):
             raise _invalid(f"{show(node.task)} has an argument of the wrong type")
         return method
 
@@ -141,9 +139,9 @@ class _Validator:
 
 
 def _step(simulator: Simulator, state: set[Fact], number: int, action: Fact) -> None:
-    if unmet := simulator.unmet(state, action):
+    if not simulator.advance(state, action):
+        unmet = simulator.unmet(state, action)
         raise _invalid(f"step {number}, {show(action)}, needs {', '.join(map(str, unmet))}")
-    simulator.change(state, action).update(state)
 
 
 def _invalid(reason: str) -> PlannerError:

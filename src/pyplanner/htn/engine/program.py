@@ -10,7 +10,7 @@ from pyplanner.htn import conditions as c
 from pyplanner.htn.conditions import Condition, Fact, Literal
 from pyplanner.htn.engine.analysis import Analysis
 from pyplanner.htn.engine.limits import Check
-from pyplanner.htn.engine.queries import QueryCompiler
+from pyplanner.htn.engine.queries import ONCE, QueryCompiler
 from pyplanner.htn.engine.universe import Bits, Universe
 from pyplanner.htn.model import Domain, Method
 
@@ -77,13 +77,14 @@ class Program:
             return lambda *_: iter((method.subtasks,))
         # A loop such as "move, then get to X" often ends at once if it tries X first.
         loop = self._reorder and method.subtasks[-1:] == (method.task,)
-        compiler = QueryCompiler(domain.fluents, reorder=self._reorder, named_first=loop)
         given = domain.tasks.get(method.task[0], ())
-        arguments = [compiler.fresh() for _ in given]
-        names: dict[str, str] = {}
+        compiler = QueryCompiler(
+            domain.fluents, len(given), reorder=self._reorder, named_first=loop
+        )
+        names: dict[str, int] = {}
         types = {parameter.name: parameter.type for parameter in method.parameters}
         parts: list[Condition] = []
-        for term, parameter, argument in zip(method.task[1:], given, arguments, strict=True):
+        for argument, (term, parameter) in enumerate(zip(method.task[1:], given, strict=True), 1):
             if term in types and term not in names:
                 names[term] = argument
                 if not domain.includes(types[term], parameter.type):
@@ -97,9 +98,15 @@ class Program:
                     parts.append(c.OfType(term, wanted.type))
         parts += (method.precondition, *(self._needs(method) if infer_needs else ()))
         free = [parameter for parameter in method.parameters if parameter.name not in names]
-        loops, inner = compiler.join(free, c.And(tuple(parts)), names)
-        subtasks = "".join(f"{compiler.fact(subtask, inner)}," for subtask in method.subtasks)
-        instances: Instances = compiler.function(arguments, [f"return (({subtasks}) {loops})"])
+        join, inner = compiler.join(free, c.And(tuple(parts)), names)
+        subtasks = [compiler.fact(subtask, inner) for subtask in method.subtasks]
+        spare = compiler.spare
+
+        def instances(task: Fact, state: Bits, universe: Universe) -> Iterator[Subtasks]:
+            slots = [*task, *spare]
+            for _ in join(slots, state, universe):
+                yield tuple([get(slots) for get in subtasks])
+
         return instances
 
     def reads_state(self, method: Method) -> bool:
@@ -124,26 +131,30 @@ class Program:
     def _action(self, name: str) -> Transition:
         """Compile an action. Its arguments' types were checked by the method that chose them."""
         action = self.domain.actions[name]
-        compiler = QueryCompiler(self.domain.fluents, reorder=True)
-        names = {parameter.name: compiler.fresh() for parameter in action.parameters}
-        body = [f"if not ({compiler.test(action.precondition, names)}): return None"]
-        body.append("added = deleted = 0")
+        compiler = QueryCompiler(self.domain.fluents, len(action.parameters), reorder=True)
+        names = {parameter.name: slot for slot, parameter in enumerate(action.parameters, 1)}
+        test = compiler.test(c.conjuncts(action.precondition), names)
+        effects, spare = [], compiler.spare
         for effect in (effect for effect in action.effects if effect.literals):
-            if effect.variables:
-                loops, inner = compiler.join(effect.variables, effect.condition, names)
-                own = "".join(f"{inner[variable.name]}," for variable in effect.variables)
-                head = f"for {own} in (({own}) {loops}): "
-            else:
-                head, inner = f"if {compiler.test(effect.condition, names)}: ", names
-            changes = (
-                f"added |= universe.bit({compiler.fact(literal.fact, inner)})"
-                if literal.positive
-                else f"deleted |= 1 << number({compiler.fact(literal.fact, inner)}, 0)"
-                for literal in effect.literals
-            )
-            body.append(head + "; ".join(changes))
-        body.append("return state ^ (state & deleted) | added if added or deleted else state")
-        transition: Transition = compiler.function(names.values(), body)
+            join, inner = compiler.join(effect.variables, effect.condition, names)
+            changes = [(compiler.fact(own.fact, inner), own.positive) for own in effect.literals]
+            always = not effect.variables and effect.condition == c.TRUE
+            effects.append((None if always else join, changes))
+
+        def transition(task: Fact, state: Bits, universe: Universe) -> Bits | None:
+            slots = [*task, *spare]
+            if test is not None and not test(slots, state, universe):
+                return None
+            added = deleted = 0
+            for join, changes in effects:
+                for _ in join(slots, state, universe) if join else ONCE:
+                    for get, positive in changes:
+                        if positive:
+                            added |= universe.bit(get(slots))
+                        else:
+                            deleted |= 1 << universe.numbers.get(get(slots), 0)
+            return state ^ (state & deleted) | added if added or deleted else state
+
         return transition
 
 

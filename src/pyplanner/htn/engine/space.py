@@ -11,7 +11,7 @@ from pyplanner.htn.conditions import Condition, Fact, Literal, show
 from pyplanner.htn.engine.limits import Ticker
 from pyplanner.htn.engine.lookahead import Demand
 from pyplanner.htn.engine.program import compile_domain
-from pyplanner.htn.engine.queries import Test, compile_test
+from pyplanner.htn.engine.queries import compile_test
 from pyplanner.htn.engine.universe import Bits, Universe
 from pyplanner.htn.model import Domain, Method, Plan, Problem
 
@@ -56,8 +56,8 @@ class Space:
             for part in c.conjuncts(problem.goal)
             if not (isinstance(part, Literal) and part.fact[0] in domain.fluents)
         )
-        self._rest_of_goal = self._test(c.conjoin(rest))
-        self._forbidden, self._invariant = forbidden, self._test(invariant)
+        self._rest_of_goal = compile_test(c.conjoin(rest), domain.fluents)
+        self._forbidden, self._invariant = forbidden, compile_test(invariant, domain.fluents)
 
     def run(self, action: Fact, state: Bits) -> Bits | None:
         """Give the state after `action`, or None if it cannot or may not run."""
@@ -66,14 +66,11 @@ class Space:
         after = self.program.actions[action[0]](action, state, self.universe)
         if after is None or self._invariant is None:
             return after
-        return after if self._invariant(ROOT, after, self.universe) else None
+        return after if self._invariant(after, self.universe) else None
 
     def is_goal(self, state: Bits) -> bool:
         rest = self._rest_of_goal
-        return self.goal.met(state) and (rest is None or bool(rest(ROOT, state, self.universe)))
-
-    def _test(self, condition: Condition) -> Test | None:
-        return None if condition == c.TRUE else compile_test(condition, self.domain.fluents)
+        return self.goal.met(state) and (rest is None or bool(rest(state, self.universe)))
 
     def _network(self) -> Method:
         problem = self.problem

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
@@ -106,7 +106,7 @@ class Universe:
         fixed = (fact for fact in self.initial if fact[0] not in self._fluents)
         return frozenset((*fixed, *self.facts_in(state)))
 
-    def objects(self, type_: str) -> Iterable[str]:
+    def objects(self, type_: str) -> Collection[str]:
         """List the objects of a type, for a loop that the deadline must be able to end."""
         members = self.members[type_]
         self.ticker.tick(1 + len(members) // _OBJECTS_PER_TICK)

@@ -46,21 +46,22 @@ def _effects(
     """Yield one effect for each literal or cost, with the quantifiers and conditions around it."""
     shape = reader.context.group
     group = shape(item, "an effect such as (and (predicate argument) ...)")
-    if group.keyword == "and" or not group.items:
+    head = group.keyword
+    if head == "and" or not (head or group.items):
         for part in group.items[1:]:
             yield from _effects(reader, part, scope, duration)
-    elif group.keyword == "forall":
+    elif head == "forall":
         fresh = _fresh_variables(reader, group, scope)
         for effect in _effects(reader, group.items[2], extend(scope, fresh), duration):
             yield replace(effect, variables=fresh + effect.variables)
-    elif group.keyword == "when":
+    elif head == "when":
         guard = reader.condition(shape(group, "(when CONDITION EFFECT)", 3).items[1], scope)
         for effect in _effects(reader, group.items[2], scope, duration):
             yield replace(effect, condition=_both(guard, effect.condition))
-    elif group.keyword == "increase" and len(group.items) == 3 and is_total_cost(group.items[1]):
+    elif head == "increase" and len(group.items) == 3 and is_total_cost(group.items[1]):
         yield Effect((), cost=read_quantity(reader, group.items[2], scope, duration))
     else:
-        positive = group.keyword != "not"
+        positive = head != "not"
         atom = group if positive else shape(group, "(not (predicate ...))", 2).items[1]
         yield Effect((Literal(reader.fact(atom, scope), positive),))
 

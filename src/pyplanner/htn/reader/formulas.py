@@ -16,6 +16,7 @@ Scope = Mapping[str, str]
 
 _UNKNOWN_TYPE = ""
 """Stands for a type that was already reported, so that its objects raise no more findings."""
+_CONNECTIVES = ("and", "or", "not", "imply", "forall", "exists", "sortof", c.EQUALS)
 _EQUALITY = {c.EQUALS: (Parameter("?a"), Parameter("?b"))}
 
 
@@ -62,6 +63,8 @@ class FormulaReader:
     def fact(self, expression: Expression, scope: Scope) -> Fact:
         """Read ``(predicate arguments...)``."""
         group = self.context.group(expression, "(predicate argument ...)")
+        if fact := self._as_declared(group, scope, self.domain.predicates):
+            return fact
         head = group.keyword
         if head == c.EQUALS and any(isinstance(item, Group) for item in group.items):
             raise self.context.unsupported(group, "numeric fluents ('=')")
@@ -80,9 +83,12 @@ class FormulaReader:
             return c.TRUE
         shape = self.context.group
         group = shape(expression, "a condition such as (and (predicate argument) ...)")
+        head = group.keyword
+        if head and head not in _CONNECTIVES:
+            return Literal(self.fact(group, scope))
         if not group.items:
             return c.TRUE
-        head, rest = group.keyword, group.items[1:]
+        rest = group.items[1:]
         if head in ("and", "or"):
             parts = tuple(self.condition(item, scope) for item in rest)
             return c.And(parts) if head == "and" else c.Or(parts)
@@ -128,29 +134,29 @@ class FormulaReader:
         self, group: Group, scope: Scope, table: Mapping[str, tuple[Parameter, ...]], what: str
     ) -> Fact:
         """Read one of the names in `table` with its arguments."""
+        if fact := self._as_declared(group, scope, table):
+            return fact
         if not group.items:
             raise self.context.malformed(
                 group, "the list is empty", f"Write ({what} argument ...)."
             )
-        if fact := self._as_declared(group.items, scope, table):
-            return fact
         word = self.context.word(group.items[0], f"a {what}'s name")
         name = self.context.resolve(word, table, what)
         signature = None if name is None else table[name]
         return (name or word.text, *self._arguments(group, scope, name or word.text, signature))
 
     def _as_declared(
-        self, items: Sequence[Expression], scope: Scope, table: Mapping[str, Sequence[Parameter]]
+        self, group: Group, scope: Scope, table: Mapping[str, Sequence[Parameter]]
     ) -> Fact | None:
         """Read the usual atom quickly: all its names are spelt as declared, and plainly fit."""
         self.context.ticker.tick()
-        names = [item.text if isinstance(item, Word) else "" for item in items]
-        signature = table.get(names[0])
+        names = group.names
+        signature = table.get(names[0]) if names else None
         if signature is None or len(signature) != len(names) - 1:
             return None
         for column, wanted in enumerate(signature, 1):
             type_ = scope.get(names[column]) or self.objects.get(names[column])
-            if not type_ or (type_ != wanted.type and not self.domain.is_a(type_, wanted.type)):
+            if type_ != wanted.type and not (type_ and self.domain.is_a(type_, wanted.type)):
                 return None
         return tuple(names)
 

@@ -31,7 +31,7 @@ def read_network(
     tasks: list[Fact] = []
     labels: dict[str, int] = {}
     for entry in _entries(context, listing, "(label (task argument ...))"):
-        if len(entry.items) == 2 and isinstance(entry.items[1], Group):
+        if entry.names[1:] == [""]:
             label = context.word(entry.items[0], "a label")
             if labels.setdefault(label.text, len(tasks)) != len(tasks):
                 message = f"the label '{label.text}' is used twice"

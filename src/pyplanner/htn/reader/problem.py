@@ -110,14 +110,15 @@ def _init(
     values: dict[Fact, float] = {}
     for item in items:
         group = context.group(item, "(predicate argument ...)")
-        if group.keyword == "and":
+        head = group.keyword
+        if head == "and":
             raise context.malformed(group, "':init' takes no 'and'", "List the facts directly.")
-        if group.keyword == "=":
+        if head == "=":
             values |= _value(reader, group)
             continue
-        if group.keyword == "at" and isinstance(group.items[-1], Group) and number(group.items[1]):
+        if head == "at" and not group.names[-1] and number(group.items[1]):
             raise context.unsupported(group, "timed initial literals")
-        positive = group.keyword != "not"
+        positive = head != "not"
         atom = group if positive else context.group(group, "(not (predicate ...))", 2).items[1]
         fact = reader.fact(atom, {})
         if stated.setdefault(fact, positive) != positive:

@@ -13,6 +13,7 @@ MAX_NESTING = 64
 
 # A hyphen cannot start a name, so "?x -block" is three tokens. A variable may hug its neighbour.
 _TOKEN = re.compile(r"[()]|-(?:[\d.]+(?![^\s()]))?|[^\s()][^\s()?]*")
+_FLAT_OR_TOKEN = re.compile(rf"\([^()]*\)|{_TOKEN.pattern}")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -29,13 +30,32 @@ class Word:
         return Position(self.line, self.column)
 
 
-@dataclass(slots=True)
 class Group:
-    """A parenthesised list."""
+    """A parenthesised list.
 
-    line: int
-    column: int
-    items: list[Word | Group]
+    Most hold only words and end on their line. Those are given as their `flat` text, and are split
+    into `items` only if someone needs more than the `names`.
+    """
+
+    __slots__ = ("_flat", "_items", "column", "line")
+
+    def __init__(self, line: int, column: int, items: list[Word | Group], flat: str = "") -> None:
+        self.line, self.column, self._items, self._flat = line, column, items, flat
+
+    @property
+    def items(self) -> list[Word | Group]:
+        if self._flat:
+            found = _TOKEN.finditer(self._flat, 1, len(self._flat) - 1)
+            self._items = [Word(own[0], self.line, self.column + own.start()) for own in found]
+            self._flat = ""
+        return self._items
+
+    @property
+    def names(self) -> list[str]:
+        """The text of each item, which is empty for a list."""
+        if self._flat:
+            return _TOKEN.findall(self._flat, 1, len(self._flat) - 1)
+        return [item.text if isinstance(item, Word) else "" for item in self._items]
 
     @property
     def position(self) -> Position:
@@ -44,8 +64,10 @@ class Group:
     @property
     def keyword(self) -> str:
         """The first word in lower case, or nothing if the list does not start with a word."""
-        first = self.items[0] if self.items else None
-        return first.text.lower() if isinstance(first, Word) else ""
+        if self._flat:
+            match = _TOKEN.search(self._flat, 1, len(self._flat) - 1)
+            return match[0].lower() if match else ""
+        return keyword(self._items[0]) if self._items else ""
 
     def rest(self) -> Group:
         """The list without its first item."""
@@ -71,34 +93,41 @@ def read_expression(text: str, source: str, ticker: Ticker, *, opening: str = "(
         message = f"the text has {len(text):,} characters and the limit is {MAX_CHARACTERS:,}"
         raise refuse(Flaw.TOO_LARGE, message, "Use a smaller problem.", start)
     top = Group(*start, [])
-    open_groups, items, end = [top], top.items, start
+    outside = items = top.items
+    open_groups, end = [top], start
     for number, line in enumerate(_LINE_END.split(text.removeprefix("\ufeff")), 1):
-        for match in _TOKEN.finditer(line.partition(";")[0]):
+        ticker.tick()
+        for match in _FLAT_OR_TOKEN.finditer(line.partition(";")[0]):
             token, column = match[0], match.start() + 1
-            if items is top.items and (items or token != "("):
+            opens = token[0] == "("
+            if items is outside and (items or not opens):
                 advice = f"Remove it: the text must start with '{opening}'."
                 if items:
                     advice = (
                         f"The outermost list ends at line {end.line}, column "
                         f"{end.column}: remove what follows, or a ')' too many."
                     )
+                message = f"unexpected {token[: 1 if opens else 40]!r}"
+                raise refuse(Flaw.SYNTAX, message, advice, Position(number, column))
+            if not opens and token != ")":
+                items.append(Word(token, number, column))
+                continue
+            if opens and len(open_groups) > MAX_NESTING:
+                message = f"lists are nested past the limit of {MAX_NESTING}"
                 position = Position(number, column)
-                raise refuse(Flaw.SYNTAX, f"unexpected {token[:40]!r}", advice, position)
+                raise refuse(Flaw.TOO_LARGE, message, "Flatten the expression.", position)
             if token == "(":
-                items.append(group := Group(number, column, []))
-                open_groups.append(group)
+                open_groups.append(group := Group(number, column, []))
+                items.append(group)
                 items = group.items
-                if len(open_groups) > MAX_NESTING + 1:
-                    message = f"lists are nested past the limit of {MAX_NESTING}"
-                    raise refuse(Flaw.TOO_LARGE, message, "Flatten the expression.", group.position)
-            elif token == ")":
+            elif opens:
+                items.append(Group(number, column, [], token))
+            else:
                 open_groups.pop()
                 items = open_groups[-1].items
-                if items is top.items:
-                    end = Position(number, column)
-                ticker.tick()
-            else:
-                items.append(Word(token, number, column))
+            if items is outside:
+                end = Position(number, match.end())
+            ticker.tick()
     if len(open_groups) > 1:
         culprit = _unclosed(open_groups[-1])
         message = f"'({culprit.keyword[:40]}' is never closed"
