@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from pyplanner.household.language.geometry import BESIDE_M, centre, gap, resting_place, rightward
@@ -29,6 +30,7 @@ def describe_all(world: WorldState) -> dict[str, str]:
 
 def describe_among(objects: Sequence[WorldObject], world: WorldState) -> dict[str, str]:
     """Different words for each of the objects. Those that nothing else tells apart are numbered."""
+    objects = [_in_its_stack(obj, objects) for obj in objects]
     words = {obj.object_id: _name(obj, objects, world) for obj in objects}
     rooms = dict.fromkeys(words, "")
     if objects[1:] and world.layout.rooms[1:]:
@@ -43,6 +45,22 @@ def describe_among(objects: Sequence[WorldObject], world: WorldState) -> dict[st
             for obj, phrase in zip(group, phrases(group, world), strict=True):
                 words[obj.object_id] += phrase
     return words
+
+
+def _in_its_stack(obj: WorldObject, others: Sequence[WorldObject]) -> WorldObject:
+    """An open drawer as if slid back among the shut ones, so that each keeps its level."""
+    if not (obj.is_open and obj.object_type == "Drawer"):
+        return obj
+    box, point = obj.axis_aligned_bounding_box, centre(obj)
+
+    def in_line(place: Vec3) -> bool:
+        across, along = sorted((abs(place.x - point.x), abs(place.z - point.z)))
+        return across < LEVEL_M and along <= max(box.size.x, box.size.z)
+
+    shut = [centre(other) for other in others if not other.is_open]
+    stack = [place for place in shut if in_line(place) and abs(place.y - point.y) > LEVEL_M]
+    home = min(stack, key=point.ground_distance, default=point)._replace(y=point.y)
+    return replace(obj, position=home, axis_aligned_bounding_box=box._replace(center=home))
 
 
 def _alike(objects: Iterable[WorldObject], words: dict[str, str]) -> list[list[WorldObject]]:

@@ -88,6 +88,21 @@ def test_a_stack_is_described_by_level_and_landmark():
     assert describe_all(WALL)["Drawer|low"] == "the bottom drawer by the toaster"
 
 
+@pytest.mark.parametrize("opened", range(3))
+def test_a_drawer_that_slides_out_stays_in_its_stack(opened):
+    def stacks(slid):
+        return WorldState(
+            tuple(
+                placed(f"Drawer|{x}{y}", x / 2, y / 5, size=0.4, z=2 - 0.3 * out, is_open=out)
+                for x in range(2)
+                for y in range(3)
+                for out in [(x, y) == slid]
+            )
+        )
+
+    assert describe_all(stacks((0, opened))) == describe_all(stacks(None))
+
+
 def test_things_in_rows_are_told_apart_as_the_robot_faces_them():
     burners = [
         placed(f"StoveBurner|{x}{z}", x / 4, 0.9, z=2 + z / 4) for x in range(3) for z in range(2)
