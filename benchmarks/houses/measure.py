@@ -76,8 +76,8 @@ def run_tasks(tasks: Sequence[Task], folder: str, knowledge: str) -> None:
     print(f"knowledge={knowledge}: {counts['done']} of {len(tasks)} done ({share:.1%})", end=", ")
     print(f"{counts['false success']} false successes")
     for label, fewest in (("all", 1), ("three or more things", 3)) if knowledge == "full" else ():
-        some = [ratio for size, ratio in ratios if size >= fewest]
-        print(f"Walk against brute force, {label} ({len(some)}): {statistics.mean(some):.3f}")
+        if some := [ratio for size, ratio in ratios if size >= fewest]:
+            print(f"Walk against brute force, {label} ({len(some)}): {statistics.mean(some):.3f}")
 
 
 def walk_to_find(system: LocalSystem, scene: str, name: str) -> float | None:
