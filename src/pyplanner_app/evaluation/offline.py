@@ -9,14 +9,15 @@ from typing import Any
 from pyplanner import library
 from pyplanner.core.metrics import PlanMetrics
 from pyplanner.core.request import TaskRequest
-from pyplanner.core.result import TaskResult
+from pyplanner.core.result import StepRecord, TaskResult
 from pyplanner.core.steps import Step
-from pyplanner.errors import PlannerError
+from pyplanner.errors import Outcome, PlannerError
 from pyplanner.household.world_from_text import world_from_text
 from pyplanner.library.offline import Setback, plan_offline
 from pyplanner.models.transcript import EmptyReplyError
 from pyplanner.task.configuration import Configuration
 from pyplanner_app.evaluation.bench import Bench, observation, raise_outage, types_in
+from pyplanner_app.evaluation.scoring.causes import is_unasked
 from pyplanner_app.evaluation.scoring.metrics import Replan
 from pyplanner_app.evaluation.tasks import Case
 from pyplanner_app.evaluation.variants import Variant
@@ -46,7 +47,43 @@ def plan_only(
         visible = list(names)
     result = bench.system(case).run(request, deadline=bench.stop)
     request = dataclasses.replace(request, observation=text, visible_objects=names)
+    if is_unasked(result):
+        result = _regardless(bench, case, request, result)
     return result, visible, _replan(bench, case, request, result)
+
+
+def _regardless(bench: Bench, case: Case, request: TaskRequest, stopped: TaskResult) -> TaskResult:
+    """The reader's questions guard a robot. Here none moves, so the method gets the sentence."""
+    metrics = PlanMetrics(method=stopped.metrics.method)
+    try:
+        steps = _ask(bench, case, request, metrics)
+    except PlannerError as error:
+        result = TaskResult.from_error(error)
+    else:
+        metrics.extra.setdefault("first_plan", steps)
+        metrics.num_steps = len(steps)
+        result = TaskResult(outcome=Outcome.PLANNED, steps=tuple(map(StepRecord, written(steps))))
+    return dataclasses.replace(
+        result,
+        task_id=stopped.task_id,
+        metrics=metrics,
+        backend=stopped.backend,
+        world=stopped.world,
+    )
+
+
+def _ask(
+    bench: Bench,
+    case: Case,
+    request: TaskRequest,
+    metrics: PlanMetrics,
+    setback: Setback | None = None,
+) -> list[dict[str, Any]]:
+    """As the library's `generate_plan` and `replan` do."""
+    config = Configuration.pick(bench.values_for(case), bench.api_key).overridden(request.options)
+    method = library.create(request.method, config.method_options, settings=config.model)
+    told = request.task, request.observation, request.visible_objects
+    return plan_offline(method, config, metrics, *told, setback)
 
 
 def _replan(bench: Bench, case: Case, request: TaskRequest, first: TaskResult) -> Replan | None:
@@ -58,19 +95,9 @@ def _replan(bench: Bench, case: Case, request: TaskRequest, first: TaskResult) -
     if case.failure is None or index is None:
         return None
     *done, failed = (step.to_dict() for step in plan[: index + 1])
-    config = Configuration.pick(bench.values_for(case), bench.api_key).overridden(request.options)
-    method = library.create(request.method, config.method_options, settings=config.model)
     metrics = PlanMetrics()
     try:
-        steps = plan_offline(
-            method,
-            config,
-            metrics,
-            request.task,
-            request.observation,
-            request.visible_objects,
-            Setback(done, failed, case.failure.message),
-        )
+        steps = _ask(bench, case, request, metrics, Setback(done, failed, case.failure.message))
     except PlannerError as error:
         if not isinstance(error, EmptyReplyError):
             raise_outage(TaskResult.from_error(error))

@@ -238,6 +238,19 @@ def test_a_faulty_method_file_is_refused_before_the_run(tmp_path, capsys, source
     assert message in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("method", ["Direct", "Direct:repair=false"])
+def test_the_readers_objection_is_not_put_down_to_the_method(tmp_path, method):
+    row = APPLE_IN_FRIDGE | {"instruction": "Put the pillow on the counter."}
+    (tmp_path / "offline").mkdir()
+    with ScriptedServer('{"steps": ["Navigate Apple", "Grab Apple"]}') as server:
+        flags = f"--methods={method}", *direct(server)[1:]
+        (stopped,) = evaluate(tmp_path, [row], *flags)
+        (planned,) = evaluate(tmp_path / "offline", [row], *flags, "--offline")
+    assert stopped["cause"].endswith("before the method was asked")
+    assert (planned["outcome"], len(planned["steps"]), len(server.requests)) == ("planned", 2, 1)
+    assert planned["scores"]["executability"] == 1
+
+
 def test_partial_success_and_a_detour_are_measured(tmp_path):
     held = {"predicate": "held", "object": "Mug"}
     half = APPLE_IN_FRIDGE | {"id": "half", "goal": [*APPLE_IN_FRIDGE["goal"], held]}

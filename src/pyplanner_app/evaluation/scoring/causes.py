@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyplanner import library
 from pyplanner.core.result import TaskResult
 from pyplanner.errors import ErrorCode, Outcome
 from pyplanner.goals import Predicate
@@ -11,6 +12,7 @@ from pyplanner_app.evaluation.scoring.label import Label
 
 NOT_STAGED = "The row could not be set up"
 LOST = "Lost to the infrastructure"
+UNASKED = "The sentence reader stopped the task before the method was asked"
 INFRASTRUCTURE = (
     ErrorCode.MODEL_UNREACHABLE,
     ErrorCode.MODEL_TIMEOUT,
@@ -18,6 +20,7 @@ INFRASTRUCTURE = (
     ErrorCode.SIMULATOR_CRASH,
 )
 """Codes that say nothing of a method, but after which other episodes may still run."""
+_OF_THE_READER = (ErrorCode.AMBIGUOUS, ErrorCode.MISSING_OBJECT, ErrorCode.NO_PLAN)
 _BY_CODE = {
     ErrorCode.NOT_UNDERSTOOD: "The sentence was not understood",
     ErrorCode.AMBIGUOUS: "The planner asked a question",
@@ -60,12 +63,27 @@ def impossibility(label: Label, world: WorldState) -> tuple[str, str] | None:
     return None
 
 
+def is_unasked(result: TaskResult) -> bool:
+    """Whether the reader's objection ended the task, though its method needs no goal."""
+    metrics = result.metrics
+    if (
+        result.error_code not in _OF_THE_READER
+        or metrics.llm_calls
+        or "first_plan" in metrics.extra
+    ):
+        return False
+    planner = library.registry().get(metrics.method)
+    return planner is not None and not planner.plans_from_goal
+
+
 def cause(result: TaskResult) -> str:
     """The cause of a miss that the scene does not explain."""
     if result.outcome in (Outcome.SUCCESS, Outcome.APPROXIMATE_SUCCESS):
         return "The goal that was reached is not the label's"
     if result.outcome is Outcome.UNVERIFIED:
         return "The steps ran with no goal to check"
+    if is_unasked(result):
+        return UNASKED
     code = result.error_code
     if code is ErrorCode.REPLANS_USED_UP and all(record.success for record in result.steps):
         code = ErrorCode.GOAL_NOT_MET
