@@ -178,7 +178,10 @@ def _take_up(parts: list[Part], vocabulary: Vocabulary) -> None:
             understood = (
                 any(one.role is Role.COMMAND for one in parts)
                 and last
-                and (last.role is Role.COMMAND or not patterns.find("{verb} {object}", last.text))
+                and (
+                    last.role is Role.COMMAND
+                    or not patterns.find("({verb} {object}|{name} {finite})", last.text)
+                )
             )
             part.role = Role.PLEASANTRY if understood else Role.CONSTRAINT
         elif part.role is not Role.PLEASANTRY:

@@ -43,6 +43,8 @@ def write_out(parts: Sequence[Part], vocabulary: Vocabulary, exchange: Exchange)
             part.role, part.text = Role.FRAGMENT, part.said
         elif part.role is Role.COMMAND:
             part.text = "and ".join(wording.of(one) for one in commands if one.clause == at)
+            if part.text and commands[0].clause < at and part.said.endswith(" first "):
+                part.joint, part.text = ", ", f"but first {part.text}"
         elif part.role is not Role.PLEASANTRY:
             wording.last = None
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.language import encoder
-from pyplanner.language.matching import FLOOR, Fit, Matcher, is_sure
+from pyplanner.language.matching import FLOOR, MARGIN, Fit, Matcher, is_sure
 from pyplanner.language.patterns import spoken
 from pyplanner.language.spans import Span, best_cuts
 from pyplanner.language.vocabulary import Exchange, Vocabulary
@@ -30,6 +30,7 @@ class _Phrase:
     lead: str
     body: str
     fits: tuple[Fit, ...] = ()
+    guessed: bool = False
 
 
 @dataclass
@@ -80,12 +81,18 @@ class Describer:
             if not self._kinds(head) or self._may_be_called(fit.name, head)
             if not (ruled_out and spoken(ruled_out[1]) == fit.name)
         ]
+        if fits and self.matcher.differs(spoken(said), fits[0].name, model):
+            fits = [Fit(fit.name, min(fit.score, FLOOR - MARGIN)) for fit in fits]
+            return _Phrase(lead, body, tuple(fits) * (not self._is_typed(head)))
         if not fits or not self._is_typed(head):
             return _Phrase(lead, body, tuple(fits))
-        if not self._corroborated(fits[0].name, said, head, model):
+        doubtful = not self._corroborated(fits[0].name, said, head, model)
+        first, *others = (fit.score for fit in self._contenders(tuple(fits)))
+        leads = first - max(others, default=0.0) >= 2 * MARGIN and not find("(not|never|no)", said)
+        if doubtful and not (leads and self.exchange.skipped is not None):
             return _Phrase(lead, body)
         lift = max(0.0, FLOOR - fits[0].score)  # Its noun vouches for it.
-        return _Phrase(lead, body, tuple(Fit(fit.name, fit.score + lift) for fit in fits))
+        return _Phrase(lead, body, tuple(Fit(fit.name, fit.score + lift) for fit in fits), doubtful)
 
     def ranked(self, body: str, model: encoder.Encoder) -> list[Fit]:
         """The matcher's scores for a description, with what its form and the scene add to them."""
@@ -173,6 +180,8 @@ class Describer:
                 message = f"This scene has nothing that fits '{said}'."
                 raise PlannerError(ErrorCode.MISSING_OBJECT, message)
             self.exchange.note(f"Took '{said}' to mean the {best.name}.")
+            if phrase.guessed and self.exchange.skipped is not None:
+                self.exchange.skipped.append(phrase.body)
             return (lead or "the ") + self.vocabulary.marked(("the", *split(best.name)))[4:]
         likely = [fit for fit in phrase.fits if self.is_present(fit.name)][:_CHOICES]
         choices = tuple(f"the {fit.name}" for fit in likely if fit.score >= FLOOR / 2)

@@ -266,13 +266,16 @@ class FollowUp(ABC):
         return for_another(text, f"{themes[0]} ", thing, self.vocabulary)
 
     def _corrected(self, said: str, thing: str, preposition: str) -> str:
-        """ "I meant the armchair" is about the place, if it can be nothing else."""
+        """ "I meant the armchair" is about the place, and "the cup" is not, if that was a sink."""
         traits, placed = self.vocabulary.traits(thing), self.acted_on(self._last(said)).places
         if placed and not preposition and "holder" in traits:
-            if "portable" in traits:
+            if "portable" not in traits:
+                preposition = "to "
+            elif "portable" in self.vocabulary.traits(
+                self._said(self._last(said))
+            ):  # its last name
                 question = f"I cannot tell what '{spoken(thing)}' replaces. What should I do?"
                 raise PlannerError(ErrorCode.AMBIGUOUS, question)
-            preposition = "to "
         return self._for(said, thing, preposition)
 
     def _swapped(self, text: str, pattern: str, words: str) -> str:

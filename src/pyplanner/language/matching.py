@@ -21,6 +21,8 @@ MARGIN = 0.05
 """By how much the best must lead the next."""
 ANY_OF = 0.85
 """Two kinds that both score this much are both right for "something to write with"."""
+_FEW_PHRASES = 4
+_AKIN = 0.55
 _SHARED_WORDS = 0.25
 _UNKNOWN_RARITY = 2.0
 _STEM = 5
@@ -75,6 +77,17 @@ class Matcher:
             for (name, own), score in zip(self._stems.items(), likeness.tolist(), strict=True)
         ]
         return sorted(fits, key=lambda fit: -fit.score)
+
+    def differs(self, description: str, name: str, encoder: Encoder) -> bool:
+        """Whether a kind with few phrases fits only by the words that lead up to the last.
+
+        "Medicine for asthma" is very like "medicine for diabetes", and "asthma" is not.
+        """
+        phrases, last = self._phrases[name], split(description)[-1]
+        if len(phrases) > _FEW_PHRASES or len(last) < _STEM or self.mentions(name, last):
+            return False
+        words = [*phrases, *(word for phrase in phrases for word in phrase.split())]
+        return float((encoder.encode_all(words) @ encoder.encode(last)).max()) < _AKIN
 
     @cached_property
     def _rarity(self) -> dict[str, float]:

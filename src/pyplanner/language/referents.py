@@ -27,6 +27,7 @@ class Referent:
     """The portable thing that it has been put in."""
     is_commanded: bool = False
     is_placed: bool = False
+    is_a_surface: bool = False
 
 
 class Referents:
@@ -88,6 +89,8 @@ class Referents:
             return self._mentioned(self._noun(noun))
         others = [one for one in (*self._heard, *self._known) if one is not theme]
         places = [one for one in others if not one.traits.isdisjoint(("holder", "switch"))]
+        if noun.preposition.startswith("in"):  # What things were put on is not what this goes in.
+            places = [one for one in places if not one.is_a_surface] or places
         if not places:
             raise UnresolvedError
         places[-1].traits = self._vocabulary.traits(places[-1].name)
@@ -132,6 +135,9 @@ class Referents:
             return self._piece(noun.text)
         named = self._new(noun.text)
         same = self._latest(one for one in self._known if self._are_alike(one, named))
+        if not same and self._match("(the|that) {name} $", noun.text):
+            wide = self._vocabulary.kinds(named.name)  # "The box", after a remark on the tissue box
+            same = self._latest(one for one in self._heard if self._is_narrower(one, wide))
         handled = same and "portable" in same.traits
         if noun.kind is not Kind.THING and "@" in noun.text and not handled:
             return named  # "The second drawer" is the grammar's to pick.
@@ -139,7 +145,12 @@ class Referents:
             return self._ordinal(noun.text)
         if noun.kind is Kind.OTHER:
             return self._another(same or self._pronoun("", "portable"))
-        return same if same and self._match("{mention}", noun.text) else named
+        again = same and (same.name == named.name or self._match("{determiner}", noun.text))
+        return same if same and again and self._match("{mention}", noun.text) else named
+
+    def _is_narrower(self, heard: Referent, kinds: frozenset[str]) -> bool:
+        own = self._vocabulary.kinds(heard.name)
+        return bool(own) and own < kinds and "portable" in heard.traits
 
     def _are_alike(self, one: Referent, other: Referent) -> bool:
         """Whether two names can be one thing's: "the ball" after "the basketball"."""
@@ -188,6 +199,8 @@ class Referents:
         if need == "portable":
             found = self.theme or (None if heard else self._latest(self._known))
         heard = [one for one in heard if word != "it " or not self.is_several(one)]
+        if word == "one ":  # "The book calls for a cold plate, so chill one"
+            heard.sort(key=lambda one: bool(self._match("(a|an)", one.words)))
         awaited = (
             found and not found.is_commanded and not (word == "it " and self.is_several(found))
         )

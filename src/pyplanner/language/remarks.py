@@ -19,16 +19,18 @@ def without_retracted(parts: Sequence[Part], exchange: Exchange) -> list[Part]:
     return list(parts)
 
 
-def weigh(parts: list[Part], vocabulary: Vocabulary) -> list[Part]:
+def weigh(parts: list[Part], vocabulary: Vocabulary, exchange: Exchange) -> list[Part]:
     """Make a constraint of each remark that may bear on the commands; add what others imply."""
     patterns = vocabulary.patterns
     commands = "".join(part.text for part in parts if part.role is Role.COMMAND)
-    implied: list[str] = []
+    implied: dict[str, str] = {}
     commanded = False
-    for part in parts:
+    for before, part in zip([None, *parts], parts, strict=False):
         if part.role in (Role.REMARK, Role.FRAGMENT):
             part.text = _without_absent_kinds(part.text, vocabulary)
         commanded |= part.role is Role.COMMAND and bool(part.text)
+        if part.role in (Role.REMARK, Role.FRAGMENT) and _disowns(part, before, vocabulary):
+            part.role = Role.CONSTRAINT
         if part.role is Role.FRAGMENT:
             part.role = (
                 Role.REMARK if _is_idle(part, vocabulary, follows=commanded) else Role.CONSTRAINT
@@ -40,9 +42,24 @@ def weigh(parts: list[Part], vocabulary: Vocabulary) -> list[Part]:
         elif _bears(part, commands, vocabulary, follows=commanded):
             part.role = Role.CONSTRAINT
         elif not patterns.find("{reassurance}", part.text):
-            implied += _keeping_off(part.text, commands, vocabulary)
-    stated = [Part(". ", text, Role.CONSTRAINT, text) for text in dict.fromkeys(implied)]
+            implied |= dict.fromkeys(_keeping_off(part.text, commands, vocabulary), part.said)
+    exchange.implied |= {spoken(text): spoken(said) for text, said in implied.items()}
+    stated = [Part(". ", text, Role.CONSTRAINT, text) for text in implied]
     return parts + stated if commands else parts
+
+
+def _disowns(part: Part, before: Part | None, vocabulary: Vocabulary) -> bool:
+    """Whether the commands are only quoted, or echoed: "Turn it on? Are you mad?"."""
+    match = vocabulary.patterns.match
+    bare = before and before.role is Role.COMMAND and match("{imperative}", before.said)
+    return bool((bare and "?" in part.joint) or vocabulary.patterns.find("{quoting}", part.said))
+
+
+def narrows(parts: Sequence[Part], command: Part, vocabulary: Vocabulary) -> bool:
+    """Whether a remark says "the tissue box" where the command says only "the box"."""
+    names = vocabulary.patterns.compile("{name}").findall
+    told = {vocabulary.kinds(n) for one in parts if one is not command for n in names(one.text)}
+    return any(kinds and kinds < vocabulary.kinds(n) for n in names(command.text) for kinds in told)
 
 
 def _without_absent_kinds(text: str, vocabulary: Vocabulary) -> str:
@@ -53,7 +70,9 @@ def _without_absent_kinds(text: str, vocabulary: Vocabulary) -> str:
 def _is_idle(part: Part, vocabulary: Vocabulary, *, follows: bool) -> bool:
     """Whether a fragment is an exclamation or the like, and no command, time, place or manner."""
     patterns = vocabulary.patterns
-    if patterns.match("{unknown_command}", part.text) or patterns.find("{manner}", part.text):
+    if patterns.match("({unknown_command}|{dependent})", part.text) or patterns.find(
+        "{manner}", part.text
+    ):
         return False
     if patterns.find("{reason} $", part.joint):
         return True
@@ -83,14 +102,19 @@ def _bears(part: Part, commands: str, vocabulary: Vocabulary, *, follows: bool) 
     trails = follows and not (part.opens_sentence or find("{reason} $", part.joint))
     if trails and find("^ !(* ({finite}|{someone}|you)) * {onward}", text):
         return True
-    rethinks = follows and find("^ !where * {second_thought}", part.said)
+    if trails and find("(and|then) $", part.joint) and find("^ !{someone} * {name}", text):
+        return not find("{reassurance}", text) or bool(find("(it|them)", text))
+    rethinks = follows and find("^ !where * ({second_thought}|{afterthought})", part.said)
     if rethinks or find("{bearing}", text):
         return True
     if follows and find("{degree}", text) and _is_graded(commands, vocabulary):
         return True
     if _doubts_a_means(text, commands, vocabulary):
         return True
-    if (owned := find("<{name}> {ownership}", text)) and _is_named(owned[1], commands, vocabulary):
+    dropped = follows and find("^ (forget [about]|skip|ignore) {modifiers} <{name}>", text)
+    if (owned := dropped or find("<{name}> {ownership}", text)) and _is_named(
+        owned[1], commands, vocabulary
+    ):
         return True
     if find("{quantifier}", commands) and find("({name}|one|ones|some|those|except)", text):
         return True

@@ -89,7 +89,7 @@ def _cuts(text: str, kept: int, at: int, vocabulary: Vocabulary) -> Iterator[Cut
             span = _span(text[kept:begin], text[begin : end.start()], vocabulary)
             for rest in _cuts(text, end.start(), end.start(), vocabulary):
                 yield Cut((span, *rest.spans), rest.after)
-    plain = patterns.match("{noun_phrase}", text, begin) or start
+    plain = patterns.match("{named_thing}", text, begin) or start
     yield from _cuts(text, kept, plain.end(), vocabulary)
 
 
@@ -112,7 +112,7 @@ def _describes(words: str, vocabulary: Vocabulary) -> bool:
     known = all(word[0] == "@" or vocabulary.knows(word) for word in words.split())
     if not known and find("_ (with|of) _", words):
         return not find("^ {thing} * (with|of) {modifiers} {name} ($|{preposition})", words)
-    if find("^ {noun_phrase} $", words):
+    if find("^ {named_thing} $", words):
         # A name is none, unless it is borrowed from what no scene has: "the open board".
         return not vocabulary.traits(words) and bool(find("!{determiner} _ {name} $", words))
     head = words.split()[-1]

@@ -199,11 +199,14 @@ class Steps:
             thing = referents.theme = thing.carrier
         if not thing.is_commanded:
             thing.words += self._words(phrases[:at], thing)
+        elif verb == "keep ":  # "Wash it and keep it on the shelf"
+            verb = "put "
         place = referents.landmark(goals[0], thing)
         command = self.add(verb if self._is("own_verb", verb) else "put ", thing)
         command.preposition, command.place = goals[0].preposition.replace("at ", "to "), place
         command.rest = self._words(phrases[at + 1 :], thing)
         referents.last_place, thing.is_placed = place, True
+        place.is_a_surface = command.preposition.startswith("on")
         thing.carrier = place if "portable" in place.traits else None
 
     def _use(self, noun: Chunk) -> None:

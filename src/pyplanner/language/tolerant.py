@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from pyplanner.language import commands, remarks, speech
 from pyplanner.language.clause_roles import Part, Role, classify
 from pyplanner.language.descriptions import Describer
+from pyplanner.language.frames import frames
 from pyplanner.language.matching import Matcher
 from pyplanner.language.patterns import spoken
+from pyplanner.language.skimming import skim
 from pyplanner.language.vocabulary import Exchange, Vocabulary
 
 
@@ -47,6 +49,8 @@ class TolerantReader:
 
     def without_pleasantries(self, sentence: str) -> str:
         """What is left of a request that has no command, for the grammar to ask about."""
+        if speech.has_doubt(sentence, self.vocabulary):
+            return sentence
         parts = classify(speech.clean(sentence, self.vocabulary, Exchange()), self.vocabulary)
         kept = [part for part in parts if part.role is not Role.PLEASANTRY]
         text = "".join(part.joint + part.said for part in kept).lstrip(" ,.;?!")
@@ -66,14 +70,40 @@ class TolerantReader:
         parts = remarks.without_retracted(parts, exchange)
         asked = [part for part in parts if part.role in (Role.COMMAND, Role.TOPIC)]
         alone = len(asked) == 1 and vocabulary.patterns.match("{self_contained}", asked[0].text)
-        if alone and is_plain(spoken(asked[0].text)):
-            return remarks.weigh(parts, vocabulary)
+        if (
+            alone
+            and exchange.skipped is None
+            and not remarks.narrows(parts, asked[0], vocabulary)
+            and is_plain(spoken(asked[0].text))
+        ):
+            return remarks.weigh(parts, vocabulary, exchange)
+        match, skipped = vocabulary.patterns.match, exchange.skipped
         for part, following in itertools.zip_longest(parts, parts[1:]):
-            leans = following and vocabulary.patterns.match("{leaning}", following.text)
+            leans = following and match("{leaning}", following.text)
             if part.role is Role.COMMAND or (part.role is Role.TOPIC and leans):
                 part.text = named(part.text)
+            if skipped is not None:
+                skipped += self._skim(part, named)
         commands.write_out(parts, vocabulary, exchange)
-        return remarks.weigh(parts, vocabulary)
+        parts = remarks.weigh(parts, vocabulary, exchange)
+        for part in parts:
+            idle = part.role is Role.CONSTRAINT and match("{beside_the_point}", part.text)
+            if idle and skipped is not None:
+                part.role = Role.FRAGMENT
+                skipped.append(part.said)
+        return parts
+
+    def _skim(self, part: Part, named: Callable[[str], str]) -> list[str]:
+        """Make a plain command of a clause that may be one. Returns what that left out."""
+        text, patterns = part.text, self.vocabulary.patterns
+        if part.role in (Role.FRAGMENT, Role.REMARK) and patterns.match("{may_request}", text):
+            text = named(patterns.rewrite("paraphrases", text))
+        elif part.role is not Role.COMMAND:
+            return []
+        kept, skipped = skim(text, self.vocabulary)
+        if skipped or frames(kept, self.vocabulary):
+            part.role, part.text = Role.COMMAND, kept
+        return skipped
 
 
 def _joined(parts: Sequence[Part]) -> str:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from pyplanner.core.reading import Reading
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.files import read_yaml
 from pyplanner.language.patterns import Patterns, line, spoken
@@ -94,6 +95,15 @@ class Exchange:
 
     answers: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    skipped: list[str] | None = None
+    """The words that a guess has done without. None, unless the reader may guess."""
+    implied: dict[str, str] = field(default_factory=dict)
+    """For each prohibition that the reader added, the remark that it came from."""
+
+    def credited(self, reading: Reading) -> Reading:
+        """The grammar's reading of the plain form, with each constraint in the user's own words."""
+        cited = (replace(c, words=self.implied.get(c.words, c.words)) for c in reading.constraints)
+        return replace(reading, source="tolerant", constraints=tuple(cited))
 
     def note(self, text: str) -> None:
         if text not in self.notes:

@@ -8,6 +8,7 @@ import pytest
 
 from pyplanner.errors import PlannerError
 from pyplanner.language import encoder
+from pyplanner.language.matching import Matcher
 from pyplanner_app.cli.main import main
 from pyplanner_app.doctor.encoder import check_encoder
 from support.talking import goal, needs_encoder, question
@@ -70,3 +71,10 @@ def test_it_loads_only_when_a_description_needs_it():
     """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stdout.split() == ["True", "False", "True", "True"]
+
+
+@needs_encoder
+def test_a_description_that_differs_in_its_telling_word_is_not_the_described_thing():
+    matcher = Matcher({"insulin": ["medicine for diabetes"]})
+    assert matcher.differs("medicine for asthma", "insulin", encoder.load())
+    assert not matcher.differs("diabetes medication", "insulin", encoder.load())

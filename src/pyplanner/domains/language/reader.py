@@ -180,7 +180,7 @@ class SentenceReader:
             return None
         reading = self._by_names(plain, world, exchange.answers, pinned)
         assumptions = (*exchange.notes, *reading.assumptions)
-        return dataclasses.replace(reading, assumptions=assumptions, source="tolerant", plain=plain)
+        return dataclasses.replace(exchange.credited(reading), assumptions=assumptions, plain=plain)
 
     def _goal_of(self, command: str, world: WorldState) -> Goal:
         return self._unaided(command, world, [], "", ()).goal

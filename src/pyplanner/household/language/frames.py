@@ -116,6 +116,8 @@ class Frame:
         self.slots = [slot for slot in self.slots if slot.role]
 
     def _owners(self, slot: Slot, hosts: list[Mention]) -> list[Mention]:
+        if slot.relation == "from" and slot.first.phrase.parts and not slot.first.phrase.types:
+            return hosts  # "the second drawer from the top"
         if slot.relation in ("from", "along_with", "without") and self.objects:
             return self.objects[-1:] if slot.relation != "from" else self.objects
         if slot.relation == "except" and slot.first.has("pickupable"):

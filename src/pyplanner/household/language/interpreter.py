@@ -35,6 +35,8 @@ from pyplanner.world import WorldState, kinds
 
 _ENGLISH = ("household", "en", "en.things", "en.recipes")
 _CHINESE = ("household", "zh")
+_QUOTATION = re.compile(r"'[^']*'")
+_WORD = re.compile(r"\w+")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]{1,80})[)\]]")
 
 
@@ -149,11 +151,7 @@ class Interpreter:
                 del answers[used]  # The question was asked again, and answered again.
                 continue
             code = ErrorCode.AMBIGUOUS if problem.settled else ErrorCode.NOT_UNDERSTOOD
-            quoted = split(problem.question.replace("'", " "))
-            corrected = (
-                f" I read '{w}' as '{new}'." for w, new in corrections.items() if new in quoted
-            )
-            question = problem.question + "".join(corrected)
+            question = _as_typed(problem.question, corrections)
             choices = problem.choices or examples(world, chinese=is_chinese(sentence))
             raise PlannerError(code, question, choices=choices)
 
@@ -195,6 +193,13 @@ class Interpreter:
             if words[at : at + len(wrong)] == wrong:
                 return join([*words[:at], *split(answer), *words[at + len(wrong) :]])
         return ""
+
+
+def _as_typed(question: str, corrections: Mapping[str, str]) -> str:
+    """A question quotes the user's own words, since what was mended may have been no slip."""
+    typed = {better: word for word, better in corrections.items()}
+    restore = functools.partial(_WORD.sub, lambda word: typed.get(word[0], word[0]))
+    return _QUOTATION.sub(lambda quotation: restore(quotation[0]), question)
 
 
 def _load(names: _Names, chinese: bool, own: Sequence[Source] = ()) -> _Language:

@@ -59,7 +59,8 @@ class Narrower:
         if places and not (picks[1:] or places[1:]) and picks:  # "the second drawer from the top"
             if picking.pick_nth(referent, picks[0][0], places[0][0], self._world):
                 return
-            picks = []
+            referent.unobservable.append(f"{places[0][1]} {picks[0][1]}")
+            return
         referent.unchecked += [words for _, words in places]
         for measure, words in sorted(picks, key=lambda pair: picking.precedence(pair[0])):
             if several and len(referent.likeliest()) == 1:

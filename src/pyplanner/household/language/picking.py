@@ -170,6 +170,8 @@ def _lies(obj: WorldObject, relation: str, landmark: WorldObject, world: WorldSt
     if relation in _SIDES:
         across = rightward(centre(obj), world.agent.position, centre(landmark))
         return _SIDES[relation] * across > LEVEL_M
+    if relation == "under" and world.is_in(obj, landmark):
+        return False
     rise = _height(obj) - _height(landmark)
     return rise < 0 if relation == "under" else rise > 0 if relation == "above" else True
 

@@ -12,21 +12,23 @@ from dataclasses import dataclass, replace
 from pyplanner.core.model import Model
 from pyplanner.core.reading import PastTask, Reading
 from pyplanner.deadline import Deadline
-from pyplanner.errors import ErrorCode, PlannerError
+from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner.household.language import everyday, past_tasks
 from pyplanner.household.language.answers import Answerer
 from pyplanner.household.language.composer import ONLY_FORBIDS
 from pyplanner.household.language.follow_ups import HouseholdFollowUp, narrowed, still_meant
+from pyplanner.household.language.guesses import guessed
 from pyplanner.household.language.handover import UNREAD, Handover
 from pyplanner.household.language.interpreter import Interpreter
 from pyplanner.household.language.lookup import Lookup
+from pyplanner.household.language.needs import offer
 from pyplanner.household.language.witness import CARRIER, Witness
 from pyplanner.language import conversation, speech
 from pyplanner.language.clause_roles import Role
 from pyplanner.language.descriptions import Describer
 from pyplanner.language.patterns import line, spoken
 from pyplanner.language.questions import may_ask
-from pyplanner.language.replies import current_turn, is_yes
+from pyplanner.language.replies import agrees_to, current_turn, is_yes
 from pyplanner.language.settings import LanguageSettings
 from pyplanner.language.tolerant import TolerantReader
 from pyplanner.language.vocabulary import Exchange
@@ -121,7 +123,7 @@ class HouseholdReader:
             message = "The grammar is off, and no model gave a goal. What should I do?"
             raise PlannerError(ErrorCode.NOT_UNDERSTOOD, message)
         try:
-            reading = self._without_model(request)
+            reading = self._read_or_guessed(request)
         except PlannerError as error:
             answers = request.answers
             if error.code in UNREAD and answers and not is_yes(answers[-1]):
@@ -130,6 +132,23 @@ class HouseholdReader:
             raise
         goal = still_meant(reading.goal, request.sentence, request.history, request.world)
         return replace(reading, goal=goal)
+
+    def _read_or_guessed(self, request: _Request) -> Reading:
+        """If some words cannot be read, the goal without them: approximate, and only by leave."""
+        try:
+            return self._without_model(request)
+        except PlannerError as error:
+            grammar = functools.partial(self._grammar, request)
+            asks = error.code.outcome is Outcome.NEEDS_CLARIFICATION
+            if not (
+                asks and (guess := guessed(request.sentence, self._tolerant, request.has, grammar))
+            ):
+                raise
+        if self._settings.substitute == "allow" or agrees_to(
+            request.answers, request.history, guess.question
+        ):
+            return guess.reading
+        raise PlannerError(ErrorCode.NOT_UNDERSTOOD, guess.question, choices=("yes",))
 
     def _standing(self, earlier: Sequence[str], request: _Request) -> tuple[str, ...]:
         """What the lines since the last command forbid, although they were not carried out."""
@@ -267,7 +286,8 @@ class HouseholdReader:
             return False
 
         plain = self._tolerant.plain(sentence, request.has, attempt, is_plain)
-        if self._tolerant.vocabulary.patterns.find("^ {route} $", line(split(plain))):
+        vocabulary = self._tolerant.vocabulary
+        if vocabulary.patterns.find("^ {route} $", line(split(plain))):
             message = "I go to things and rooms, and not by directions. Where should I go?"
             raise PlannerError(ErrorCode.AMBIGUOUS, message)
         if not plain or (_words(plain) == _words(sentence) and "\n" not in sentence):
@@ -275,28 +295,10 @@ class HouseholdReader:
                 said = sentence if plain else self._tolerant.without_pleasantries(sentence)
                 return grammar(said, exchange.answers)
             except PlannerError:
-                if plain or not (plain := self._offer(request, grammar, attempt)):
+                if plain or not (plain := offer(sentence, vocabulary, grammar, attempt)):
                     raise
         exchange.notes += attempt.notes
-        return replace(grammar(plain, attempt.answers), source="tolerant")
-
-    def _offer(self, request: _Request, grammar: Grammar, exchange: Exchange) -> str:
-        """What the user has agreed to have done about a need. Raises the offer as a question."""
-        vocabulary = self._tolerant.vocabulary
-        said = speech.clean(request.sentence, vocabulary, Exchange())
-        for need in everyday.data("en.talk")["needs"]:
-            for way in need["offer"] if vocabulary.patterns.find(need["when"], said) else ():
-                try:
-                    grammar(way, ())
-                except PlannerError:
-                    continue
-                offer = f"Do you want me to {way.replace(' me ', ' you ')}?"
-                answer = exchange.choose(offer, ("yes", "no"))
-                exchange.note(f"Offered to {way.replace(' me ', ' you ')}.")
-                if is_yes(answer):
-                    return str(way)
-                raise PlannerError(ErrorCode.AMBIGUOUS, "What should I do instead?")
-        return ""
+        return attempt.credited(grammar(plain, attempt.answers))
 
     def _describes_a_kind(self, sentence: str) -> bool:
         """Whether it says "the red fruit", which the grammar would take for any fruit."""

@@ -3,7 +3,10 @@
 version: 1
 
 sets:
-  noun_phrase:
+  # The grammar accounts for the unknown adjectives of the second kind.
+  noun_phrase: ["{named_thing}", "(the|a|an|my|our|that|this) [{adjective}+] {odd_adjective} [{odd_adjective}] [{adjective}+] !({generic}|{person}) {name} !{name}"]
+  odd_adjective: ["!({verb}|{weighty}|{portion}|of|{particle}|{filler}|{deed_noun}|-ing) {plain_word}"]
+  named_thing:
     - "[{determiner}+] [{adjective}+] [{share}] !{person} {name} [{name}] [(slice|slices|pieces|lid|tank|top !of)] [in [your] (hand|hands)]"
     - "{determiner} [{adjective}+] {room} !{name}"
     - the [far] (corner|wall|middle|left|right) !{name} [of the {room}]
@@ -12,7 +15,7 @@ sets:
   room: room
   side: top, back, edge, side, middle, lid, seat, surface
   direction: up, down, back, over, away, out, across
-  piece: ["{determiner}+ [{adjective}+] !{posture} {portion} !(of|{object}|{name}) [of it]"]
+  piece: ["{determiner}+ [{adjective}+] !{posture} {portion} !(of !it|{object}|{name}) [of it]"]
   pronoun_phrase: >-
     it, them [both|all], all of (them|these|those), they, him, ours, mine, (that|this|these|those) [one|ones], (both|one|each) [of them], the two [of them] !({name}|{modifier}|{portion}),
     both (things|objects|items), the (lot|pair), the whole (thing|lot), the [whole|little|finished] (arrangement|combination|ensemble|bundle|display|setup|combo), the (thing|same) !!($|,|and|{destination} {determiner} {name}), what you (are holding|have got|picked up)
@@ -27,16 +30,17 @@ sets:
   posture: sitting, standing, lying, resting, waiting, stuck, hidden, tucked, placed, put, laid, set, left, hanging, stood
   same_place: >-
     (next to|beside|with|alongside|by) (the (first|other) [one|{name}]|it too), alongside !!($|,|and), [(in|on|up|over)] there,
-    (in|on|to|into) the same (place|spot|{name}), [the] same (place|spot), on top !(of|{determiner}|{name}), (inside|in) !!($|,|and)
+    (in|on|to|into) the same (place|spot|{name}) [as (the first [one]|before)], [the] same (place|spot), on top [of it] !(of|{determiner}|{name}), (inside|in) !!($|,|and)
   once: (once|when|after) [(it|that|they) (is|are|has been|have been|has|gets|get)] [{very}] !!({state}|{treatment})
-  very: nice and, good and, really, properly, very, all, completely, thoroughly, fully, a bit, well, quite, ever so
+  very: all, nice and, good and, really, properly, very, all, completely, thoroughly, fully, a bit, well, quite, ever so
   wish:
     - (goes|belongs|belong|lives|ends up|end up)
     - (needs|need|wants|want|requires) [to be|to get|to]
+    - (is|are) then to [be]
     - (has|have|ought|is|are|has got|have got|will have|will need|is meant|are meant|is supposed|are supposed) to [be|get]
-    - (should|must|had better|can|could|may as well|might as well) [then|really|just] !!(be|get|{going}|live|sit|end up|do with|use) [be|get|live|sit|end up|do with|use]
+    - (should|must|had better|can|could|may as well|might as well) [then|really|just] !!(be|get|{going}|live|sit|lie|stand|end up|do with|use) [be|get|live|sit|lie|stand|end up|do with|use]
     - (will|would|could|might) [then] (be|look|sit|go) [much|a lot|far] (better|best|safer|happier|handier|nicer) [off|placed]
-    - (is|are) [both|all|then] (wanted|needed|required|due|going|headed|destined|bound)
+    - (is|are) [both|all|then] (wanted|needed|required|due [for]|going|headed|destined|bound)
     - (gets|will be|is then) !!{treatment}
     - (would|will) [really|certainly] !(not|never) ({welcome}|(!({name}|not|never|no|{time}) _)+ {welcome}) [(!({name}|{time}|if|unless|but) _)+] $
     - (would|will) [really] (be {welcome}|{welcome}) $
@@ -54,7 +58,7 @@ sets:
   welcome: >-
     help, helpful, suit, great, lovely, perfect, nice, ideal, wonderful, grand, marvellous, brilliant, handy, useful,
     appreciated, welcome, fine, good, do, best, mood, day, delight, treat, amazing, fantastic, splendid, smashing
-  link: ["(,|and|plus|then|after that|afterwards|afterward|next|finally|lastly|subsequently|thereafter|followed by|(before|prior to|in advance of|ahead of) !!(-ing|you {verb}|(its|their) {deed_noun}|(it|they) {passive})|after !!({verb}|$)|and after|now|so)"]
+  link: ["(,|and|plus|then|after that|afterwards|afterward|next|finally|lastly|subsequently|thereafter|followed by|(before|prior to|in advance of|ahead of) !!(-ing|you {verb}|(its|their) {deed_noun}|(it|they) {passive})|after !!({verb}|you {verb}|$)|following which|after which|and after|now|so)"]
   also: so (does|do|should), (joins|follows) [it|the first [one]], after it, too, as well, also, [do] likewise [with|for], (do the same|same|repeat|do (that|it) again) [thing|that|this|it] [again|goes] (with|for|to)
   filler: >-
     {very}, {opener}, {pleasantry_word}, first [of all], last, again, together, straight, right, quick, real quick, you, for (me|us),
@@ -66,7 +70,7 @@ sets:
     somewhere !_, real !!$, one (at a time|by one|after the other), in turn, instead !of, side by side
   pleasantry_word: please, thanks, thank you, cheers, ok, okay, yeah, yes, yep, right, alright, mate, buddy
   deed_noun: look, {transport}
-  transport: placement, storage, relocation, removal, transfer, delivery, positioning, return, transport
+  transport: placement, installation, disposal, storage, relocation, removal, transfer, delivery, positioning, return, transport
 
   # Kinds of deed, by their plain verbs.
   placing: >-
@@ -95,21 +99,26 @@ sets:
   dismissing: myself, ourselves, unlike, (i|we) will (do|get|find|handle|take|sort|see|manage|wash|fetch|deal), (is|are) (fine|ok|okay|sorted|done|ready), never mind, can wait, forget
   self_contained: ["!(* {descriptive}) {verb} [{particle}] !({pronoun_phrase} !({name}|{modifier})) [me] ({determiner}|{name}|{modifier}|{preposition})"]
   # A clause that has no thing of its own.
-  leaning: ["({preposition}|{treatment}|{state}|* (it|them|that|one|both|two) ($|,|{preposition}|{particle}|and|{state}|a _ $))"]
+  leaning: ["({preposition}|{treatment}|{state}|{wish}|[(!{name} _)+] (it|them|that|one|both|two) ($|,|{preposition}|{particle}|and|{state}|a _ $))"]
 
 rules:
   # The plain verb for some words. Of two rules that match as much, the later wins.
   deeds:
     "!be <{verb}>": $1
-    (bung|whack|drape|sling|stuff|settle|nestle|pile|station|park|slot|perch|wedge|plant|cram|squeeze|nudge|lob|sit|hook|thread|mount|bundle|smuggle|plunk|lower|fit|pitch|fling|ease|lodge|shelve|stack|lean|balance|tip|dunk|plunge|bin) !!({object} * {destination}): put
+    (bung|whack|drape|sling|stuff|settle|nestle|pile|station|park|slot|perch|wedge|plant|cram|squeeze|nudge|lob|sit|hook|thread|mount|bundle|smuggle|plunk|lower|fit|pitch|fling|ease|lodge|shelve|stack|lean|balance|tip|dunk|plunge|bin|save|abandon|install|consign) !!({object} * {destination}): put
     (bung|whack|drape|sling|stuff|settle|nestle|pile|station|park|slot|perch|plant|sit|hook|mount|plunk|lower|fit) !!{object}: put
-    (convey|ferry|lug|tote|cart|whisk|escort|dispatch): carry
+    (convey|ferry|consign|lug|tote|cart|whisk|escort|dispatch): carry
     "[the|its|their] [subsequent] {transport} [of]": put
     made available: put
+    (kept|stored) !!{destination}: put
+    given: give
+    (fit|fitting) !!{destination}: put
+    made !!([{very}] {state}): make
     (shut|lock|hide) !!([{object} *] {destination} {determiner}): put
     (walk|run|wheel) !!({object} * to): carry
     (snag|nab|choose|select|round !!(* up)|round up|scoop up|fish out|dig out|(get|take|keep) hold of|(hang|hold) (on to|onto)|go back for|come back for|go for !a): take
-    (track down|hunt down|seek out|identify|(look|search|hunt|have a look) [around|round] for|track !!(* down)|hunt !!(* down)): find
+    count out: take
+    (track down|hunt (down|up)|seek out|identify|(look|search|hunt|have a look) [around|round] for|track !!(* down)|hunt !!(* down)): find
     "<{treating}> [(up|down|off|out) !of]": $1
     "<{switch_verb}> <on|off>": $1 $2
     "(click|press|push) !!(* (on|off) ($|,|and))": turn

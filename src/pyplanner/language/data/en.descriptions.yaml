@@ -7,12 +7,12 @@ sets:
     what, method, means, bit, kind, sort, place, spot, somewhere, space, area, unit, piece, equipment, machine, contraption, accessory, article, source
   relative: >-
     that, which, where, whose, i, we, you, people, one (uses|can|would), for, used, made, meant, designed, intended,
-    to !({determiner}|{name}|it|them|be|go|get|where|what), -ing (the|a|my|our|your), often, commonly, usually, typically, it -s, worn, found, said to, known
-  descriptive: ["!{name} {generic} _", "_ (that|which) {dangling}", "^ (what|whatever|where|somewhere) _", "(method|means|form|way|kind|type|sort) (of|to) _", "-ing _ $", "!({determiner}|{state}) _ {generic} $", "{look} {generic} $", "_ (where|for -ing|used|made for|you|we|i) _", "_ (that|which) (-s|can|you|we|i|is used)", "_ with [{determiner}] [_] !({name}|it|them|{preposition}|{particle}|hand) _ $", "_ (is|are) made", "_ (comes|come) from", "{broad} !({preposition} {thing}|and|{particle} $) _", "{name} for _ $", "{state} (appliance|machine|compartment) $", "_ (known|called|said to|famous for|mistaken for|thought to) _", "{generic} (!{preposition} _)+ (is|are) (-ed|made|known|famous) {preposition} $", "!({determiner}|{state}) _ {broad}"]
+    to !({determiner}|{name}|it|them|be|go|get|where|what), -ing (the|a|my|our|your), often, commonly, usually, typically, it -s, worn, found, said to, known, designed for
+  descriptive: ["!{name} {generic} _", "_ (that|which) {dangling}", "^ (what|whatever|where|somewhere) _", "(method|means|form|way|kind|type|sort) (of|to) _", "-ing _ $", "!({determiner}|{state}) _ {generic} $", "{look} {generic} $", "_ (where|for -ing|used|made for|you|we|i) _", "_ (that|which) (-s|can|you|we|i|is used)", "_ with [{determiner}] [_] !({name}|it|them|{preposition}|{particle}|hand) _ $", "_ (is|are) made", "_ (comes|come) from", "{broad} !({preposition} {thing}|and|{particle} $) _", "{name} for _ $", "{state} (appliance|machine|compartment) $", "_ (on|in|with|from) which _", "_ (known|called|designed for|shaped like|said to|famous for|mistaken for|thought to) _", "{generic} (!{preposition} _)+ (is|are) (-ed|made|known|famous) {preposition} $", "!({determiner}|{state}) _ {broad}"]
   unobservable: >-
     yesterday, earlier, (last|this) (night|week|morning|time), (i|we|you|he|she|{person}) [just] (bought|used|left|had|gave|got|was|were|made|dropped|like|likes|mentioned),
     _ (that|which) (went|was|were|has been|have been|has gone|got|had|fell|-ed|smell|smells|taste|tastes|look|looks|seem|seems), nobody, (likes|loves|hates|wants|prefers), favourite, favorite, expired, belongs to, (my|our) -s {name}
-  lead: ["[{determiner}+] [({state} !((appliance|machine|place|storage|compartment) $) [,|and])+] [[thin|thick|small|round] ({portion}|{side}) (of|off|from) !(furniture|equipment|art|fabric|paper|wax|cloth|wood|metal|kit|cutlery|jewelry|jewellery|plastic|cookware|technology) [{determiner}] [{state}+]]"]
+  lead: ["[(!({number} -ed) {determiner})+] [({state} !((appliance|machine|place|storage|compartment) $) [,|and])+] [[thin|thick|small|round] ({portion}|{side}) (of|off|from) !(furniture|equipment|art|fabric|paper|wax|cloth|wood|metal|kit|cutlery|jewelry|jewellery|plastic|cookware|technology) [{determiner}] [{state}+]]"]
   # The last word of "something to eat with", and of "something to eat from".
   dangling: -ed, worn, kept, found, made, put, held, seen, hung, sits, hangs, runs, goes, stands, lives, grows, comes, out, me
   description_start: "{determiner}, what, whatever !!(i|we|you), where, something, anything, somewhere"
@@ -48,7 +48,17 @@ sets:
     - (on|of|with|in|from|at) [made] ({state}|{treatment}) [{particle}] ($|and)
     - (^|_) a [_] {deed_noun} (at|of|under|$)
     - ^ [{determiner}] [_] !{generic} {name} ({treatment}|get|grow|undergoes) !(for|by|from)
-    - and _ (it|them) {destination}
+    - (and _|give) (it|them) ({destination}|a|$)
+    - ^ that {determiner}
+    - (by -ing (it|them)|(down|up) to _ temperature)
+    - ^ the !({generic}|{name}) _ (out of|off) {determiner}
+    - (i|we) [_] (-ed|{past}) (!{preposition} _)+ $
+    - ^ (the|a) _ (over|up) $
+    - "{deed_noun} and"
+    - a [_] (looking|going) over
+    - (until|till) (i|we)
+    - ^ where (any|no|a) _ (will|would)
+    - ^ {pronoun_phrase} ({posture}|-ing)
     - ^ the (dirt|soil|mud|muck|grime|grease|chill) (off|out)
     - ^ (its|their) [_] {deed_noun}
     - "!(that|which) _ {wish} ({destination}|{treatment}|made|{state})"

@@ -84,7 +84,7 @@ rules:
     shes: she is
     hes: he is
     <^|{mark}|so|and|but> were <-ing|out|about|all>: $1 we are $2
-    "<^|{mark}|and|but|so|because|when|once|till|until|if|think|{name}> its !([(new|final|proper|right|usual|own|subsequent)] ({deed_noun}|place|spot|home|location|position|destination|door|lid|switch))": $1 it is
+    "<^|{mark}|and|but|so|because|when|once|till|until|if|think|{name}> its !([(new|final|proper|right|usual|own|subsequent)] ({deed_noun}|rightful|place|spot|home|location|position|destination|door|lid|switch))": $1 it is
     <it|that|there|here|what|where|who|he|she|nobody|someone|somebody|everything|nothing|how> s: $1 is
     let s: let us
     y all: you
@@ -96,6 +96,8 @@ rules:
     (someones|somebodys): someone is
     lets: let us
     wanna: want to
+    i am needing: i need
+    please to: please
     ^ gonna need: i need
     gonna: going to
     gotta: have to
@@ -119,6 +121,8 @@ rules:
     "[,] {hesitation}+ [,]": ""
     "[,] (you know|y know) !(what|where|how|the one|that|i|it|if) [,]": ""
     "[,] (basically|literally|kinda|sorta|like ,) [,]": ""
+    <and|then|just|you> (sort|kind) of: $1
+    ([well] let us say) <{number}>: $1
     <{verb}|{preposition}|so|and|then|just|maybe|please|you|it|the> like <{determiner}|{verb}|{preposition}>: $1 $2
     "[,] (what was it [again]|what do you call it|whats it called|what is it called|whatsit|let me (think|see)) [,] [oh (yeah|yes|right)] [,]": ""
     <the|a> like: $1
@@ -136,15 +140,17 @@ rules:
     <{name}> (thing|thingy) !{relative}: $1
     <{name}> {name} (too|and all) $: $1
   corrections:
-    "<{correction}> not [{preposition}] {thing} [,] [but]": no wait
+    "<{correction}> not [{preposition}] {thing} [,] [but] !!_": no wait
+    "<{placing}> {thing} {destination} {thing} [{mark}] (no wait|wait no|i mean|or rather) [,] <{thing} {destination} {thing}>": $1 $2
     "{number} {name} no {name} <{number} {name}>": $1
     "{determiner} {name} [,] (well|or|no) [,] <{number} {name}> [,] [actually|rather]": $1
     "<{name}> no <{name}>": $1 no wait $2
     "{thing} [,] <{thing}> i (mean|meant)": $1
     "{thing} {mark} i mean <{thing}> , not {thing}": $1
-    "<{thing}> i (mean|meant) !!(and|,|$|{preposition})": $1
+    "<{thing}> i (mean|meant) !!(and|$)": $1
     "{treatment} {correction} <{treatment}>": $1
     "<{verb} (it|them)> <{verb} the (whole|lot|pair)>": $2
+    "<{placing}> (it|them) <the {name} ({particle}|{destination})>": $1 $2
     "<{verb} {determiner}> {portion} of <{name}> a <{portion}>": $1 $3 of $2
     "{verb} {correction} <{verb} ({object}|{name})>": $1
     "{verb} (it|them) [{particle}] {correction} <{verb} (it|them)>": $1

@@ -123,7 +123,7 @@ def test_an_answer_picks_among_the_choices(answer):
 
 
 def test_a_request_in_place_of_an_unclear_one_keeps_its_prohibitions():
-    reading = read("whisk box 1 off, and never enter the lab", answer="take box 1 to the dock")
+    reading = read("teleport box 1 off, and never enter the lab", answer="take box 1 to the dock")
     assert describe_goal(reading.goal) == "(box_at box1 dock)"
     assert [one.words for one in reading.constraints] == ["never enter the lab"]
 
@@ -141,7 +141,7 @@ def read_by_model(sentence, *arguments, **fields):
 
 
 def test_a_model_reads_the_rest_under_a_schema_of_the_domains_names():
-    result, schema = read_by_model("whisk box 1 to the dock", "box1", "dock")
+    result, schema = read_by_model("teleport box 1 to the dock", "box1", "dock")
     fields = schema["properties"]["goal"]["items"]["properties"]
     assert "robot_at" in fields["predicate"]["enum"]
     assert "packing" in fields["arguments"]["items"]["enum"]
@@ -155,7 +155,7 @@ def test_a_models_goal_that_the_words_do_not_back_is_asked_about():
 
 
 def test_a_models_goal_of_the_wrong_types_is_no_goal():
-    result, _ = read_by_model("whisk box 1 to the dock", "dock", "box1")
+    result, _ = read_by_model("teleport box 1 to the dock", "dock", "box1")
     assert (result.error_code, result.goal) == (ErrorCode.NOT_UNDERSTOOD, ())
 
 

@@ -21,8 +21,8 @@ def test_a_real_word_is_not_mended_into_another():
     assert "horse" in question("put the horse on the table").message
 
 
-def test_a_question_that_quotes_a_mended_word_says_so():
-    assert "I read 'charge' as 'charger'" in question("charge my phone", "bedroom").message
+def test_a_question_quotes_a_mended_word_as_it_was_typed():
+    assert "'charge my phone'" in question("charge my phone", "bedroom").message
 
 
 def test_a_vague_word_is_assumed_or_asked_about():

@@ -51,6 +51,15 @@ put the fork, the spoon and the egg in the sink
   Okay, um, take the fork, the spoon and the egg and pop them in the sink. Cheers!
 swap the apple and the egg
   Make the apple and the egg trade places.
+put the apple on the dining table
+  put the apple in the fridge i mean on the dining table
+  put the fork in the sink wait no the apple on the dining table
+slice the apple, then put it in the fridge
+  Put the apple in the fridge. I'd like it sliced first.
+put the bowl on the dining table and put an apple in the bowl
+  Put the bowl on the dining table, grandma is hungry and wants an apple in it.
+put a cup on the dining table and put water in it
+  Put a cup on the dining table, my guest is thirsty and wants water in it.
 put all the fruit in the sink
   What a day. Um, put all the fruit in the sink.
 chill the mug and put it in the cabinet
@@ -132,6 +141,23 @@ def test_what_is_set_aside_is_listed():
         "good morning! get rid of the fruit that wobbles",
         "Should I put the bread in the fridge?",
         "Can the bowl be microwaved?",
+        "What would happen if you sliced the bread?",
+        "Why would you put the apple in the fridge?",
+        "Turn on the stove? Are you crazy?",
+        "Throw out the bread. That's what my husband would say.",
+        "My son keeps shouting, open the fridge.",
+        "Slice the tomato. That was yesterday's job.",
+        "Throw away the bread. Ask me first.",
+        "Make coffee. Sarah has to agree first.",
+        "Put the plate in the sink. That's assuming it's dirty.",
+        "Put the knife in the drawer. Put the fork there too. Forget the knife.",
+        "Put the bowl in the sink. The fridge door is still open, deal with that.",
+        "Put the apple on the plate. My toddler can only eat slices.",
+        "Put the thing for opening wine on the table.",
+        "pick up the egg (or maybe the fork) and put it on the counter, thanks",
+        "Briefly zorp the egg, then lay it on the counter.",
+        "Wash the apple, and then yeet it into the can.",
+        "Warm the potato, and then the counter is fine for it.",
         "Slice the bread and frobnicate it into the bin, buddy.",
         "Nothing must go in the sink. Put the mug in the sink, buddy.",
         "Put the apple back together.",
@@ -157,6 +183,42 @@ def test_a_remark_about_a_thing_keeps_the_plan_off_it(sentence, kept):
     assert any(kept in constraint.words for constraint in read(sentence).constraints)
 
 
+def test_a_guess_skips_unknown_words_only_by_leave_and_is_approximate():
+    sentence = "blimey crikey put the mug in the sink yonder way"
+    asked = question(sentence)
+    assert asked.choices == ("yes",)
+    assert "'blimey crikey'" in asked.message
+    assert "a mug is in a sink basin" in asked.message
+    for leave in ({"answer": "yes"}, {"settings": {"substitute": "allow"}}):
+        (condition,) = read(sentence, **leave).goal
+        assert "blimey crikey" in condition.approximates
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [
+        "if the glorp is empty",
+        "unless Zed objects",
+        "but do not zorp",
+        "tomorrow",
+        "after the zorping",
+        "without zorping",
+        "once Zed agrees",
+        "my husband would say",
+        "but ask me first",
+    ],
+)
+def test_a_guess_never_skips_a_limit(limit):
+    for joint in (" ", ", "):
+        sentence = f"blimey put the mug in the sink{joint}{limit}"
+        assert question(sentence, settings={"substitute": "allow"}).message
+
+
+def test_a_prohibition_that_a_remark_implies_quotes_the_remark():
+    (constraint,) = read("The microwave gave up the ghost. Heat the potato, pal.").constraints
+    assert constraint.words == "the microwave gave up the ghost"
+
+
 def test_a_wish_among_remarks_is_a_command():
     said = goal("Put the apple in the fridge. The mug could do with a rinse.")
     assert said == english("put the apple in the fridge. wash the mug")
@@ -178,6 +240,7 @@ def test_a_doubtful_match_is_a_question_with_the_likeliest_choices():
 def test_a_need_is_met_only_once_the_offer_is_taken():
     assert question("I spilled my tea").choices == ("yes", "no")
     assert goal("I spilled my tea", answer="yes") == "a paper towel roll is held"
+    assert question("I am not thirsty").choices != ("yes", "no")
     assert question("I spilled my tea", answer="no").code is ErrorCode.AMBIGUOUS
 
 

@@ -437,8 +437,12 @@ others:
   - headphones; things worn on the ears to listen to music
   - wallet; leather purse that holds cash and coins
   - medicine; pills or tablets for a headache; bandage for a wound
-  - corkscrew; tool for opening bottles or tins
+  - corkscrew; tool for opening bottles or tins; thing for opening wine
   - lighter; matches for starting a fire
   - dishwasher; machine that washes the dishes automatically
   - blender; machine for making smoothies
   - iron; hot appliance for pressing creases out of clothes
+  - colander; strainer; sieve; thing to drain pasta with; mesh for sifting
+  - cake tin; baking tray; thing to bake cakes or cookies in
+  - grater; peeler; garlic press; tool for grating, peeling or crushing
+  - suitcase; luggage; bag that is packed for travel

@@ -41,11 +41,14 @@ sets:
     decoration, ingredient, timepiece, light source,  produce, electronics, holder
   towards_a_lamp: ["[up] (under|beneath|by|using|with|in|to|near) (the|a|my|that) [_] [_] [_] {lamp}"]
   lamp: ["[{determiner}] [_] (lamp|desk_lamp|floor_lamp|table_lamp|light|reading_light|bedside_lamp|standing_lamp|lamp_light|desk_light|standard_lamp|floor_light|bedside_light|standing_light)"]
+  sliceable: apple, potato, tomato, bread, lettuce
+  unstated: ["!({state}|{determiner}|{preposition}|{verb}|and) _"]
+  no_need: ["((am|is|are) not !-ed|no longer|(i|we) (was|were)|(my|the) (dog|cat|fish|hamster))"]
   water: "[(the|some)] [(running|cold|warm|hot)] (tap|faucet|water|tap_water)"
   verb: >-
     track, click, fridge, lower, park, plunk, bung, whack, drape, fit, box, sit, identify, ditch, snag, nab, scoop, sling,
     stuff, settle, nestle, shine, scrutinize, scrutinise, peruse, hose, sluice, dunk, hunt, fish, dig,
-    pitch, convey, swill, review, sort, press, blast, pile, plant, station, house, run, give, have, take
+    mount, count, install, pitch, convey, swill, review, sort, press, blast, pile, plant, station, house, run, give, have, take
   route:
     - (try|search|look (in|on|around|round|under|near|by)|check [in|on]|start (at|looking *)) {thing} [(or|and) [in|on] {thing}] [first|for (it|one|them)|if (you|it|there) *]
     - (examine|inspect|search|check|scan|explore) the room
@@ -63,6 +66,9 @@ sets:
     - (in the [_] glow|in (good|decent|better|proper) light|for (its|a) [_] inspection|while you hold it|without (putting|setting) it down)
 
 rules:
+  sentences:
+    "<(under|by) {lamp}> [,] (with the light on|light on|lit) !{name}": $1
+    "[,] <(by|under|in) the light of {lamp}> , <(give|take|have) *> <{mark}|$>": $2 $1 $3
   taken_up:
     "^ <the {name}> (will|can|should) <{treating} (it|them)> [up|down]": $2 in $1
   misheard:
@@ -99,6 +105,7 @@ rules:
     (pill oh|pill low): pillow
     (toe mato|to mato): tomato
     toy let: toilet
+    credit (cart|guard): credit card
     set tea: settee
     (a peace|the peace) of: a piece of
     <put|get|grab|take|move|place|bring> (to|too) <-s {preposition}>: $1 two $2
@@ -111,13 +118,14 @@ rules:
     (sliced|chopped|(into|in) (slices|pieces|bits|wedges)) [up]: slice
     (lit|shining|glowing|(switched|turned|flicked|clicked) on): turn on
     (bath|hose|sluice) [down|off] !{preposition}: wash
-    "[with] (the|any|its) (dirt|mud|grime|grease|dust|soil|muck|crumbs|stains) [{treatment}] (off|out) [of]": wash
+    "[with] (the|any|its) (dirt|earth|starch|mud|grime|grease|dust|soil|muck|crumbs|stains) [{treatment}] (off|out|away|from) [of]": wash
     "(swill|launder) [out]": wash
     "[the|its] [subsequent] (washing|cleaning|rinsing) of": wash
     "[the|its] [subsequent] (heating|warming) of": heat
     "[the|its] [subsequent] (refrigeration|chilling|cooling) [of]": cool
     "[an|the|a] (examination|inspection|visual check|read) of": examine
-    review: examine
+    (review|assess|looking over): examine
+    (freezing|ice cold): cool
     "(grow|become|turn) [{very}] {cold}": cool
     "(grow|become|turn) [{very}] {hot}": heat
     served {hot}: heat
@@ -125,6 +133,7 @@ rules:
     "run [some] water over": wash
     "(with|in) [some] [running] water": wash
     "((blast|spin|go|turn) !!(in [the] microwave)|(blast|burst) of heat)": heat
+    "(take the (warmth|heat) out of|down to fridge temperature)": cool
     "(take the chill (off|out of)|(raise|increase|bring up) the temperature of)": heat
     "(lower|reduce|bring down) the temperature of": cool
     "fridge !!(it|them)": cool
@@ -143,22 +152,29 @@ rules:
     "behind [one of] <{determiner} [_] [_] (door|doors)>": in the storage behind $1
     "^ make [me] [a] plate of <_ *>": make $1 and put it on a @plate
     "^ [fully] (lower|draw) <the> [window] <blinds>": close $1 $2
-    "^ box [up] <{thing}|it> [up]": put $1 in the @box
+    "<{determiner} [{state}+]> [{unstated}] [{unstated}] [{unstated}] (slice|wedge|crescent|disc|disk|round|ring|sliver|cube|strip) of [{look}+] <{sliceable}>": $1 slice of $2
+    "^ box [up] <{thing}|it> [up] !{relative}": put $1 in the @box
     "^ <(bring|carry|take|move) [{thing}|it]> at": $1 to
     "(run|hold|put|stick) <{pronoun}|{thing}> under {water} !where": wash $1
-    "<examine|look at|look over|read|check|study|inspect> (the|its) (front|back|cover|label|front page|pages|screen|details|surface) [for _] $": $1 it
+    "(examine|look at|look over|read|check|study|inspect|scan) (the|its) (front|back|cover|label|front page|pages|screen|details|surface|dial|headlines|print) [for _|(by|in) its light] $": examine it
+    "<{lamp}> (go|come) on": $1 on
+    "hit <{lamp}>": turn on $1
+    shelve <it|them>: put $1 on a @shelf
+    for inspection with: and examine it with
     "(make|get|put) <{lamp}> on !{determiner}": turn on $1
+    "make on <{lamp}>": turn on $1
+    "<{cold}|{hot}> to the touch": $1
     "^ use <{lamp}> [for light] $": turn on $1
     "^ shine <{lamp}> (on|onto|at|over) <_ *>": examine $2 under $1
     "(under|in|by|using) the [soft|warm|bright|gentle] (light|glow|beam|illumination) (of|from)": under
     "(under|in|by|using) <{lamp}> (light|glow)": under $1
     "(while|when|once) <{lamp}> [is] [switched|turned] (on|lit)": with $1 on
-    "<(wash|rinse|scrub|clean) *> (until|till) it (gleams|shines|sparkles|squeaks|(looks|is) (respectable|presentable|new|like new))": $1
+    "<(wash|rinse|scrub|clean) *> (until|till) ({washed}|the water runs clear|it (gleams|shines|sparkles|squeaks|(looks|is) (respectable|presentable|new|like new)))": $1
     "give <{pronoun}|{thing}> [some] time in": put $1 in
     "[,] (taking|and take|having|and have) a [_] look at": and examine
     "have <it|them> (waiting|ready) <{destination}>": put $1 $2
     "give <{pronoun}|{thing}> a (minute|moment|while|bit|spell|stint) in <the microwave>": heat $1 in $2
-    "give <{pronoun}|{thing}> a (minute|moment|while|bit|spell|stint) in <the fridge>": cool $1 in $2
+    "give <{pronoun}|{thing}> a (minute|moment|while|bit|spell|stint) in <the (fridge|refrigerator)>": cool $1 in $2
 
 # What the robot offers, and never does unasked, when it hears of a need. The first way whose things
 # the scene has is offered.

@@ -443,6 +443,8 @@ rewrites:
   tv: t . v ., t . v
   without: w o
   come back: comeback
+  and placed on: and left on
+  and placed in: and left in
   slices of toast: toasts
   put it: have it waiting
   put them: have them waiting
