@@ -13,7 +13,7 @@ MAX_NESTING = 64
 
 # A hyphen cannot start a name, so "?x -block" is three tokens. A variable may hug its neighbour.
 _TOKEN = re.compile(r"[()]|-(?:[\d.]+(?![^\s()]))?|[^\s()][^\s()?]*")
-_FLAT_OR_TOKEN = re.compile(rf"\([^()]*\)|{_TOKEN.pattern}")
+_FLAT_OR_TOKEN = re.compile(r"\([^()]{0,400}\)|" + _TOKEN.pattern)
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -33,7 +33,7 @@ class Word:
 class Group:
     """A parenthesised list.
 
-    Most hold only words and end on their line. Those are given as their `flat` text, and are split
+    Most are short and hold only words. Those are given as their `flat` text, and are split
     into `items` only if someone needs more than the `names`.
     """
 
@@ -100,6 +100,7 @@ def read_expression(text: str, source: str, ticker: Ticker, *, opening: str = "(
         for match in _FLAT_OR_TOKEN.finditer(line.partition(";")[0]):
             token, column = match[0], match.start() + 1
             opens = token[0] == "("
+            ticker.tick()
             if items is outside and (items or not opens):
                 advice = f"Remove it: the text must start with '{opening}'."
                 if items:
@@ -127,7 +128,6 @@ def read_expression(text: str, source: str, ticker: Ticker, *, opening: str = "(
                 items = open_groups[-1].items
             if items is outside:
                 end = Position(number, match.end())
-            ticker.tick()
     if len(open_groups) > 1:
         culprit = _unclosed(open_groups[-1])
         message = f"'({culprit.keyword[:40]}' is never closed"

@@ -1,4 +1,5 @@
 import time
+from unittest.mock import Mock
 
 import pytest
 
@@ -136,3 +137,10 @@ def test_a_negative_cost_is_refused_as_that(cost, value, source):
     problem = f"(define (problem p) (:domain d) (:init (= (toll) {value})))"
     with pytest.raises(htn.ReadError, match=f"^{source}:.*expected .* that is not negative"):
         htn.parse_problem(problem, htn.parse_domain(domain))
+
+
+@pytest.mark.parametrize("filler", ["word ", "\n", "()"])
+def test_the_deadline_is_checked_within_one_long_list(filler):
+    deadline = Mock(**{"check.side_effect": [None, None, TimeoutError]})
+    with pytest.raises(TimeoutError):
+        htn.parse_problem(f"({filler * 5000})", DOMAIN, deadline=deadline)
