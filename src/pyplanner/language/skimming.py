@@ -1,7 +1,7 @@
 """Skimming: a last try at a request, by skipping the words that have no place in its frames.
 
 What comes of it is a guess, and is put to the user as one. A word that may limit, time or negate
-a command is never skipped, and neither is a name or a deed.
+a command is never skipped, and neither is a deed or what may be a thing.
 """
 
 from __future__ import annotations
@@ -24,7 +24,6 @@ def skim(text: str, vocabulary: Vocabulary) -> tuple[str, list[str]]:
         skipped.append(tail[1])
         rest = rest[: tail.start(1)] + rest[tail.end(1) :]
     said = chunks(rest, vocabulary)
-    placed = any(is_destination(chunk, vocabulary) for chunk in said)
     at = 0
     for unknown, group in itertools.groupby(said, key=lambda chunk: chunk.kind is Kind.UNKNOWN):
         run = list(group)
@@ -34,16 +33,13 @@ def skim(text: str, vocabulary: Vocabulary) -> tuple[str, list[str]]:
             kept += words
             continue
         led = "".join(one.said for one in before[-1:] if one.kind is Kind.PARTICLE)
-        arrives = patterns.find("({destination} _|^ of)", led + words)
-        if patterns.find("{weighty}", words) or (arrives and not placed):
+        if patterns.find("({weighty}|{unknown_thing})", led + words):
             return text, []
         skipped.append(words)
         if _is_a_verb(before, after):
             if not any(is_destination(one, vocabulary) for one in after[:3]):
                 return text, []
             kept += "put "
-        elif led and patterns.match("{determiner}", words):
-            kept = kept.removesuffix(led)
     return (kept, skipped) if frames(kept, vocabulary) else (text, [])
 
 

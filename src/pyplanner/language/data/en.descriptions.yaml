@@ -50,6 +50,7 @@ sets:
     - ^ [{determiner}] [_] !{generic} {name} ({treatment}|get|grow|undergoes) !(for|by|from)
     - (and _|give) (it|them) ({destination}|a|$)
     - ^ that {determiner}
+    - (myself|ourselves) $
     - (by -ing (it|them)|(down|up) to _ temperature)
     - ^ the !({generic}|{name}) _ (out of|off) {determiner}
     - (i|we) [_] (-ed|{past}) (!{preposition} _)+ $
