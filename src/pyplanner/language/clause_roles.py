@@ -6,6 +6,7 @@ something. Any other that may bear on the task is kept, so that the grammar read
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -123,7 +124,7 @@ def _stripped(text: str, vocabulary: Vocabulary) -> tuple[str, list[str]]:
     """A command without its ornaments, and without the tail that says for whom or why."""
     patterns, asides = vocabulary.patterns, []
     while found := patterns.find("{idle_words}", text):
-        at = next(group for group in range(1, 1 + len(found.groups())) if found[group])
+        at = next(group for group in itertools.count(1) if found[group])
         asides.append(found[at])
         text = text[: found.start(at)] + text[found.end(at) :]
     return patterns.rewrite("paraphrases", text), asides

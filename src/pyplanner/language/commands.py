@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from pyplanner.language.chunks import Kind, chunks
@@ -11,6 +10,7 @@ from pyplanner.language.frames import frames
 from pyplanner.language.referents import Referent, Referents, UnresolvedError
 from pyplanner.language.steps import Command, Steps
 from pyplanner.language.vocabulary import Exchange, Vocabulary
+from pyplanner.language.word_regex import Match
 
 
 def write_out(parts: Sequence[Part], vocabulary: Vocabulary, exchange: Exchange) -> None:
@@ -150,7 +150,7 @@ def for_another(commands: str, theme: str, thing: str, vocabulary: Vocabulary) -
     """The same commands about `thing`, where they were about the name `theme`."""
     mentions = iter([thing])
 
-    def swapped(found: re.Match[str]) -> str:
+    def swapped(found: Match) -> str:
         if found[3] != theme:
             return found[0]
         new = next(mentions, "it ")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -18,6 +17,7 @@ from pyplanner.language.patterns import spoken
 from pyplanner.language.questions import gist
 from pyplanner.language.replies import current_turn
 from pyplanner.language.vocabulary import Exchange, Vocabulary
+from pyplanner.language.word_regex import Match
 from pyplanner.language.words import split
 from pyplanner.world import WorldObject, WorldState
 
@@ -305,9 +305,9 @@ class FollowUp(ABC):
     def _said(self, task: PastTask) -> str:
         return speech.clean(words_of(task, self.vocabulary), self.vocabulary, Exchange())
 
-    def _find(self, pattern: str, text: str) -> re.Match[str] | None:
+    def _find(self, pattern: str, text: str) -> Match | None:
         return self.vocabulary.patterns.find(pattern, text)
 
 
-def _replaced(found: re.Match[str], words: str, group: int) -> str:
+def _replaced(found: Match, words: str, group: int) -> str:
     return found.string[: found.start(group)] + words + found.string[found.end(group) :]

@@ -1,7 +1,7 @@
 """Patterns over words, in the notation of the tolerant reader's data files.
 
     (a|b) a choice     [a] may be left out    {name} a named set    _ any word    * any words
-    ^ $ the two ends   x+ one or more         -ing any word so ending      # a numeral
+    ^ $ the two ends   x+ one or more         -ing -ed -s -ly -y an ending  # a numeral
     !x where x does not come next             !!x where it does            <x> kept, as $1, $2...
 
 They match a *line*: lower-case words, each followed by one space, in which a thing's name is a
@@ -11,24 +11,25 @@ single word that starts with `@`.
 from __future__ import annotations
 
 import functools
-import itertools
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from pyplanner.language import word_regex
+from pyplanner.language.word_regex import Alphabet, Match, Pattern
 from pyplanner.stopwatch import loading
 
 _TOKEN = re.compile(r"\{\w+\}|[()\[\]<>|^$*!+]|[^\s()\[\]<>|^$*!+{}]+")
 _COMMA = re.compile(r"(?<![ \[(|]),")  # One that follows no word is a word of the pattern.
 _SIGNS = {"(": "(?:", "[": "(?:", "<": "(", "|": "|", "^": "^", "$": "$", "+": "+"}
 _CLOSERS = {")": ")", "]": ")?", ">": ")"}
-_WORD = r"[^ ,.;?!]+ "
 _BUILT_IN = {
-    "_": f"(?:{_WORD})",
-    "*": f"(?:{_WORD})*?",
-    "#": r"(?:\d+ )",
-    "{name}": r"(?:@\S+ )",
-    "{mark}": "(?:[,.;?!] )",
+    "_": word_regex.ANY_WORD,
+    "*": f"{word_regex.ANY_WORD}*?",
+    "#": word_regex.NUMERAL,
+    "{name}": word_regex.NAME,
+    "{mark}": word_regex.MARK,
+    **word_regex.ENDINGS,
 }
 
 
@@ -53,13 +54,15 @@ class Patterns:
                 self._sets.setdefault(name, []).extend(filter(None, map(str.strip, listed)))
             for stage, rules in file.get("rules", {}).items():
                 self._rules.setdefault(stage, []).extend(rules.items())
+        self._alphabet = Alphabet(_by_membership(self._sets.values()))
+        self._set = functools.cache(self._any_member)
         self.compile = functools.cache(self._compile)
         self.rewrite = functools.lru_cache(maxsize=256)(self._rewrite)
 
-    def find(self, pattern: str, text: str) -> re.Match[str] | None:
+    def find(self, pattern: str, text: str) -> Match | None:
         return self.compile(pattern).search(text)
 
-    def match(self, pattern: str, text: str, at: int = 0) -> re.Match[str] | None:
+    def match(self, pattern: str, text: str, at: int = 0) -> Match | None:
         """As `find`, but only at one point of the line."""
         return self.compile(pattern).match(text, at)
 
@@ -73,8 +76,8 @@ class Patterns:
         return text
 
     @loading()
-    def _compile(self, pattern: str) -> re.Pattern[str]:
-        return re.compile(rf"(?<![^ ])(?:{self._regex(pattern)})")
+    def _compile(self, pattern: str) -> Pattern:
+        return Pattern(self._regex(pattern), self._alphabet)
 
     def _regex(self, pattern: str) -> str:
         parts: list[str] = []
@@ -94,28 +97,27 @@ class Patterns:
     def _words(self, token: str) -> str:
         if token in _BUILT_IN:
             return _BUILT_IN[token]
-        if token.startswith("{"):
-            members = sorted(self._sets[token[1:-1]], key=len, reverse=True)
-            ways = [self._regex(member) for member in members if not member.isalpha()]
-            if words := [member for member in members if member.isalpha()]:
-                ways.append(f"@?{_any_of(words)} ")
-            return f"(?:{'|'.join(ways) or '(?!)'})"
-        if token.startswith("-") and token[1:]:  # An ending: "going" has it, and "bring" does not.
-            return rf"(?:[^aeiouy @]*[aeiouy][a-z]*{token[1:]} )"
-        # A word matches whether or not it was taken for a name.
-        return f"@?{re.escape(token)} "
+        return self._set(token[1:-1]) if token.startswith("{") else self._alphabet.word(token)
+
+    def _any_member(self, name: str) -> str:
+        members = sorted(self._sets[name], key=len, reverse=True)
+        ways = [self._regex(member) for member in members if not member.isalpha()]
+        if words := [member for member in members if member.isalpha()]:
+            ways.append(self._alphabet.any_of(words))
+        return f"(?:{'|'.join(ways) or '(?!)'})"
 
 
-def _any_of(words: Iterable[str]) -> str:
-    """Words grouped by their first letter, which matches several times faster than a list."""
-    groups = itertools.groupby(sorted(set(words)), key=lambda word: word[0])
-    ways = (f"{first}(?:{'|'.join(word[1:] for word in same)})" for first, same in groups)
-    return f"(?:{'|'.join(ways)})"
+def _by_membership(sets: Iterable[Sequence[str]]) -> list[str]:
+    """The words of some sets, in an order that keeps those of the largest together."""
+    memberships: dict[str, list[int]] = {}
+    for rank, members in enumerate(sorted(sets, key=len, reverse=True)):
+        for word in filter(str.isalpha, members):
+            memberships.setdefault(word, []).append(rank)
+    return sorted(memberships, key=memberships.__getitem__)
 
 
-def filled(replacement: str, found: re.Match[str]) -> str:
+def filled(replacement: str, found: Match) -> str:
     """A rule's replacement, with what the match kept in place of $1, $2..."""
     return "".join(
-        found[int(word[1:])] or "" if word.startswith("$") else f"{word} "
-        for word in replacement.split()
+        found[int(word[1:])] if word.startswith("$") else f"{word} " for word in replacement.split()
     )

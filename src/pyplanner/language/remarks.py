@@ -86,7 +86,8 @@ def _keeping_off(remark: str, commands: str, vocabulary: Vocabulary) -> Iterator
     """
     named = vocabulary.patterns.compile("<[{preposition}]> {modifiers} <{name}>")
     # "That bottle of soap" is one thing.
-    for preposition, name in named.findall(vocabulary.patterns.rewrite("one_thing", remark)):
+    for found in named.finditer(vocabulary.patterns.rewrite("one_thing", remark)):
+        preposition, name = found[1], found[2]
         traits = vocabulary.traits(name)
         if not _is_named(name, commands, vocabulary):
             if "portable" in traits:

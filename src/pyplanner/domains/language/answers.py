@@ -49,7 +49,7 @@ class Answerer:
         }
         for pattern, answer in kinds.items():
             found = self.patterns.find(f"^ {pattern} $", question)
-            if found and (text := answer(*(one for one in found.groups() if one is not None))):
+            if found and (text := answer(*found.groups())):
                 return text
         return ""
 

@@ -50,8 +50,7 @@ class Answerer:
         """Nothing, if it is no question that is known."""
         for kind, pattern in data("en.questions")["questions"].items():
             if found := self._find(f"^ {pattern} $", question):
-                phrases = [group for group in found.groups() if group is not None]
-                text: str = getattr(self, f"_{kind}")(*phrases)
+                text: str = getattr(self, f"_{kind}")(*found.groups())
                 unchecked = dict.fromkeys(self.lookup.unchecked)
                 text += "".join(f" I cannot check '{words}'." for words in unchecked)
                 return text[0].upper() + text[1:]

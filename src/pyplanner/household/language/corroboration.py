@@ -7,7 +7,6 @@ goal has words that speak for it, and each thing and deed that is asked for has 
 from __future__ import annotations
 
 import itertools
-import re
 from collections.abc import Iterator, Sequence
 
 from pyplanner.core.conditions import Condition, Goal, Predicate, Thing
@@ -15,6 +14,7 @@ from pyplanner.household.language.everyday import data
 from pyplanner.household.language.goal_drafts import LAMPS
 from pyplanner.household.language.witness import Witness, is_portable
 from pyplanner.language.patterns import spoken
+from pyplanner.language.word_regex import Match
 from pyplanner.world import kinds
 
 _TRAITS = {
@@ -159,7 +159,7 @@ class Corroboration:
             if alike and types.isdisjoint(self._types) and not self._is_incidental(name, types):
                 yield f"That leaves out the {spoken(name[1])}."
 
-    def _is_incidental(self, name: re.Match[str], types: set[str]) -> bool:
+    def _is_incidental(self, name: Match, types: set[str]) -> bool:
         """Whether a name is that of a tool, of where a thing now is, or of a wide kind."""
         find, world = self._find, self._witness.world
         before, after = name.string[: name.start()], name.string[name.end() :]
@@ -210,7 +210,7 @@ class Corroboration:
         elif not several and any(plurals):
             yield "I am not sure how many."
 
-    def _is_plural(self, name: re.Match[str]) -> bool:
+    def _is_plural(self, name: Match) -> bool:
         types = self._witness.named(name[1]) & self._types
         many = len(self._witness.world.of_type(*types)) > 1
         return (

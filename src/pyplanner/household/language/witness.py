@@ -18,6 +18,7 @@ from pyplanner.language.clause_roles import Role
 from pyplanner.language.patterns import spoken
 from pyplanner.language.tolerant import TolerantReader
 from pyplanner.language.vocabulary import Exchange
+from pyplanner.language.word_regex import Match
 from pyplanner.world import WorldObject, kinds
 
 CARRIER = "stand up"
@@ -70,7 +71,7 @@ class Witness:
         self.clauses = [part.said for part in parts]
         self.unremarked = [part.said for part in parts if part.role is not Role.REMARK]
 
-    def names(self, text: str) -> Iterator[re.Match[str]]:
+    def names(self, text: str) -> Iterator[Match]:
         """Each name of a kind of thing that AI2-THOR has."""
         found = self.vocabulary.patterns.compile("!((top|side|bottom) of) <{name}>").finditer(text)
         return (name for name in found if self.vocabulary.kinds(name[1]))
@@ -165,7 +166,7 @@ class Witness:
     def without_met_conditions(self, text: str) -> str:
         """Less each "if the tap is on" that the grammar observes to be so."""
 
-        def kept(found: re.Match[str]) -> str:
+        def kept(found: Match) -> str:
             with contextlib.suppress(PlannerError):
                 goal = self._grammar(f"{spoken(found[0])}, {CARRIER}").goal
                 if any(condition.predicate is Predicate.POSTURE for condition in goal):

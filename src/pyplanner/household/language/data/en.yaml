@@ -443,6 +443,8 @@ rewrites:
   tv: t . v ., t . v
   without: w o
   come back: comeback
+  on top of the dresser: on top of drawers, on top of the drawers
+  next to the sink: on the edge of the sink, on the rim of the sink
   and placed on: and left on
   and placed in: and left in
   slices of toast: toasts

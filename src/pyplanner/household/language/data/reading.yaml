@@ -50,7 +50,7 @@ sets:
     other than, apart from, alone, hands off, must (not|stay), off limits, (^|{mark}|but) not ({thing}|{preposition} {thing}|too),
     keep * (shut|closed|off|on|open|out of), (stuck|jammed), 不, 别, 勿, 禁 止, 如 果, 除 了, {name} {fault}, {name} {ownership},
     (not|never) * too, {degree} {state}, lukewarm, tepid,
-    tomorrow, later, (in|at|after) {number} (minutes|hours|oclock), this (evening|weekend), next (week|weekend), next -day, not yet
+    tomorrow, later, (in|at|after) {number} (minutes|hours|oclock), this (evening|weekend), next (week|weekend), next (monday|tuesday|wednesday|thursday|friday|saturday|sunday), not yet
   not_for_the_robot: >-
     {retraction}, hold off, wait (until|till|for), one day, myself, on my own, (i am going to|let me|i will|i was going to) [just] {core_deed}, already,
     no need to {verb}, decided against, an example, (says|said) (something|{verb}), dreamt, dreamed, (nah|wait|no) [,] leave it,
