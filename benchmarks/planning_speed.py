@@ -3,7 +3,7 @@
     python benchmarks/planning_speed.py TASKS --scene-dir DIR [--aries ROWS]
 
 A time covers understanding, the safety rules and the search, from a state that nothing has read
-before. The crowded scene has ten copies of every object. Aries gets the HDDL problem that the
+before. What a process loads once is loaded first. The crowded scene has ten copies of every object. Aries gets the HDDL problem that the
 built-in engine solved, through unified-planning in this process, with its import left out.
 """
 
@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import argparse
 import dataclasses
+import gc
 import statistics
 import sys
 import tempfile
@@ -156,8 +157,10 @@ def main() -> None:
     with Bench({"scene_dir": args.scene_dir}) as bench:
         for number, case in enumerate(sample(load_cases(args.tasks), args.max_samples, 0)):
             sentence, world = case.instruction, bench.stage(case)
-            if not number:
-                timer.plan(sentence, world)  # Loading the data files is not planning.
+            if not number:  # Loading the data files and the encoder is not planning,
+                for warm_up in (sentence, "um, fetch the thing for cutting, whatsitcalled"):
+                    timer.plan(warm_up, world)
+                gc.freeze()  # and nor is sweeping the task file for garbage.
             seconds, problem = timer.plan(sentence, world)
             plain.append(seconds)
             if problem:

@@ -6,10 +6,11 @@ and one deed. `data/en.chunks.yaml` has the words of each kind.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 
-from pyplanner.language.patterns import filled
 from pyplanner.language.vocabulary import Vocabulary
 
 
@@ -63,7 +64,8 @@ def chunks(text: str, vocabulary: Vocabulary) -> list[Chunk]:
     return found
 
 
-def _starting(text: str, vocabulary: Vocabulary) -> list[Chunk]:
+@lru_cache(maxsize=1024)  # The ways to cut a clause have the same ends.
+def _starting(text: str, vocabulary: Vocabulary) -> Sequence[Chunk]:
     patterns = vocabulary.patterns
     found = _nouns(text, "", vocabulary)
     if link := patterns.match("[{direction}] <{preposition}>", text):
@@ -94,8 +96,7 @@ def _deeds(text: str, vocabulary: Vocabulary) -> list[Chunk]:
     describes = patterns.match("({finite}|-s|!!-ing {posture} {preposition})", text)
     plain = word if describes else vocabulary.plain_verb(word)  # "Chills" asks for nothing.
     for form in dict.fromkeys((word, plain)):
-        for pattern, verb in reversed(patterns.rules("deeds")):
-            if match := patterns.match(pattern, f"{form} {rest}"):
-                said = word + match[0][len(form) :]
-                found.append(Chunk(Kind.DEED, filled(verb, match).replace("@", ""), said))
+        for match, verb in reversed(patterns.applying("deeds", f"{form} {rest}")):
+            said = word + match[0][len(form) :]
+            found.append(Chunk(Kind.DEED, verb.replace("@", ""), said))
     return found

@@ -16,7 +16,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from pyplanner.language import word_regex
-from pyplanner.language.word_regex import Alphabet, Match, Pattern
+from pyplanner.language.word_regex import Alphabet, Match, Pattern, match_each
 from pyplanner.stopwatch import loading
 
 _TOKEN = re.compile(r"\{\w+\}|[()\[\]<>|^$*!+]|[^\s()\[\]<>|^$*!+{}]+")
@@ -66,13 +66,16 @@ class Patterns:
         """As `find`, but only at one point of the line."""
         return self.compile(pattern).match(text, at)
 
-    def rules(self, stage: str) -> Sequence[tuple[str, str]]:
-        return self._rules.get(stage, ())
+    def applying(self, stage: str, text: str) -> list[tuple[Match, str]]:
+        """The rules of a stage that match at the start of a line, each with its replacement."""
+        rules = self._rules.get(stage, ())
+        matches = match_each([self.compile(pattern) for pattern, _ in rules], text)
+        return [(found, _filled(rules[at][1], found)) for at, found in matches]
 
     def _rewrite(self, stage: str, text: str) -> str:
         """Apply each rule of a stage in turn, wherever it matches."""
-        for pattern, replacement in self.rules(stage):
-            text = self.compile(pattern).sub(functools.partial(filled, replacement), text)
+        for pattern, replacement in self._rules.get(stage, ()):
+            text = self.compile(pattern).sub(functools.partial(_filled, replacement), text)
         return text
 
     @loading()
@@ -116,7 +119,7 @@ def _by_membership(sets: Iterable[Sequence[str]]) -> list[str]:
     return sorted(memberships, key=memberships.__getitem__)
 
 
-def filled(replacement: str, found: Match) -> str:
+def _filled(replacement: str, found: Match) -> str:
     """A rule's replacement, with what the match kept in place of $1, $2..."""
     return "".join(
         found[int(word[1:])] if word.startswith("$") else f"{word} " for word in replacement.split()

@@ -11,7 +11,7 @@ import functools
 import itertools
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 # The shapes. A word has the first that fits it.
 _SHAPES = {
@@ -100,35 +100,45 @@ class Pattern:
     """As `re.Pattern`, for a `regex` in the terms of an alphabet."""
 
     def __init__(self, regex: str, alphabet: Alphabet) -> None:
-        self._regex, self._encode = re.compile(f"(?<![a-z])(?:{regex})"), alphabet.encode
+        self.regex, self.encode = re.compile(f"(?<![a-z])(?:{regex})"), alphabet.encode
 
     def search(self, line: str, at: int = 0) -> Match | None:
-        encoded, offsets = self._encode(line)
-        found = self._regex.search(encoded, at and 2 * bisect.bisect_left(offsets, at))
+        encoded, offsets = self.encode(line)
+        found = self.regex.search(encoded, at and 2 * bisect.bisect_left(offsets, at))
         return Match(found, line, offsets) if found else None
 
     def match(self, line: str, at: int = 0) -> Match | None:
-        encoded, offsets = self._encode(line)
-        found = self._regex.match(encoded, at and 2 * bisect.bisect_left(offsets, at))
+        encoded, offsets = self.encode(line)
+        found = self.regex.match(encoded, at and 2 * bisect.bisect_left(offsets, at))
         return Match(found, line, offsets) if found else None
 
     def finditer(self, line: str, at: int = 0) -> Iterator[Match]:
-        encoded, offsets = self._encode(line)
-        for found in self._regex.finditer(encoded, at and 2 * bisect.bisect_left(offsets, at)):
+        encoded, offsets = self.encode(line)
+        for found in self.regex.finditer(encoded, at and 2 * bisect.bisect_left(offsets, at)):
             yield Match(found, line, offsets)
 
     def findall(self, line: str) -> list[str]:
         """What each match kept in its first group, or all of it if there is none."""
-        return [found[min(1, self._regex.groups)] for found in self.finditer(line)]
+        return [found[min(1, self.regex.groups)] for found in self.finditer(line)]
 
     def split(self, line: str) -> list[str]:
         bounds = [at for found in self.finditer(line) for at in (found.start(), found.end())]
         return [line[a:b] for a, b in zip([0, *bounds[1::2]], [*bounds[::2], None], strict=True)]
 
     def sub(self, replacement: str | Callable[[Match], str], line: str) -> str:
+        if not self.regex.search(self.encode(line)[0]):
+            return line
         text, at = "", 0
         for found in self.finditer(line):
             text += line[at : found.start()]
             text += replacement if isinstance(replacement, str) else replacement(found)
             at = found.end()
         return text + line[at:]
+
+
+def match_each(patterns: Sequence[Pattern], line: str) -> Iterator[tuple[int, Match]]:
+    """The place in the list and the match of each pattern, of one alphabet, that opens a line."""
+    encoded, offsets = patterns[0].encode(line)
+    for at, pattern in enumerate(patterns):
+        if found := pattern.regex.match(encoded):
+            yield at, Match(found, line, offsets)
