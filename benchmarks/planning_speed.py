@@ -3,8 +3,9 @@
     python benchmarks/planning_speed.py TASKS --scene-dir DIR [--aries ROWS]
 
 A time covers understanding, the safety rules and the search, from a state that nothing has read
-before. What a process loads once is loaded first. The crowded scene has ten copies of every object. Aries gets the HDDL problem that the
-built-in engine solved, through unified-planning in this process, with its import left out.
+before. What a process loads once is loaded first. The crowded scene has ten copies of every object.
+Aries gets the HDDL problem that the built-in engine solved, through unified-planning in this
+process, with its import left out.
 """
 
 from __future__ import annotations
