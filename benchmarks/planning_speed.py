@@ -57,7 +57,7 @@ class Still:
 
 class Timer:
     def __init__(self) -> None:
-        self._robot = Still()
+        self._robot, self.steps = Still(), 0
         domain = library.load_domain()
         checker = LocalChecker(lambda: self._robot.world, domain)
         self._runner = TaskRunner(self._robot, checker, domain=domain, methods=library.create)
@@ -67,7 +67,7 @@ class Timer:
         self._robot.world, method = dataclasses.replace(world), Verified()
         started = time.perf_counter()
         result = self._runner.run(TaskRequest(sentence, plan_only=True), method=method)
-        seconds = time.perf_counter() - started
+        seconds, self.steps = time.perf_counter() - started, len(result.steps)
         if result.outcome is Outcome.ERROR:
             raise PlannerError(result.error_code, f"{sentence}: {result.message}")
         return seconds, method.solution.problem if result.outcome is Outcome.PLANNED else None
@@ -167,8 +167,11 @@ def main() -> None:
             if problem:
                 solved.append((seconds, problem))
             if problem and number % 5 == 0:
-                large = crowded(world)
-                times.append((seconds, timer.plan(sentence, large)[0]))
+                large, steps = crowded(world), timer.steps
+                in_a_crowd = timer.plan(sentence, large)[0]
+                if timer.steps > 3 * steps:  # "All the dishes" is ten times the task as well.
+                    continue
+                times.append((seconds, in_a_crowd))
                 memory.append(
                     (timer.peak_bytes(sentence, world), timer.peak_bytes(sentence, large))
                 )
