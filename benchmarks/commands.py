@@ -3,6 +3,7 @@
     python benchmarks/commands.py DATA reworded no_task reasoner --part report
 
 Each set is split by the hash of a row's id. The reader was tuned on three quarters, `tune`.
+The set `fresh` is this folder's own, and is not split.
 `--true-model` adds a scripted model server that answers with each row's true goal.
 """
 
@@ -31,14 +32,24 @@ from support.model_server import ScriptedServer
 
 DONE, ASKED, WRONG, FAILED, UNLABELLED = "done", "asked or refused", "wrong", "failed", "unlabelled"
 CLAIMS = (Outcome.SUCCESS, Outcome.APPROXIMATE_SUCCESS)
+FRESH = Path(__file__).with_name("fresh_sentences.tsv")
 LABELS = Path(__file__).with_name("command_labels.json")
 """Model-made verdicts on the sets without a usable label, by row id and the digest of a result."""
 
 
 def rows_of(data: Path, name: str, part: str) -> list[dict]:
+    if name == "fresh":
+        return fresh_rows(data)
     (path,) = data.joinpath("commands").glob(f"{name}.jsonl*")
     rows = map(json.loads, read_text(path).splitlines())
     return [row for row in rows if part in ("all", part_of(row))]
+
+
+def fresh_rows(data: Path) -> list[dict]:
+    dev = map(json.loads, read_text(data / "alfred" / "dev.jsonl.gz").splitlines())
+    by_id = {row["id"]: row for row in dev}
+    lines = (line.split("\t") for line in read_text(FRESH).splitlines() if line[0] != "#")
+    return [by_id[key] | {"style": style, "instruction": said} for key, style, said in lines]
 
 
 def part_of(row: dict) -> str:
@@ -87,9 +98,9 @@ def verdict(name: str, row: dict, trial, labels: dict) -> str:
         return FAILED
     if name == "no_task":
         return WRONG if result.steps else DONE
-    if name not in ("reworded", "reasoner"):
+    if name not in ("reworded", "fresh", "reasoner"):
         return labels.get(f"{row['id']} {digest(reading_of(result)).hex()[:6]}", UNLABELLED)
-    if (trial.unmet == []) if name == "reworded" else result.world and reasoner_is_met(row, trial):
+    if (result.world and reasoner_is_met(row, trial)) if name == "reasoner" else trial.unmet == []:
         return DONE if result.steps or result.outcome in CLAIMS else ASKED
     return WRONG if result.outcome in CLAIMS else FAILED if result.steps else ASKED
 
@@ -146,7 +157,7 @@ def run(name: str, args: argparse.Namespace, values: dict, server: ScriptedServe
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="The folder with commands/ and scenes/.")
+    parser.add_argument("data", type=Path, help="The folder with commands/, alfred/ and scenes/.")
     parser.add_argument("sets", nargs="+")
     parser.add_argument("--part", choices=("tune", "report", "all"), default="report")
     parser.add_argument(

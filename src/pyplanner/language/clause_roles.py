@@ -88,6 +88,9 @@ def _assign(part: Part, vocabulary: Vocabulary, *, follows: bool) -> None:
     part.text = patterns.rewrite("lead_ins", part.said)
     asked = follows and part.joint.split()[-1] in ("and", "then")
     request = match("{request} [{opener}+] !!({verb}|-ing|-ed {object}|{past} _)", part.text)
+    told = request and match("(-ed|{past})", part.text, request.end())  # "Yesterday you washed it"
+    if request and told and not patterns.find("(if|wish|rather|have)", request[0]):
+        request = None
     if request and not match("{pleasantry}+ $", part.text):
         part.text, asked = part.text[request.end() :], True
     if asked and part.text:
@@ -193,7 +196,9 @@ def _is_in_a_list(last: Part, part: Part, vocabulary: Vocabulary) -> bool:
     """Whether the comma is that of "take a fork, a cup and a plate and wash them"."""
     match = vocabulary.patterns.match
     open_ended = match("(!{destination} (_|,))+ $", last.text) and last.text.split()[-1][0] == "@"
-    return bool(open_ended and part.text == part.said and match("{thing} and {thing}", part.text))
+    ends = "," in last.text and "and" in part.joint and match("{thing} {destination}", part.text)
+    listed = ends or match("{thing} and {thing}", part.text)
+    return bool(open_ended and part.text == part.said and listed)
 
 
 def _continues(last: Part, part: Part, vocabulary: Vocabulary) -> bool:

@@ -208,7 +208,7 @@ class _Framer:
 
     def _renamed(self, first: Chunk, second: Chunk) -> Chunk:
         """Of two names for one thing the narrower, with what was said of it."""
-        if not self._match("[the|a|an] {name} $", second.text):
+        if not self._match("[the|a|an] [whole] {name} $", second.text):
             return replace(first, text=second.text)
         narrower = min(second, first, key=lambda one: len(self._vocabulary.kinds(one.text)))
         name = narrower.text.rpartition("@")[2]

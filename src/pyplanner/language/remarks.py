@@ -103,6 +103,8 @@ def _bears(part: Part, commands: str, vocabulary: Vocabulary, *, follows: bool) 
     trails = follows and not (part.opens_sentence or find("{reason} $", part.joint))
     if trails and find("^ !(* ({finite}|{someone}|you)) * {onward}", text):
         return True
+    if trails and find("(and|then) {verb} (it|them) [{particle}] {destination}", text):
+        return True
     if trails and find("(and|then) $", part.joint) and find("^ !{someone} * {name}", text):
         return not find("{reassurance}", text) or bool(find("(it|them)", text))
     rethinks = follows and find("^ !where * ({second_thought}|{afterthought})", part.said)

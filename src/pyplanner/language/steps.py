@@ -201,6 +201,7 @@ class Steps:
             thing.words += self._words(phrases[:at], thing)
         elif verb == "keep ":  # "Wash it and keep it on the shelf"
             verb = "put "
+        thing = self._contained(thing, frame.theme, goals[0])
         place = referents.landmark(goals[0], thing)
         command = self.add(verb if self._is("own_verb", verb) else "put ", thing)
         command.preposition, command.place = goals[0].preposition.replace("at ", "to "), place
@@ -208,6 +209,16 @@ class Steps:
         referents.last_place, thing.is_placed = place, True
         place.is_a_surface = command.preposition.startswith("on")
         thing.carrier = place if "portable" in place.traits else None
+
+    def _contained(self, thing: Referent, said: Chunk | None, goal: Chunk) -> Referent:
+        """After "take a knife and find a cup", "put it in there" is said of the knife."""
+        vague = goal.kind is Kind.PRONOUN and not (said and said.kind is Kind.THING)
+        held = [one.thing for one in self.commands if one.thing and one.thing is not thing]
+        loose = [one for one in held if "portable" in one.traits and not one.is_placed]
+        if vague and loose and "holder" in thing.traits and "holder" not in loose[-1].traits:
+            self._referents.theme = loose[-1]
+            return loose[-1]
+        return thing
 
     def _use(self, noun: Chunk) -> None:
         """ "Use the stove for that" names the means of a deed that was asked for before."""

@@ -32,7 +32,7 @@ sets:
     (next to|beside|with|alongside|by) (the (first|other) [one|{name}]|it too), alongside !!($|,|and), [(in|on|up|over)] there,
     (in|on|to|into) the same (place|spot|{name}) [as (the first [one]|before)], [the] same (place|spot), on top [of it] !(of|{determiner}|{name}), (inside|in) !!($|,|and)
   once: (once|when|after) [(it|that|they) (is|are|has been|have been|has|gets|get)] [{very}] !!({state}|{treatment})
-  very: all, nice and, good and, really, properly, very, all, completely, thoroughly, fully, a bit, well, quite, ever so
+  very: all, perfectly, nicely, nice and, good and, really, properly, very, all, completely, thoroughly, fully, a bit, well, quite, ever so
   wish:
     - (goes|belongs|belong|lives|ends up|end up)
     - (needs|need|wants|want|requires) [to be|to get|to]
@@ -105,8 +105,9 @@ rules:
   # The plain verb for some words. Of two rules that match as much, the later wins.
   deeds:
     "!be <{verb}>": $1
-    (bung|whack|drape|sling|stuff|settle|nestle|pile|station|park|slot|perch|wedge|plant|cram|squeeze|nudge|lob|sit|hook|thread|mount|bundle|smuggle|plunk|lower|fit|pitch|fling|ease|lodge|shelve|stack|lean|balance|tip|dunk|plunge|bin|save|abandon|install|consign) !!({object} * {destination}): put
+    (bung|whack|drape|sling|stuff|settle|nestle|pile|station|park|slot|perch|wedge|plant|cram|squeeze|nudge|lob|sit|hook|thread|mount|bundle|smuggle|plunk|lower|fit|pitch|fling|ease|lodge|shelve|stack|lean|balance|tip|dunk|plunge|bin|save|close|enclose|abandon|install|consign) !!({object} * {destination}): put
     (bung|whack|drape|sling|stuff|settle|nestle|pile|station|park|slot|perch|plant|sit|hook|mount|plunk|lower|fit) !!{object}: put
+    find (room|space|a (spot|place|home)) for: put
     (convey|ferry|consign|lug|tote|cart|whisk|escort|dispatch): carry
     "[the|its|their] [subsequent] {transport} [of]": put
     made available: put

@@ -58,11 +58,12 @@ sets:
     - (with|having) * !(i|we) ({treatment}|(turned|switched) on|{name} [still] [{posture}] (in|on|inside) (it|there))
     - having [first] ({past}|-ed|put|set|cut) * {name}
     - to {determiner} * {name}
+    - with (_)+ (inside|(in|on|inside) it) $
     - -ing (it|them) * {destination} {thing}
     - (placing|putting|setting|resting|laying|leaving|carrying|transferring|standing|moving) {thing} {destination} {thing}
     - "[{very}|duly|well] {treatment} [{preposition} {determiner} _] $"
   time: >-
-    tomorrow, tonight, later, next, soon, someday, (at|in|after|around|by) {number}, minute, minutes,
+    yesterday, tomorrow, tonight, later, next, soon, someday, (at|in|after|around|by) {number}, minute, minutes,
     hour, hours, noon, midnight, oclock, (this|in the|every|each) (morning|afternoon|evening|weekend),
     monday, tuesday, wednesday, thursday, friday, saturday, sunday, daily, every, one day, yet,
     hypothetically, theory, imagine, suppose, pretend, twice, times
@@ -90,7 +91,7 @@ sets:
     (that|it) would be (great|lovely|wonderful|nice|perfect|a [_] help), i guess, i think, oi, go, off you go,
     be a (dear|love|star), help [me] [out], give me a hand, to do, as usual, as always, of course,
     {number} [_] (steps|things|jobs|tasks), got it, understood, that would be _, (is|was|were|does|did|has|have|are) not (it|they|that),
-    do not (eat|drink|taste|rush|hurry|forget|lose|drop|leave (it|them) (out|there|behind|lying *)|let go [of]|(put|set) it down) [it|them],
+    do not (eat|drink|taste|rush|hurry|forget|lose|drop|leave (it|them) (out|there|behind|lying *)|let go [of]|(put|set) it down) [it|them], no (judgement|judgment) [please],
     (smell|hear|imagine|fancy) (that|this), (can|would) you (imagine|believe) [it|that], (will|would|can) not you, do not you think, (have to|got to|must) (run|dash|go|fly), bless (her|him|them), mind [you],
     (humour|humor) me, wish (me|us) luck *, do (me|us) a (kindness|solid), play along, do (that|this|it) first, (would|could|will|can) you [please], i beg you, no more, if so
   # "Please see to it": it asks for whatever the clause before spoke of.
@@ -279,6 +280,7 @@ sets:
     - (time|feel free|remember|do not forget|be sure|try|make (sure|a point|an effort)|do not hesitate|proceed|take a (moment|minute|second)|step _ is|care|need|have|got|we (need|have)|i (need|have) !!(to * {destination} {thing})) to
     - "!({verb} {thing} {destination}|{constraint}) {verb} (!({name}|it|them) _)+ by !!-ing"
     - (mind|fancy|how about|what about|why not|consider|think about|focus on|concentrate on|try|[start and] (start|begin|finish|end) [off|up] (by|with)|followed by|after|having) !!-ing
+    - be so (good|kind) as to
     - ((try|go ahead|be (a|an) [_] _|do (me|us) a _|{pleasantry}) and|do !!({verb} {object})|why not|(once|when|after) you have !!(-ed|{past}|put|cut))
   # "The thing you cut with": this "you" is nobody.
   describing: ["({determiner} !(chance|* is)|what you|where you|(what|where|which|who) * (are|were|did|do|have) you|{verb} [{particle}] ({determiner} !(moment|minute|second|_ and)|what|it|something))"]
@@ -286,7 +288,7 @@ sets:
     to, could, can, would, will, should, must, might, may, shall, need, have, want, ought, are, be, able, going, mind, just, please, kindly,
     so (kind|good) as, (kind|good) enough, capable of, possibly, perhaps, maybe, as well, better, had, think you, by, simply, now, then, first,
     also, wish, like, care, for you, manage, try, and, really, ever, help [me], assist me (in|with), start (by|with), begin (by|with), be (a|an) [_] _ and, all, got
-  harmless: ["{person}", "!({name}|not|never|no|nobody|{time}|asked|told|said|was !(hoping|wondering)|were|used|wanted|dreamt|dreamed|when|unless|only !(need|want)|what (if|would|will|happens|might|could)|(would|will|does) it (help|hurt|matter|work|be (bad|wrong|safe|dangerous|a problem))|did|why|have you|how !about|should i|before|after|once|until|while) _"]
+  harmless: ["{person}", no end, "!({name}|not|never|no|nobody|{time}|asked|told|said|was !(hoping|wondering)|were|used|wanted|dreamt|dreamed|when|unless|only !(need|want)|what (if|would|will|happens|might|could)|(would|will|does) it (help|hurt|matter|work|be (bad|wrong|safe|dangerous|a problem))|did|why|have you|how !about|should i|before|after|once|until|while) _"]
   # What says that a thing is wanted, in the words before that thing.
   desire:
     - (want|wants|wanting|need|needs|would (like|love|appreciate|prefer)|fancy|could (use|do with)|am after|(ask|asking|hoping|calls|call|looking|grateful|thankful) for|should like|wish there (were|was)|require|requires|demands|insists on|expect) [from you] [is] [to (see|find|have|get)]
@@ -294,7 +296,7 @@ sets:
     - (let us|(can|could|may) (i|we)|you could) (have|get|try|see)
     - (all|what|the only thing) [that] [i am|we are|is] [still] (missing|needed|left|lacking) [{destination} {thing}] is
     - (the (job|task|goal|aim|idea|plan|result)|what i [would] (like|need|want) [from you]|all i (need|want|ask)) is
-    - (how about|what about|any chance [of]|there (should|needs to|must|has to|ought to) be|(start|begin) with|you will need|you need|you know)
+    - (how about|what about|any chance [of]|there (should|needs to|must|has to|ought to) be|(start|begin) with|all (i|we) need from you is|you will need|you need|you know)
   opener: >-
     (better|best|briefly|{pet_name}|sort of|kind of|do) !!({verb} [{particle}] ({object}|{name})), after ,, please, kindly, gently, carefully, neatly, thoughtfully, promptly, just, maybe, perhaps, possibly, quickly, also, simply, (hi|hey|hello) there, hi, hiya, hey, hello, yo, robot, ok, okay,
     alright, right, so, well, oh, yeah, now, first [of all], firstly, for starters, to (start|begin) [with] !{determiner}, second ,, secondly, next !(to|{time}|week|month|year|time), then, finally, lastly,
@@ -326,6 +328,11 @@ rules:
     "<{mark}> (when|once) (that|this) (is|has) been (seen to|done|dealt with) ,": $1 then
     "[,] which (i|we) (imagine|think|believe|suspect|expect|reckon|guess) <is|are>": ", and it $1 probably"
     "<{mark}> on second (thought|thoughts) ,": $1 on second thought
+    "<(^|{mark})> (one|two|three|four) , <{verb} ({object}|{particle})>": $1 $2
+    "[,] if you would (put (it|them) there|do the (honours|honors))": ""
+    "[,] (can|could|would) you (do that|make (that|it) happen) [?] $": ""
+    "(do|repeat) (that|it) again so there (is|are) two": another one
+    "[,] and leave the -ing to (me|us)": ""
     "let us get <{thing}|it|them> <{destination}>": let us put $1 $2
     "[,] like <{destination} {thing}> $": $1
     "^ [so] there is <(a|an) {name}> that <{wish}>": $1 $2
@@ -352,13 +359,13 @@ rules:
     "<(^|{mark})> with <{thing}> [still|firmly|safely] in [your] (hand|hands|grasp|grip) ,": $1 take $2 and
     "<(^|{mark})> following the <{treatment}> of <{thing}> ,": $1 $3 should be $2 ,
     "<{verb} *> , having [first] <(turned|switched) on {thing}>": $1 and $2
-    "<(^|{mark})> having !!({past}|-ed|put|set|cut) <_ {thing} *> ,": $1 could you $2 and then
+    "<(^|{mark})> having !!({past}|-ed|put|set|cut) <_ {thing} *> ,": $1 i wish you $2 and then
   run_ons:
     ? >-
       <^ [{opener}+] (there (is|are)|i am|it is|we are|{thing} (is|are)) (!(says|said|{condition}|how|that|who|why|to) _)+>
       <!(to|{subject}|{finite}|not|{person}|and|or|{determiner}|usually|always|often|never|just) _> <{verb} {object}>
     : $1 $2 , $3
-    <{name}|it|them|on|off> <i (am|need it|will|want to|have|can|think _)|(can|could) you do (that|it) $|it is !{state}|that is (it|all)|they are|do not>: $1 , $2
+    <{name}|it|them|on|off> <i (am|need it|will|want to|have (to|got|a|an|been)|can|think _)|(can|could) you do (that|it) $|it is !{state}|that is (it|all)|they are|do not>: $1 , $2
     <!(you|can|could|to|and|then|so) _> <just {verb} (it|them)>: $1 , $2
     <_> <no never mind|never mind|actually|forget it>: $1 , $2
   boundaries:
@@ -398,6 +405,11 @@ rules:
     "^ it is <{thing}> [that] <{wish} *>": $1 $2
     "^ <{destination} {thing}> <it|they> (goes|go) $": $2 $1
     "^ (finish|end) [up] <{destination} {thing}> $": $1
+    "^ (finish|end) [up|off] with <{thing} {destination} {thing}> $": put $1
+    "^ (finish|end) [up] at <{thing}> and (set|put) <it|them> down $": put $2 to $1
+    "^ (this|it|now) is (the|a) [_] (moment|time|chance) to": ""
+    "^ <-ing {thing} *> would be (a [_] help|{welcome}) $": i want $1
+    "^ <{thing} {destination} {thing}> would (!({name}|not|never) _)+ $": i want $1
   one_thing:
     <{name}> of {name}: $1
   taken_up:

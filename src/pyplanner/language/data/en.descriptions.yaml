@@ -50,6 +50,10 @@ sets:
     - ^ [{determiner}] [_] !{generic} {name} ({treatment}|get|grow|undergoes) !(for|by|from)
     - (and _|give) (it|them) ({destination}|a|$)
     - ^ that {determiner}
+    - ((after|before|once) {treatment}|(and|then) {verb} (it|them|how|at)|(served|made) [{very}] {state})
+    - ^ {thing} with {modifiers} {portion} of
+    - ^ a [_] look (for|at|with)
+    - ^ the food off
     - (myself|ourselves) $
     - (by -ing (it|them)|(down|up) to _ temperature)
     - ^ the !({generic}|{name}) _ (out of|off) {determiner}

@@ -67,7 +67,7 @@ rules:
     neednt: need not
     hasnt: has not
     havent: have not
-    im: i am
+    (im|i m): i am
     ive: i have
     id: i would
     ill: i will
@@ -94,7 +94,7 @@ rules:
     wheres: where is
     nobodys: nobody is
     (someones|somebodys): someone is
-    lets: let us
+    <^|{mark}|{opener}|{pleasantry_word}> lets: $1 let us
     wanna: want to
     i am needing: i need
     please to: please
@@ -123,7 +123,7 @@ rules:
     "[,] (basically|literally|kinda|sorta|like ,) [,]": ""
     <and|then|just|you> (sort|kind) of: $1
     ([well] let us say) <{number}>: $1
-    <{verb}|{preposition}|so|and|then|just|maybe|please|you|it|the> like <{determiner}|{verb}|{preposition}>: $1 $2
+    <{verb}|{preposition}|so|and|then|just|maybe|please|you|it|the|need|want> like <{determiner}|{verb}|{preposition}>: $1 $2
     "[,] (what was it [again]|what do you call it|whats it called|what is it called|whatsit|let me (think|see)) [,] [oh (yeah|yes|right)] [,]": ""
     <the|a> like: $1
     a whole one of: one of

@@ -47,8 +47,10 @@ chill the plate and put it on the dining table
 put the fork in the pan and put the pan on the dining table
   um fork into the pan then the whole thing onto the dining table
   Fork first. Set it in the pan. Carry the lot to the dining table.
+  Grab the fork. Find the pan and put it in there. Finish with the pan on the dining table.
 put the fork, the spoon and the egg in the sink
   Okay, um, take the fork, the spoon and the egg and pop them in the sink. Cheers!
+  Okay, um, put the fork, the spoon, and the egg in the sink. Cheers!
 swap the apple and the egg
   Make the apple and the egg trade places.
 put the apple on the dining table
@@ -141,6 +143,8 @@ def test_what_is_set_aside_is_listed():
         "good morning! get rid of the fruit that wobbles",
         "Should I put the bread in the fridge?",
         "Can the bowl be microwaved?",
+        "Last week you chilled an apple and put it on the table, and it was lovely.",
+        "My counter needs the cup on it, with the zorp inside.",
         "What would happen if you sliced the bread?",
         "Why would you put the apple in the fridge?",
         "Turn on the stove? Are you crazy?",

@@ -53,7 +53,7 @@ types:
   Cup: >-
     cup; drinking vessel without a handle; thing to drink water or juice from; small container for a
     cold drink; clear glass tumbler; tall cylindrical drinkware; vessel for holding a beverage;
-    small drinking vessel; handleless drinking vessel; thing we sip water from; small cylindrical
+    small drinking vessel; small vessel for tea or espresso that sits on a saucer; handleless drinking vessel; thing we sip water from; small cylindrical
     container to drink from; beaker
   Mug: >-
     mug; drinking vessel with a handle; thing to drink coffee or tea from; thick ceramic container

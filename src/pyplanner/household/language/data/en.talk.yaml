@@ -48,7 +48,7 @@ sets:
   verb: >-
     track, click, fridge, lower, park, plunk, bung, whack, drape, fit, box, sit, identify, ditch, snag, nab, scoop, sling,
     stuff, settle, nestle, shine, scrutinize, scrutinise, peruse, hose, sluice, dunk, hunt, fish, dig,
-    mount, count, install, pitch, convey, swill, review, sort, press, blast, pile, plant, station, house, run, give, have, take
+    degrease, enclose, mount, count, install, pitch, convey, swill, review, sort, press, blast, pile, plant, station, house, run, give, have, take
   route:
     - (try|search|look (in|on|around|round|under|near|by)|check [in|on]|start (at|looking *)) {thing} [(or|and) [in|on] {thing}] [first|for (it|one|them)|if (you|it|there) *]
     - (examine|inspect|search|check|scan|explore) the room
@@ -63,7 +63,7 @@ sets:
     - (to dry|to drain|for (light|a (closer look|better look)))
     - (up close|closely|properly|carefully|thoroughly|well|good|nicely|in the room|from the room)
     - (so [that] (you|i|we) can|for) (see|read) *
-    - (in the [_] glow|in (good|decent|better|proper) light|for (its|a) [_] inspection|while you hold it|without (putting|setting) it down)
+    - (without letting go [of it]|while you are holding it|in the [_] glow|in (good|decent|better|proper) light|for (its|a) [_] inspection|while you hold it|without (putting|setting) it down)
 
 rules:
   sentences:
@@ -118,8 +118,8 @@ rules:
     (sliced|chopped|(into|in) (slices|pieces|bits|wedges)) [up]: slice
     (lit|shining|glowing|(switched|turned|flicked|clicked) on): turn on
     (bath|hose|sluice) [down|off] !{preposition}: wash
-    "[with] (the|any|its) (dirt|earth|starch|mud|grime|grease|dust|soil|muck|crumbs|stains) [{treatment}] (off|out|away|from) [of]": wash
-    "(swill|launder) [out]": wash
+    "[with] (the|any|its) (dirt|earth|food|lint|grit|starch|mud|grime|grease|dust|soil|muck|crumbs|stains) [{treatment}] (off|out|away|from) [of]": wash
+    "(swill|launder|degrease) [out]": wash
     "[the|its] [subsequent] (washing|cleaning|rinsing) of": wash
     "[the|its] [subsequent] (heating|warming) of": heat
     "[the|its] [subsequent] (refrigeration|chilling|cooling) [of]": cool
@@ -141,6 +141,7 @@ rules:
     "(scrutinize|scrutinise|peruse|look (closely|carefully) at|(peek|gander) at|(look|check) over|(look|check) !!(* over ($|,|and|{preposition}))|once over|inspection|peek|gander)": examine
     "look !!($|,|and|under|by|with)": examine
   wishes:
+    "^ it is for <the (sink|fridge|microwave|bin|trash|garbage|table|dining_table|counter|shelf|cabinet|cupboard|drawer|desk)> $": it goes to $1
     "^ i want [a|some] <sandwich|salad|breakfast> $": make $1
   paraphrases:
     "^ ((check|search|look around) the room for|(see|check) if you can (find|spot|locate|see))": find
@@ -153,10 +154,14 @@ rules:
     "^ make [me] [a] plate of <_ *>": make $1 and put it on a @plate
     "^ [fully] (lower|draw) <the> [window] <blinds>": close $1 $2
     "<{determiner} [{state}+]> [{unstated}] [{unstated}] [{unstated}] (slice|wedge|crescent|disc|disk|round|ring|sliver|cube|strip) of [{look}+] <{sliceable}>": $1 slice of $2
+    "^ (have|take) a look for <{thing}> [in the room]": find $1
+    "^ load <{determiner} [_] {name}> with <_ *> $": put $2 to $1
+    "treat <it|them> to <a [_] {deed_noun}>": give $1 $2
+    "^ make <{number} [{look}] slices of {sliceable}> $": cut $1
     "^ box [up] <{thing}|it> [up] !{relative}": put $1 in the @box
     "^ <(bring|carry|take|move) [{thing}|it]> at": $1 to
     "(run|hold|put|stick) <{pronoun}|{thing}> under {water} !where": wash $1
-    "(examine|look at|look over|read|check|study|inspect|scan) (the|its) (front|back|cover|label|front page|pages|screen|details|surface|dial|headlines|print) [for _|(by|in) its light] $": examine it
+    "(examine|look at|look over|read|check|study|inspect|scan) (the|its) (front|back|cover|label|front page|pages|screen|details|surface|tip|point|dial|headlines|print) [for _|(by|in) its light] $": examine it
     "<{lamp}> (go|come) on": $1 on
     "hit <{lamp}>": turn on $1
     shelve <it|them>: put $1 on a @shelf
@@ -171,7 +176,7 @@ rules:
     "(while|when|once) <{lamp}> [is] [switched|turned] (on|lit)": with $1 on
     "<(wash|rinse|scrub|clean) *> (until|till) ({washed}|the water runs clear|it (gleams|shines|sparkles|squeaks|(looks|is) (respectable|presentable|new|like new)))": $1
     "give <{pronoun}|{thing}> [some] time in": put $1 in
-    "[,] (taking|and take|having|and have) a [_] look at": and examine
+    "[,] (taking|and take|having|and have|and get) a [_] look (at|!!(with|under|by))": and examine
     "have <it|them> (waiting|ready) <{destination}>": put $1 $2
     "give <{pronoun}|{thing}> a (minute|moment|while|bit|spell|stint) in <the microwave>": heat $1 in $2
     "give <{pronoun}|{thing}> a (minute|moment|while|bit|spell|stint) in <the (fridge|refrigerator)>": cool $1 in $2
