@@ -39,6 +39,8 @@ class Steps:
         lasts = any(self._is("leaving", one) for one in deeds) and not frame.phrases
         if lasts and (frame.particles or not all(self._is("moving", one) for one in deeds)):
             raise UnresolvedError  # "Keep the tap off" is for the whole task, and no step of it.
+        if frame.led and not frame.theme and any(self._is("posing", one) for one in deeds):
+            raise UnresolvedError  # "... and sit on the sofa" is for the robot to do.
         if frame.theme and self._is_place_alone(frame, frame.theme):
             frame = replace(frame, theme=None, phrases=[replace(frame.theme, preposition="to ")])
         if frame.theme and deeds == ["use "] and not frame.phrases:

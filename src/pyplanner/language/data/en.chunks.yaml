@@ -78,6 +78,7 @@ sets:
     stash, transfer, deposit, rest, deliver, return, relocate, shift, slip, tuck, hang, insert, position, keep, dump,
     serve, add, slide, sit, prop, plop, plonk, shove, send, load, pack, transport, haul, arrange, discard
   carrying: take, bring, carry  # These need no destination.
+  posing: sit, stand, lie, rest, perch
   going: go, walk, head, come, step
   fetching: get, take, grab, fetch, pick up, pick, find, locate, collect, retrieve, lift, hold, look for, search for
   lifting: take, bring, carry, hold, lift, raise, move, go, walk

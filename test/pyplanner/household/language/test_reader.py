@@ -73,6 +73,8 @@ wash a fork and put it in the drawer
 put two cups on the table
   Put a cup on the table. Do the same with a second one.
 @living_room
+grab the laptop and sit on the sofa
+  Right, um, grab the laptop and sit on the sofa. Cheers!
 grab the laptop. go to the floor lamp. turn on the floor lamp
   Grab the laptop. Head for the floor lamp. Switch it on.
 """

@@ -29,6 +29,7 @@ things:
   frying pan, fry pan, skillet, wok: Pan
   pot, cooking pot, soup pot, stock pot, cauldron: [Pot, Pan, Kettle]
   cookware: [Pan, Pot]
+  drinkware, glassware: [Cup, Mug]
   kettle, tea kettle, tea pot, water kettle: [Kettle, WateringCan]
   knife: [ButterKnife, Knife]
   butter knife, table knife, dinner knife: ButterKnife
