@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 
 from pyplanner.language.chunks import Kind, chunks
@@ -13,7 +14,7 @@ from pyplanner.language.vocabulary import Exchange, Vocabulary
 from pyplanner.language.word_regex import Match
 
 
-def write_out(parts: Sequence[Part], vocabulary: Vocabulary, exchange: Exchange) -> None:
+def write_out(parts: list[Part], vocabulary: Vocabulary, exchange: Exchange) -> None:
     """Give each command its plain words. One that another has taken in is left with none."""
     referents = Referents(vocabulary, exchange)
     steps, announced = Steps(vocabulary, referents), dict[int, Referent | None]()
@@ -38,15 +39,25 @@ def write_out(parts: Sequence[Part], vocabulary: Vocabulary, exchange: Exchange)
     conditional = any(vocabulary.patterns.match("{condition}", part.text) for part in parts)
     commands = steps.commands if conditional else _needed(steps.commands, referents, vocabulary)
     wording = _Wording(referents)
-    for at, part in enumerate(parts):
+    in_order = _in_order(parts, commands)
+    parts[:] = [part for _, part in in_order]
+    for at, part in in_order:
         if at in announced and not _is_taken_up(announced[at], steps.commands, vocabulary):
             part.role, part.text = Role.FRAGMENT, part.said
         elif part.role is Role.COMMAND:
             part.text = "and ".join(wording.of(one) for one in commands if one.clause == at)
-            if part.text and commands[0].clause < at and part.said.endswith(" first "):
-                part.joint, part.text = ", ", f"but first {part.text}"
         elif part.role is not Role.PLEASANTRY:
             wording.last = None
+
+
+def _in_order(parts: Sequence[Part], commands: Sequence[Command]) -> list[tuple[int, Part]]:
+    """The numbered clauses, with "it needs washing first" ahead of the command before it."""
+    ordered, clauses = list(enumerate(parts)), sorted({command.clause for command in commands})
+    for before, at in itertools.pairwise(clauses):
+        if parts[at].said.endswith(" first "):
+            parts[before].joint = ". then "
+            ordered.insert([number for number, _ in ordered].index(before), ordered.pop(at))
+    return ordered
 
 
 def _is_followed(part: Part, steps: Steps, vocabulary: Vocabulary) -> bool:

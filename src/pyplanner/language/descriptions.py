@@ -81,6 +81,9 @@ class Describer:
             if not self._kinds(head) or self._may_be_called(fit.name, head)
             if not (ruled_out and spoken(ruled_out[1]) == fit.name)
         ]
+        here = [fit for fit in fits if self.is_present(fit.name)]
+        if here and here[0].score >= max(_TELLING, fits[0].score - _ABSENT):
+            fits = here  # Where there is no clock, a watch is the thing that tells the time.
         if fits and self.matcher.differs(spoken(said), fits[0].name, model):
             fits = [Fit(fit.name, min(fit.score, FLOOR - MARGIN)) for fit in fits]
             return _Phrase(lead, body, tuple(fits) * (not self._is_typed(head)))

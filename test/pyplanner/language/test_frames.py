@@ -67,3 +67,9 @@ def test_a_word_left_over_leaves_no_frames(text, vocabulary):
 def test_later_words_stand_for_the_right_thing(talk, plain, vocabulary):
     reader = TolerantReader(vocabulary, Matcher({}))
     assert reader.plain(talk, lambda _: True, Exchange()) == plain
+
+
+def test_what_is_wanted_first_is_done_first(vocabulary):
+    reader = TolerantReader(vocabulary, Matcher({}))
+    plain = reader.plain("Put the bolt on the rack. Oil it first.", lambda _: True, Exchange())
+    assert plain == "oil the bolt. then put it on the rack"

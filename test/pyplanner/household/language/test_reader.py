@@ -93,6 +93,8 @@ put a slice of potato on the dining table
 put the potato in the sink
   put the brown vegetable in the sink
 @living_room
+put the watch on the coffee table
+  Put the thing that tells the time on the coffee table.
 put the keys on the coffee table
   Put what I unlock the door with on the low table in front of the couch.
 """

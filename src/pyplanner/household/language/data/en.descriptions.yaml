@@ -288,7 +288,8 @@ types:
   Watch: >-
     watch; timepiece worn on the wrist; thing with a strap that tells the time; small gold or silver
     accessory with a dial and hands; wearable for keeping track of time; thing I wear on my wrist to
-    tell the time; small round timepiece on a band; thing that ticks on my wrist
+    tell the time; small round timepiece on a band; thing that ticks on my wrist;
+    thing that tells the time
   BaseballBat: >-
     baseball bat; long wooden or metal club; thing for hitting a home run; sports stick swung at a
     pitched ball; slugger's equipment
