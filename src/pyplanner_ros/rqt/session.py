@@ -10,6 +10,7 @@ from typing import Any
 from sensor_msgs.msg import CompressedImage
 
 from pyplanner.core.request import TaskRequest
+from pyplanner.core.result import TaskResult
 from pyplanner.deadline import Deadline
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner_ros import qos
@@ -23,7 +24,8 @@ class Session:
     """ROS's threads only replace attributes, which the widget reads at its own pace.
 
     `status` is the latest task, whoever sent it, and `picture` the camera's latest JPEG. `notice`
-    says why the last thing asked for here did not reach the robot.
+    says why the last thing asked for here did not reach the robot. `dismissed` is the id of a task
+    whose question will not be answered here.
     """
 
     def __init__(self, namespace: str) -> None:
@@ -31,9 +33,10 @@ class Session:
         self.namespace: str = client.node.get_namespace()
         self.status: Status | None = None
         self.picture = b""
-        self.notice = ""
+        self.notice = self.dismissed = ""
         self.liveness = Liveness(client)
         self._heard_at = 0.0
+        self._connected = False
         self._taken_up: set[str] = set()
         self._threads: list[threading.Thread] = []
         self._open = Deadline(float("inf"))
@@ -47,6 +50,16 @@ class Session:
         """Whether the planner fell silent in the middle of the latest task."""
         unfinished = self.status is not None and self.status.result is None
         return unfinished and time.monotonic() - self._heard_at > SILENT_S
+
+    def question(self) -> TaskResult | None:
+        """The planner's open question. One that is lost and starts again has forgotten it."""
+        was_connected, self._connected = self._connected, self.client.connected
+        result = self.status.result if self.status else None
+        if result is None or result.outcome is not Outcome.NEEDS_CLARIFICATION:
+            return None
+        if was_connected and not self._connected:
+            self.dismissed = result.task_id
+        return None if result.task_id == self.dismissed else result
 
     def namespaces(self) -> list[str]:
         """Those in which a planner runs."""

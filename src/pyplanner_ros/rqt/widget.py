@@ -8,7 +8,7 @@ from typing import Any
 
 from pyplanner.core.request import MAX_TASK_CHARS, TaskRequest
 from pyplanner.core.result import Progress, TaskResult
-from pyplanner.errors import Outcome, PlannerError
+from pyplanner.errors import PlannerError
 from pyplanner.goals import describe_goal
 from pyplanner_ros.client import Status
 from pyplanner_ros.monitoring.wording import Tone, outcome_words, running_index, tone_of
@@ -30,7 +30,6 @@ class TaskWidget(QtWidgets.QWidget):
         self.session = Session(namespace)
         self._left: list[Session] = []
         self._question: TaskResult | None = None
-        self._dismissed = ""
         self._waiting: tuple[TaskRequest, ...] = ()
 
         self.namespace = QtWidgets.QComboBox(editable=True, minimumWidth=150)
@@ -95,9 +94,7 @@ class TaskWidget(QtWidgets.QWidget):
         self.camera.show_picture(session.picture)
         self._list_namespaces()
         self._show_task(status, lost)
-        if self._question and queue is None:  # A planner that starts again has forgotten it.
-            self._dismissed = self._question.task_id
-        self._show_question(status.result if status else None)
+        self._show_question(session.question())
         self._show_queue(queue.waiting if queue else ())
 
     def _lay_out(self) -> None:
@@ -153,9 +150,7 @@ class TaskWidget(QtWidgets.QWidget):
             why = "The planner fell silent, so what became of this task is unknown."
             self.verdict.say(why if lost else "", Tone.BAD)
 
-    def _show_question(self, result: TaskResult | None) -> None:
-        asks = result and result.outcome is Outcome.NEEDS_CLARIFICATION
-        question = result if asks and result and result.task_id != self._dismissed else None
+    def _show_question(self, question: TaskResult | None) -> None:
         if question != self._question:
             self.choices.clear()
             self.choices.addItems(question.choices if question else ())
@@ -187,12 +182,12 @@ class TaskWidget(QtWidgets.QWidget):
 
     def _answer(self, text: str) -> None:
         if self._question:
-            reply = partial(TaskRequest, reply_to=self._question.task_id, answer=text)
-            self.session.send(reply(plan_only=self.plan_only.isChecked()))
+            asked, plan_only = self._question.task_id, self.plan_only.isChecked()
+            self.session.send(TaskRequest(reply_to=asked, answer=text, plan_only=plan_only))
             self._dismiss_question()
 
     def _dismiss_question(self) -> None:
-        self._dismissed = self._question.task_id if self._question else ""
+        self.session.dismissed = self._question.task_id if self._question else ""
         self.refresh()
 
     def _toggle_pause(self) -> None:

@@ -70,9 +70,13 @@ def test_a_typed_task_shows_its_goal_plan_verdict_evidence_and_the_camera(widget
     assert widget.grab().width() == 1000
 
 
-def test_a_question_is_answered_from_its_choices_or_in_words(widget):
+def test_a_question_is_answered_from_its_choices_or_in_words(nodes, widget):
     say(widget, "pick up the bottle")
     shown(widget.choices.isVisible)
+    widget.connect_to("/elsewhere")
+    assert widget.send.text() == "Send"
+    widget.connect_to(nodes.namespace)
+    shown(lambda: widget.choices.isVisible() and widget.health.text() == "Ready")
     (wine,) = widget.choices.findItems("wine", QtCore.Qt.MatchFlag.MatchContains)
     widget.choices.itemClicked.emit(wine)
     shown(lambda: widget.verdict.text().startswith("Success") and "WineBottle" in str(rows(widget)))
