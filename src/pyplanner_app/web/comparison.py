@@ -118,10 +118,11 @@ def _method_row(episodes: Sequence[summary.Episode]) -> Json:
     judged = [{**episode, "task_success": not episode["cause"]} for episode in episodes]
     reached = summary.mean_of(judged, "task_success")
     assert reached
+    called = (episode["metrics"]["model"] for episode in episodes)
     return {
         "method": first["metrics"]["method"],
         "options": first["options"],
-        "model": next(filter(None, (e["metrics"]["model"] for e in episodes)), ""),
+        "model": next(filter(None, called), first["options"].get("model", "")),
         "backend": first["backend"],
         "count": reached.count,
         "successes": reached.total,

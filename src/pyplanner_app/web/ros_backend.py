@@ -112,8 +112,7 @@ class RosBackend:
         self._client.reset_scene(scene)
 
     def picture(self, object_id: str) -> Image:
-        if not self._close_up.service_is_ready():
-            raise PlannerError(ErrorCode.UNSUPPORTED, "This robot has no camera.")
+        self._require(self._close_up, "This robot has no camera.")
         if not object_id:
             self._wanted_at["rgb/image/compressed"] = time.monotonic()
             if self._moving and (frame := self._frame):  # The service waits for the step to end.
@@ -122,9 +121,8 @@ class RosBackend:
 
     def object_at(self, x: float, y: float) -> str:
         why = "This robot cannot say what is at a point of its picture. Use the map or the list."
+        self._require(self._object_at, why)
         missing = PlannerError(ErrorCode.UNSUPPORTED, why)
-        if not self._object_at.service_is_ready():
-            raise missing
         request, deadline = ObjectAt.Request(x=x, y=y), Deadline(2 * _ANSWER_S)
         response = Peer().call(
             self._object_at, request, deadline, patience_s=_ANSWER_S, missing=missing
@@ -134,6 +132,13 @@ class RosBackend:
 
     def close(self) -> None:
         self._client.close()
+
+    def _require(self, service: Any, why_not: str) -> None:
+        """A service of the executor. Only one that runs can be said to lack it."""
+        if not service.service_is_ready():
+            fault = self._liveness.fault()
+            code = ErrorCode.NO_EXECUTOR if fault else ErrorCode.UNSUPPORTED
+            raise PlannerError(code, fault or why_not)
 
     def _read_parameters(self, node: str) -> dict[str, Any]:
         names = list(parameters_of(node))

@@ -92,7 +92,7 @@ def test_compare_starts_each_method_afresh_and_the_panel_is_remembered(visit, ex
         page.fill("#task", "make coffee")
         page.click("#compare")
         rows = page.locator("#by-method tbody tr")
-        expect(rows.filter(has_text="Verified")).to_contain_text("1/1")
+        expect(rows.filter(has_text="Verified")).to_contain_text(re.compile("idler.*1/1"))
         expect(rows.filter(has_text="Direct")).to_contain_text(re.compile("repair=false.*0/1"))
 
 
@@ -147,7 +147,11 @@ def test_each_of_a_stack_of_drawers_can_be_clicked_on_the_map(visit, expect, sce
         assert len({(round(x), round(y)) for _, x, y in places}) == 9
         names = page.locator("#target option").all_inner_texts()
         assert len(set(names)) == len(names) and not any("|" in name for name in names)
-        assert any(name.startswith("top drawer") for name in names)
+        page.select_option("#target", label="top drawer by the coffee machine")
+        send(page, "Open this")
+        expect(page.locator("#target-help")).to_have_text(
+            "Top drawer by the coffee machine (open)."
+        )
 
 
 def test_a_click_in_the_camera_picks_the_drawer_and_not_the_counter_over_it(
@@ -312,8 +316,8 @@ def test_a_token_lets_a_phone_in_and_the_task_is_always_in_view(visit, expect):
                     expect(page.locator(shown)).to_be_in_viewport(ratio=1)
 
 
-def test_the_example_of_every_route_works(visit, expect, tmp_path):
-    with serve(thor_executable=str(tmp_path / "no-player")) as console:
+def test_the_example_of_every_route_works_in_any_room(visit, expect, tmp_path):
+    with serve(scene="bathroom", thor_executable=str(tmp_path / "no-player")) as console:
         paths = console.read("/openapi.json")["paths"]
         with visit(f"{console.url}/docs") as page:
             page.on("dialog", lambda dialog: dialog.accept())
@@ -325,4 +329,4 @@ def test_the_example_of_every_route_works(visit, expect, tmp_path):
                 expect(route.get_by_role("button", name="Send")).to_be_enabled()
                 answer = route.locator(".answer").inner_text()
                 assert answer.startswith(("200", "202")), answer
-                assert '"outcome": "error"' not in answer
+                assert not re.search('"outcome": "(?!success|planned|unverified)', answer), answer

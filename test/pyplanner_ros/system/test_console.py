@@ -149,6 +149,10 @@ def test_the_page_keeps_nothing_of_nodes_that_were_started_again(system, browser
         system.run("make coffee")
         expect(page.locator(".title")).to_have_text(["make coffee"])
         expect(page.locator("#by-run")).to_contain_text("open the fridge")
+        system.processes["skill_executor"].terminate()
+        expect(page.locator("#camera-note")).to_contain_text("No skill_executor")
+        system.start("skill_executor")
+        expect(page.locator("#camera")).to_be_visible()
 
 
 def test_hanging_up_cancels_the_goal(attached):

@@ -26,7 +26,8 @@ _STREAM: dict[str, Any] = {
     "response_class": RunStream,
     "responses": {200: {"model": Event, "description": "One event a line."}},
 }
-_IN_THOR = example(body={"task": "make coffee", "allow_fallback": True})
+_IN_ANY_ROOM = {"task": "turn off the light"}
+_IN_THOR = example(body=_IN_ANY_ROOM | {"allow_fallback": True})
 _RunId = Annotated[str, Path(description="As in the run's events, or in the list of runs.")]
 _T = TypeVar("_T")
 
@@ -49,15 +50,21 @@ def router(console: Console) -> APIRouter:
 
     @routes.post("/api/demo/ai2thor/stream", tags=["AI2-THOR"], **_STREAM, **_IN_THOR)
     def stream_in_ai2thor(body: ThorBody) -> Response:
-        """Run a task in real AI2-THOR and stream its events. Closing the stream cancels it."""
+        """Run a task in real AI2-THOR and stream its events. Closing the stream cancels it.
+
+        The first start of AI2-THOR downloads its player.
+        """
         return RunStream(console.start(read(body), streamed=True))
 
     @routes.post("/api/demo/ai2thor/run", tags=["AI2-THOR"], **_IN_THOR)
     async def run_in_ai2thor(body: ThorBody, request: Request) -> Response:
-        """Run a task in real AI2-THOR, and answer with what `pyplanner run --json` prints."""
+        """Run a task in real AI2-THOR, and answer with what `pyplanner run --json` prints.
+
+        The first start of AI2-THOR downloads its player.
+        """
         return answer(await run_to_end(read(body), request))
 
-    @routes.post("/api/agent/step", tags=["Agent"], **example(body={"command": "Navigate fridge"}))
+    @routes.post("/api/agent/step", tags=["Agent"], **example(body={"command": "RotateLeft"}))
     async def take_one_step(body: StepBody, request: Request) -> Response:
         """Check and run one step: the one given, or the first that the method plans for the task.
 
@@ -93,7 +100,7 @@ def router(console: Console) -> APIRouter:
         """The tasks, scenes, methods with their options, and providers that the page offers."""
         return PlainJson(choices.choices(console.backend))
 
-    @routes.post("/api/runs", tags=["Runs"], **_STREAM, **example(body={"task": "make coffee"}))
+    @routes.post("/api/runs", tags=["Runs"], **_STREAM, **example(body=_IN_ANY_ROOM))
     def start_a_run(body: TaskBody) -> Response:
         """Run a task on the configured backend and stream its events. Closing that cancels it."""
         return RunStream(console.start(read(body), streamed=True))

@@ -56,7 +56,7 @@ export function showComparison({ methods, caveats, runs }, onOpen) {
     $("by-run"),
     [
       ["Run", link],
-      ["Method", (row) => row.method],
+      ["Method", (row) => [row.method, note(row.model)], "words"],
       ["Outcome", outcome],
       ["Counted", counted, "words"],
     ],

@@ -35,10 +35,10 @@ export function say(id, text, tone) {
 
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** "needs_clarification" as "Needs clarification". */
-export function words(name) {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
-}
+export const words = (name) => capitalised(name.replaceAll("_", " "));
 
 export function seconds(value) {
   return value < 1 ? `${Math.round(value * 1000)} ms` : `${value.toFixed(1)} s`;

@@ -36,8 +36,9 @@ function showControls() {
   for (const id of ["scene", "reset", "compare"]) $(id).disabled = unready || busy;
   const queues = connected && (busy || status.paused) && status.queue_limit > 0;
   $("start").textContent = conversation.openQuestion() ? "Answer" : queues ? "Queue" : "Run";
-  $("compare-help").textContent = `Runs ${comparedTask() ? `“${comparedTask()}”` : "the typed task"}`
-    + " with each ticked method, and loads the scene afresh for each.";
+  const compared = comparedTask() ? `“${comparedTask()}”` : "the typed task";
+  $("compare-help").textContent = `Runs ${compared} with each ticked method, and loads the scene `
+    + "afresh for each.";
 }
 
 /** Send a task, and give its last event. */
@@ -168,7 +169,7 @@ async function follow() {
   });
   if (!status.backend || isReplaying()) return;
   onChange("map", status.state, refreshMap);
-  if (hasPictures()) onChange("camera", status.state, refreshCamera);
+  if (hasPictures()) onChange("camera", `${status.state} ${status.ready}`, refreshCamera);
   // A close-up has to wait for the running step.
   if (target() && (!status.busy || status.paused)) onChange("close-up", {}, refreshCloseUp);
 }

@@ -33,7 +33,7 @@ function bodyOf(message) {
 async function someRun() {
   const { runs } = await get("/api/runs");
   if (runs.length) return runs.at(-1).id;
-  return (await stream({ task: "make coffee", plan_only: true }, () => {})).run_id;
+  return (await stream({ task: "turn off the light", plan_only: true }, () => {})).run_id;
 }
 
 /** What stands in braces in an example, from the running console. */
@@ -136,6 +136,7 @@ for (const [path, methods] of Object.entries(spec.paths)) {
 $("reference").append(
   el("p", {}, `${spec.info.summary} Version ${spec.info.version}, OpenAPI ${spec.openapi}.`),
   el("p", {}, 'A refused request is answered with {"error_code": …, "message": …}. '
-    + "In an example, Send fills in what stands in braces, and really sends the request."),
+    + "In an example, Send fills in what stands in braces, and really sends the request. "
+    + "The tasks and steps are the household's; in a domain of your own, type yours."),
   ...[...groups].flatMap(([tag, operations]) => [el("h2", {}, tag), ...operations]),
 );

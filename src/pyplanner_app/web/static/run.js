@@ -1,7 +1,7 @@
 // One turn of the conversation: what was said, the goal, the plan, the evidence and the verdict.
 
 import { runPath } from "./api.js";
-import { button, count, el, seconds, words } from "./dom.js";
+import { button, capitalised, count, el, seconds, words } from "./dom.js";
 
 const TONES = {
   success: "good",
@@ -73,7 +73,7 @@ function details(run, lost, onReplay) {
   const figures = [run.replans > 0 && count(run.replans, "replan"), `Reward ${run.reward}`];
   const file = { href: `${runPath(run.id)}/trace`, download: `pyplanner-${run.id}.jsonl` };
   return [
-    section("Goal", goal && el("p", { class: "goal" }, `${goal[0].toUpperCase()}${goal.slice(1)}.`)),
+    section("Goal", goal && el("p", { class: "goal" }, `${capitalised(goal)}.`)),
     section("Assumptions", list("ul", "assumptions", run.assumptions, item)),
     section("Plan", list("ol", "steps", steps, step), figures.filter(Boolean).join(" · ")),
     section("Decisions", list("ul", "decisions", run.decisions, item)),

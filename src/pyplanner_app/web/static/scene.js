@@ -29,12 +29,15 @@ function showCamera(file, note = "") {
   $("camera-note").textContent = note;
 }
 
-/** A robot without a camera is no fault of the page, so the reason stands in for the picture. */
-export function refreshCamera() {
-  return getFile("/api/simulator/camera").then(
-    (file) => replaying || showCamera(file),
-    (error) => replaying || showCamera(null, error.message),
-  );
+/** With no picture, the reason stands in for it, and is thrown so that this is tried again. */
+export async function refreshCamera() {
+  try {
+    const file = await getFile("/api/simulator/camera");
+    if (!replaying) showCamera(file);
+  } catch (error) {
+    if (!replaying) showCamera(null, error.message);
+    throw error;
+  }
 }
 
 export async function refreshMap() {
