@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import pyplanner
 from pyplanner import library
 from pyplanner.digest import sha256
+from pyplanner.household.language import everyday
 from pyplanner.methods.prompting import load_prompts
 
 if TYPE_CHECKING:
@@ -43,8 +44,10 @@ def inputs(
     """The product's version, and a hash of each thing that a run reads."""
     of_domain = library.load_domain(values).vocabulary.prompts
     prompts = load_prompts(of_domain, values.get("prompt_file", ""))
+    reading = everyday.data("reading")
     hashes = {
         "prompts": digest([prompts.texts, prompts.examples]),
+        "reader's prompt": digest([reading["system"], reading["examples"]]),
         "tasks": digest(sorted((case.id, case.digest) for case in cases)),
     }
     hashes |= {f"method {one.method}": one.file.digest for one in variants if one.file}

@@ -87,7 +87,7 @@ def test_a_miss_opens_to_its_prompt_reply_plan_repairs_and_steps(grid):
 def test_the_record_names_version_models_and_hashes(grid):
     record = json.loads((grid / "run.json").read_text())
     assert record["served_models"] == {"big": ["big"], "small": ["small"]}
-    assert record["hashes"].keys() == {"prompts", "tasks", "scenes"}
+    assert record["hashes"].keys() == {"prompts", "reader's prompt", "tasks", "scenes"}
     assert record["product_version"]
     assert (record["methods"], record["repeats"]) == (["Direct:model=big", "Direct:model=small"], 2)
 

@@ -85,6 +85,7 @@ def paired_csv(run: Run) -> str:
         [
             {"measure": run.measure}
             | {k: json.dumps(v) if isinstance(v, tuple) else v for k, v in vars(one).items()}
+            | {"p": f"{one.p:.6g}", "p_holm": f"{one.p_holm:.6g}"}  # Six places would give 0.
             for one in run.differences
         ]
     )
