@@ -8,6 +8,7 @@ A parser may refuse an input with its own error. Anything else is a finding, and
 from __future__ import annotations
 
 import argparse
+import contextlib
 import json
 import random
 import re
@@ -76,7 +77,10 @@ def _sentences(domain: str, tasks: str) -> Target:
         world = system.simulated.observe(Deadline(60))
     reader = library.load_domain({"domain": domain}).reader
     seeds = [case.instruction for case in load_cases(tasks, domain=domain)]
-    reader.read(seeds[0], world)
+    # Each reader compiles its patterns at its first use, which no input should pay for.
+    for text in (seeds[0], *(f"Well, {seed[:-3]} the bed. the bed. Why?" for seed in seeds[::8])):
+        with contextlib.suppress(PlannerError):
+            reader.read(text, world)
     return (lambda text: reader.read(text, world)), seeds, MAX_SENTENCE_CHARS
 
 

@@ -5,7 +5,7 @@
     !x where x does not come next             !!x where it does            <x> kept, as $1, $2...
 
 They match a *line*: lower-case words, each followed by one space, in which a thing's name is a
-single word that starts with `@`.
+single word that starts with `@`. `x+` takes at most eight, unless `x` has a `_`.
 """
 
 from __future__ import annotations
@@ -23,6 +23,8 @@ _TOKEN = re.compile(r"\{\w+\}|[()\[\]<>|^$*!+]|[^\s()\[\]<>|^$*!+{}]+")
 _COMMA = re.compile(r"(?<![ \[(|]),")  # One that follows no word is a word of the pattern.
 _SIGNS = {"(": "(?:", "[": "(?:", "<": "(", "|": "|", "^": "^", "$": "$", "+": "+"}
 _CLOSERS = {")": ")", "]": ")?", ">": ")"}
+_A_FEW = "{1,8}"
+"""A word can be in a set twice over, and each repeat of it then doubles the ways to match."""
 _BUILT_IN = {
     "_": word_regex.ANY_WORD,
     "*": f"{word_regex.ANY_WORD}*?",
@@ -85,7 +87,12 @@ class Patterns:
     def _regex(self, pattern: str) -> str:
         parts: list[str] = []
         depth, negated_at = 0, []
-        for token in _TOKEN.findall(pattern):
+        tokens, began = _TOKEN.findall(pattern), {0: 0}
+        for at, token in enumerate(tokens):
+            if token == "+" and "_" not in tokens[began[depth] : at]:
+                parts.append(_A_FEW)
+                continue
+            began[depth] = at
             if token == "!":
                 parts.append("(?!")
                 negated_at.append(depth)

@@ -73,14 +73,17 @@ class PhraseParser:
 
     def _atoms(self, cursor: Cursor, *, introduced: bool) -> list[_Atom]:
         atoms: list[_Atom] = []
+        headed = False
         while not cursor.done:
             ahead = cursor.fork()
-            if atoms and ahead.word in (",", "and") and self._modifiers_go_on(atoms, ahead.fork(1)):
+            joined = atoms and not headed and ahead.word in (",", "and")
+            if joined and self._modifiers_go_on(atoms, ahead.fork(1)):
                 ahead.at += 1
             start = ahead.at
-            sense = self._next_sense(ahead, atoms, introduced=introduced)
+            sense = self._next_sense(ahead, atoms, introduced=introduced, headed=headed)
             if sense is None:
                 break
+            headed = headed or (sense.is_head and not sense.modifies)
             atoms.append(_Atom(ahead.words[start : ahead.at], sense))
             cursor.at = ahead.at
         # "the glass cold": a word that can modify was the head after all.
@@ -90,8 +93,6 @@ class PhraseParser:
 
     def _modifiers_go_on(self, atoms: list[_Atom], after: Cursor) -> bool:
         """Whether the comma or "and" is that of "a clean, cold mug"."""
-        if any(atom.sense.is_head and not atom.sense.modifies for atom in atoms):
-            return False
         if after.word == "and":
             return False
         following = after.peek(self._lexicon.senses)
@@ -104,12 +105,13 @@ class PhraseParser:
             return following.modifies and not following.is_head and not following.state
         return last.modifies or (last.part and (following.part or following.is_head))
 
-    def _next_sense(self, cursor: Cursor, atoms: list[_Atom], *, introduced: bool) -> Sense | None:
+    def _next_sense(
+        self, cursor: Cursor, atoms: list[_Atom], *, introduced: bool, headed: bool
+    ) -> Sense | None:
         """Take the next word if it belongs to the phrase."""
         lexicon = self._lexicon
         length = cursor.length(lexicon.senses)
         stop = cursor.length(lexicon.function_words)
-        headed = any(atom.sense.is_head and not atom.sense.modifies for atom in atoms)
         if not length:
             is_verb = cursor.length(lexicon.verbs) > 0
             before_noun = (introduced or bool(atoms)) and cursor.fork(1).length(lexicon.senses)
