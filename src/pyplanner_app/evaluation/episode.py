@@ -109,7 +109,10 @@ def _as_replayed(episode: Episode, recorded: Mapping[str, Any], transcript: Tran
             f"{which} now asks the model something else than was recorded. Replay it with the "
             "version and the files that run.json names."
         )
-    return episode | {name: recorded[name] for name in ("wall_s", "cpu_s", "row_digest", "calls")}
+    kept = ["wall_s", "cpu_s", "row_digest", "calls"]
+    if episode["error_code"] == recorded["error_code"] == ErrorCode.MODEL_CUT_OFF.name:
+        kept.append("message")  # It names the cap, which depends on the host.
+    return episode | {name: recorded[name] for name in kept}
 
 
 def _retime(result: TaskResult, recorded: Mapping[str, Any] | None) -> None:

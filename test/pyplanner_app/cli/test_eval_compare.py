@@ -100,9 +100,11 @@ def test_a_copy_of_a_run_replays_to_the_same_figures_with_no_server(grid, tmp_pa
 
 
 def test_a_replay_has_the_same_tables_in_whatever_order_the_episodes_finished(tmp_path):
-    with ScriptedServer(by_model) as server:
-        evaluate(tmp_path, rows(2), *direct(server, "--models", "small"))
-        episodes = evaluate(tmp_path, rows(2), *direct(server, "--models", "big", "small"))
+    cut_off = Answer('{"steps": ["Grab', "length")
+    with ScriptedServer(cut_off, cut_off, GOOD) as server:
+        flags = direct(server, "--provider=openai", "--models")
+        evaluate(tmp_path, rows(2), *flags, "small")
+        episodes = evaluate(tmp_path, rows(2), *flags, "big", "small")
     assert [one["task_success"] for one in episodes] == [True, False] * 2
     assert main(["eval", "replay", str(tmp_path / "out")]) == 0
     for table in ("summary.csv", "episodes.csv", "paired.csv"):
