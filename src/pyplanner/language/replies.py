@@ -19,6 +19,9 @@ from pyplanner.language.words import split
 
 _LONGEST_YES = 12
 _FOLLOWS_UP = "^ ({again}|{undo}|{undo_all}|{undo_verb} *|!(what|how) {same_for} *) $"
+_PHRASE = (  # "The mug on the table" says which one, and not where to put it.
+    "^ [{particle}] ({preposition}|{determiner}) (!({verb} {object}|i|we|{wish}|{finite}) _)+ $"
+)
 _SHORT_ANSWER = (
     "^ ({determiner}|{preposition}|{name}|{look}|first|second|third) [_] [_] [_] [_] [_] $"
 )
@@ -119,7 +122,7 @@ def _as_answer(text: str, vocabulary: Vocabulary, *, is_reply: bool) -> str:
         return ""
     short = vocabulary.patterns.rewrite("answers", said)
     roles = {part.role for part in classify(short, vocabulary)}
-    if roles & {Role.COMMAND, Role.REMARK} and short.split()[1:]:
+    if roles & {Role.COMMAND, Role.REMARK} and short.split()[1:] and not find(_PHRASE, short):
         return ""
     if find("^ !({determiner}|{preposition}|not) _ [_] {object} _", short):
         return ""  # It has a verb that is not known.
