@@ -127,6 +127,14 @@ class _Framer:
             and not (usual or frame.wished)
         ):
             raise _LeftOverError  # "The tissue used in the bathroom"
+        if (
+            frame.led
+            and frame.phrases
+            and not self._link
+            and moves
+            and self._match("-ed", deed.said)
+        ):
+            raise _LeftOverError  # "Pour it into a pot placed on the stove" places no more.
         if following.kind in NOUNS and not following.preposition:
             if frame.theme and frame.only_names and not (self._link or self.frames[1:]):
                 portable = "portable" in self._vocabulary.traits(frame.theme.text)

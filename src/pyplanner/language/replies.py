@@ -126,6 +126,6 @@ def _as_answer(text: str, vocabulary: Vocabulary, *, is_reply: bool) -> str:
         return ""
     if find("^ !({determiner}|{preposition}|not) _ [_] {object} _", short):
         return ""  # It has a verb that is not known.
-    if not (is_reply or find(_SHORT_ANSWER, short)):
+    if not (is_reply or find(_SHORT_ANSWER, short) or find(_PHRASE, short)):
         return ""
     return text if split(spoken(short)) == split(text) else spoken(short)

@@ -17,7 +17,7 @@ THINGS = {
     "bench": {"holder"},
     "rack": {"holder"},
 }
-VERBS = {verb: verb for verb in ("put", "take", "carry", "get", "oil")}
+VERBS = {verb: verb for verb in ("put", "place", "take", "carry", "get", "oil")}
 OILING = {"sets": {"treating": "oil", "treatment": "oiled, oiling"}}
 
 
@@ -41,7 +41,13 @@ def test_a_deed_is_one_chunk_in_any_form_or_order(text, vocabulary):
 
 
 @pytest.mark.parametrize(
-    "text", ["put the bolt not on the rack", "put the bolt on the rack tomorrow", "bolt zorp rack"]
+    "text",
+    [
+        "put the bolt not on the rack",
+        "put the bolt on the rack tomorrow",
+        "bolt zorp rack",
+        "put the bolt in a tray placed on the rack",
+    ],
 )
 def test_a_word_left_over_leaves_no_frames(text, vocabulary):
     assert frames(marked("put the bolt on the rack", vocabulary), vocabulary)

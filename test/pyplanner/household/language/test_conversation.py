@@ -190,9 +190,9 @@ def test_the_robot_looks_for_what_it_has_not_seen_when_told_to():
     assert result.message == "The egg is in the fridge."
 
 
-@pytest.mark.parametrize("phrase", ["the mug on the table", "the drawer on the left"])
+@pytest.mark.parametrize("phrase", ["in the sink", "um, into the sink please"])
 def test_a_phrase_after_a_question_is_an_answer_and_no_command(phrase):
     with LocalSystem({}) as system:
         system.run(TaskRequest("put the apple"))
         result = system.run(TaskRequest(phrase))
-    assert "apple" in result.message
+    assert result.message == "Observed that an apple is in a sink basin."
