@@ -92,8 +92,8 @@ def test_a_stored_evaluation_resumes(stored):
     episodes = stored / "eval" / "episodes.jsonl"
     [finished] = episodes.read_text().splitlines()
     assert main(["eval", "--tasks", "tasks.yaml", "--jobs", "1", "--out", "eval"]) == 0
-    first, second = map(json.loads, episodes.read_text().splitlines())
-    assert json.loads(finished) in (first, second)
+    kept, _ = episodes.read_text().splitlines()
+    assert json.loads(kept) == json.loads(finished)
 
 
 def test_a_stored_translation_resumes(stored, monkeypatch):

@@ -70,4 +70,5 @@ def _flat(manifest: Mapping[str, Any], episodes: Sequence[Mapping[str, Any]]) ->
             else {key: value}
         )
     served = manifest.get("served_models", {}).values()
+    flat["methods"] = sorted(flat.get("methods", ()))
     return flat | {"served_models": sorted(name for names in served for name in names)}

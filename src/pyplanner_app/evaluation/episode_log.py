@@ -27,6 +27,10 @@ def key_of(episode: Mapping[str, Any]) -> Key:
     return episode["method"], episode["id"], episode.get("repeat", 0)
 
 
+def _ranks(names: Iterable[str]) -> dict[str, int]:
+    return {name: rank for rank, name in enumerate(dict.fromkeys(names))}
+
+
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that takes the place of `path` once it is whole."""
@@ -101,22 +105,19 @@ class EpisodeLog:
         self._keep(episode)
 
     def drop(self, keys: Collection[Key]) -> None:
-        self._rewrite([key for key in self.episodes if key not in keys])
-
-    def put_first(self, keys: Iterable[Key]) -> None:
-        """Order the episodes, on disk too, so that whoever reads them makes the same tables."""
-        self._rewrite(list(dict.fromkeys([*filter(self.episodes.get, keys), *self.episodes])))
-
-    def _rewrite(self, keys: list[Key]) -> None:
-        if keys == list(self.episodes):
+        if not keys:
             return
         with replacing(self.path) as new, self.path.open("rb") as old:
-            starts = [old.tell() - len(line) for line in old if line.strip()]
-            start_of = dict(zip(self.episodes, starts, strict=False))  # Ctrl-C may add a line.
-            for key in keys:
-                old.seek(start_of[key])
-                new.write(old.readline())
-        self.episodes = {key: self.episodes[key] for key in keys}
+            lines = zip(self.episodes, filter(bytes.strip, old), strict=True)
+            new.writelines(line for key, line in lines if key not in keys)
+        self.episodes = {key: one for key, one in self.episodes.items() if key not in keys}
+
+    def in_order(self, wanted: Collection[Key]) -> list[dict[str, Any]]:
+        """By repeat, row and method. Threads finish in any order, and the tables should not."""
+        methods = _ranks(method for method, _, _ in (*wanted, *self.episodes))
+        rows = _ranks(self._rows)
+        keys = sorted(self.episodes, key=lambda key: (key[2], rows[key[1]], methods[key[0]]))
+        return [self.episodes[key] for key in keys]
 
     def note(self, found: Mapping[str, Any]) -> None:
         """Add to what `run.json` records."""
@@ -163,7 +164,8 @@ def read_run(folder: Path) -> tuple[dict[str, Any], list[dict[str, Any]]]:
     episodes = [one | {"world": None} for one, _, _ in _episodes(folder / "episodes.jsonl")]
     if not episodes:
         raise invalid(f"{folder} holds no finished episode.")
-    return manifest, episodes
+    methods = _ranks([*manifest.get("methods", ()), *(key_of(one)[0] for one in episodes)])
+    return manifest, sorted(episodes, key=lambda one: methods[one["method"]])
 
 
 def _manifest(path: Path) -> dict[str, Any]:

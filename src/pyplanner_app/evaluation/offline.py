@@ -9,8 +9,8 @@ from typing import Any
 from pyplanner import library
 from pyplanner.core.metrics import PlanMetrics
 from pyplanner.core.request import TaskRequest
-from pyplanner.core.result import StepRecord, TaskResult
-from pyplanner.core.steps import Step
+from pyplanner.core.result import TaskResult
+from pyplanner.core.steps import Step, StepRecord
 from pyplanner.errors import Outcome, PlannerError
 from pyplanner.household.world_from_text import world_from_text
 from pyplanner.library.offline import Setback, plan_offline

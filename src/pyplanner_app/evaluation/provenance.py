@@ -71,7 +71,7 @@ def findings(episodes: Collection[Mapping[str, Any]]) -> dict[str, Any]:
             scenes[episode["scene"]] = episode["scene_digest"]
     clients = {name: metadata.version(name) for name in _CLIENTS if sys.modules.get(name)}
     return {
-        "methods": sorted({episode["method"] for episode in episodes}),
+        "methods": list(dict.fromkeys(episode["method"] for episode in episodes)),
         "repeats": len({episode.get("repeat", 0) for episode in episodes}),
         "served_models": {name: sorted(names) for name, names in served.items()},
         "clients": clients,

@@ -53,7 +53,8 @@ def replay(
     prices = prices_for(bench.values, manifest)
     record = provenance.inputs(list(cases.values()), own, bench.values)
     record["hashes"]["tasks"] = manifest["hashes"]["tasks"]
-    rows = {one["id"]: one["row_digest"] for one in episodes}
+    digests = {one["id"]: one["row_digest"] for one in episodes}
+    rows = {row: digests[row] for row in cases if row in digests}
     with EpisodeLog(out, recorded_settings({**values, **given}), rows) as log:
         if log.episodes and "replay_of" not in log.record:
             raise invalid(f"{out} holds a run, which would be lost. Choose another --out.")

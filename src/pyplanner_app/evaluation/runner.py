@@ -147,16 +147,15 @@ def run_jobs(
 
 def _finish(log: EpisodeLog, wanted: Sequence[Key], prices: Prices, budget: Budget) -> Run:
     table = {"prices": prices.to_data()} if prices.models else {}
-    log.note(provenance.findings(log.episodes.values()) | table)
+    episodes = log.in_order(wanted)
+    log.note(provenance.findings(episodes) | table)
     missing = len(set(wanted) - log.episodes.keys())
     stopped = (
         f"Stopped at the budget: {budget.spent:.4g} of {budget.limit:g} {prices.currency} is "
         "spent. The same command with a larger --budget resumes."
     )
-    # Threads finish in any order, and the tables should not.
-    log.put_first(wanted)
     run = Run(
-        priced(log.episodes.values(), prices),
+        priced(episodes, prices),
         log.settings,
         missing,
         log.record,

@@ -153,7 +153,9 @@ def in_threads(bench: Bench, jobs: Sequence[Job], count: int, allows: Gate) -> E
     pool = ThreadPoolExecutor(width, "episode")
     try:
         with _short_pauses():
-            yield from _scheduled(partial(pool.submit, work), jobs, width, allows, in_order=False)
+            yield from _scheduled(
+                lambda job: pool.submit(work, job), jobs, width, allows, in_order=False
+            )
     finally:
         for own in benches:
             own.stop.cancel()

@@ -105,7 +105,7 @@ def test_a_replay_has_the_same_tables_in_whatever_order_the_episodes_finished(tm
         flags = direct(server, "--provider=openai", "--models")
         evaluate(tmp_path, rows(2), *flags, "small")
         episodes = evaluate(tmp_path, rows(2), *flags, "big", "small")
-    assert [one["task_success"] for one in episodes] == [True, False] * 2
+    assert [one["task_success"] for one in episodes] == [False, False, True, True]
     assert main(["eval", "replay", str(tmp_path / "out")]) == 0
     for table in ("summary.csv", "episodes.csv", "paired.csv"):
         assert read_table(tmp_path / "out/replay" / table) == read_table(tmp_path / "out" / table)
