@@ -163,7 +163,9 @@ def test_the_goal_is_canceled_when_the_planner_falls_silent(rig):
     until(lambda: not rig.system.client.queue.active)
 
 
-def test_a_restarted_executor_cancels_the_goal_that_the_killed_one_had_sent(rig):
+def test_a_restarted_executor_cancels_the_goal_that_the_killed_one_had_sent(system, probe):
+    rig = Rig(system, probe)  # Of its own: after a kill, the successor may miss a peer's topics.
+    until(lambda: not rig.facts().unknown)
     running, before = rig.start_moving(), rig.count("canceled")
     rig.system.processes["skill_executor"].kill()
     rig.system.start("skill_executor", **rig.parameters)
