@@ -19,11 +19,13 @@ from pyplanner_ros.bindings.comparison import Comparison
 from pyplanner_ros.bindings.config import StepBinding
 from pyplanner_ros.bindings.graph import absence
 from pyplanner_ros.bindings.orphans import new_goal_id, watch_for_orphans
+from pyplanner_ros.timers import steady_timer
 
 STOP_S = 1.5
 """How long a canceled goal may take to end before the robot counts as out of control."""
 
 _FIRST_ASK_S, _RAREST_ASK_S = 1.0, 4.0
+_CANCEL_AGAIN_S = 0.5
 _USUAL_FAILURES = (Comparison("success", "==", "false"), Comparison("error_code", "!=", "0"))
 _ENDINGS = {GoalStatus.STATUS_ABORTED: "aborted", GoalStatus.STATUS_CANCELED: "canceled"}
 
@@ -77,8 +79,18 @@ class Caller:
         self._node.get_logger().warning(
             f"Canceling a goal that {self.binding} had before a restart."
         )
-        self._last = _ActionCall(self._node, self._client, lambda news: None, goal_id)
-        self._last.stop(0.0)
+        call = self._last = _ActionCall(self._node, self._client, lambda news: None, goal_id)
+        deadline = Deadline(self.binding.timeout_s)
+
+        def insist() -> None:  # A request is lost until the server has discovered this new client.
+            if call.cancel_answered or deadline.expired:
+                timer.cancel()
+            else:
+                call.stop(0.0)
+
+        timer = steady_timer(self._node, _CANCEL_AGAIN_S, insist)
+        timer.reset()
+        insist()
 
     def absence(self) -> str:
         why = absence(self._node, self.binding)
@@ -191,6 +203,7 @@ class _ActionCall(_Call):
         """With a `goal_id`, it stands for a goal that the server has accepted already."""
         super().__init__(node, client, tell)
         self._accepted, self._stopping = goal_id is not None, False
+        self.cancel_answered = False
         goal_id = goal_id or new_goal_id(node)
         self._handle = ClientGoalHandle(client, goal_id, None)
         self._ask_every_s = _FIRST_ASK_S
@@ -216,6 +229,7 @@ class _ActionCall(_Call):
 
     def _on_cancel_response(self, future: Any) -> None:
         self.refused_cancel = self._accepted and not future.result().goals_canceling
+        self.cancel_answered = True
 
     def _on_response(self, future: Any) -> None:
         if not future.result().accepted:
