@@ -6,6 +6,7 @@ from pyplanner.language import speech
 from pyplanner.language.chunks import Kind, chunks
 from pyplanner.language.frames import frames
 from pyplanner.language.matching import Matcher
+from pyplanner.language.spans import best_cuts
 from pyplanner.language.tolerant import TolerantReader
 from pyplanner.language.vocabulary import Exchange, Vocabulary
 from pyplanner.language.words import Table
@@ -73,6 +74,11 @@ def test_a_word_left_over_leaves_no_frames(text, vocabulary):
 def test_later_words_stand_for_the_right_thing(talk, plain, vocabulary):
     reader = TolerantReader(vocabulary, Matcher({}))
     assert reader.plain(talk, lambda _: True, Exchange()) == plain
+
+
+def test_a_room_is_no_description(vocabulary):
+    said = marked("carry the bolt to the bench in the living room", vocabulary)
+    assert [cut.spans for cut in best_cuts(said, vocabulary)] == [()]
 
 
 def test_what_is_wanted_first_is_done_first(vocabulary):
