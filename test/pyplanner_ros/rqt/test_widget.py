@@ -129,13 +129,7 @@ def test_another_namespace_is_chosen_and_its_planner_may_restart(widget, system)
     system.start("planner")
     shown(lambda: widget.health.text() == "Ready")
     say(widget, "open the fridge")
-
-    def succeeded():
-        if "was not run" in widget.notice.text():  # DDS may still hold on to the killed server.
-            say(widget, "open the fridge")
-        return widget.verdict.text().startswith("Success")
-
-    shown(succeeded)
+    shown(lambda: widget.verdict.text().startswith("Success"))
 
     say(widget, "flibber the gronk")
     shown(lambda: widget.send.text() == "Answer")
