@@ -44,6 +44,7 @@ __all__ = ["PlannerClient", "Queue", "Status"]
 
 _FOREVER_S = 1e9  # The planner bounds a task, and its heartbeat bounds the wait for it.
 _STATE_WAIT_S = 1.0
+_EXECUTOR_MAY_BE_GONE = (ErrorCode.NO_EXECUTOR, ErrorCode.EXECUTOR_LOST, ErrorCode.SHUTDOWN)
 _SERVICE_TIMEOUT_S = 300.0  # Unity can take minutes to load a scene.
 _numbers = itertools.count()
 
@@ -147,9 +148,9 @@ class PlannerClient:
         finally:
             del self._goals[goal.task_id]
         result = convert.result_from_msg(msg)
-        # A short task can end before this client has discovered the executor. After a fault there
-        # may be no executor to wait for.
-        patience_s = self._connect_timeout_s if result.outcome.ok else _STATE_WAIT_S
+        # A short task can end, well or badly, before this client has discovered the executor.
+        gone = result.error_code in _EXECUTOR_MAY_BE_GONE
+        patience_s = _STATE_WAIT_S if gone else self._connect_timeout_s
         world = self._state(StateId.from_msg(msg.state), patience_s)
         return dataclasses.replace(result, world=world)
 

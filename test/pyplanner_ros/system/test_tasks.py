@@ -14,6 +14,7 @@ from pyplanner.core.result import Phase
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner_app.local import LocalSystem
 from pyplanner_ros.client import PlannerClient
+from pyplanner_ros.states import RecentStates
 from support.ros import Probe, System, until, waiting
 from support.ros_action import Action
 
@@ -200,3 +201,25 @@ def test_close_up_gives_a_picture_or_a_reason(system):
     with pytest.raises(PlannerError, match="Unicorn") as caught:
         system.client.close_up("Unicorn|1")
     assert caught.value.code is ErrorCode.MISSING_OBJECT
+
+
+@pytest.mark.parametrize(
+    ("task", "outcome"),
+    [("flibber the gronk", Outcome.NEEDS_CLARIFICATION), ("", Outcome.CANCELED)],
+)
+def test_a_client_that_finds_the_executor_late_still_gets_the_world(
+    system, monkeypatch, task, outcome
+):
+    found_at = [float("inf")]
+    find = RecentStates.find
+
+    def find_late(states, cited):
+        found_at[0] = min(found_at[0], time.monotonic() + 1.5)
+        return find(states, cited) if time.monotonic() > found_at[0] else None
+
+    monkeypatch.setattr(RecentStates, "find", find_late)
+    running = system.send(TaskRequest(task) if task else waiting())
+    if not task:
+        running.reach().deadline.cancel()
+    result = running.result()
+    assert result.outcome is outcome and result.world.of_type("Fridge")
