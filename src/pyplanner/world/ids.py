@@ -9,8 +9,10 @@ import re
 from functools import lru_cache
 
 from pyplanner.world import kinds
+from pyplanner.world.objects import Vec3
 
 _PART = re.compile(r"(.+)\|(\w+(?:Sliced|Cracked)_\d+|\w+Basin|Shelf)")
+_PLACED = re.compile(r"\w+" + r"\|([+-]?\d+\.\d\d)" * 3)
 
 
 @lru_cache(maxsize=8192)
@@ -21,6 +23,12 @@ def whole_id(object_id: str) -> str:
     """
     part = _PART.fullmatch(object_id)
     return part[1] if part else ""
+
+
+def first_position(object_id: str) -> Vec3 | None:
+    """Where an object was when its scene was loaded, to a centimetre, if its id is iTHOR's."""
+    placed = _PLACED.fullmatch(object_id)
+    return Vec3(*map(float, placed.groups())) if placed else None
 
 
 def type_hint(object_id: str) -> str:

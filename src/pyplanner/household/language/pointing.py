@@ -11,6 +11,8 @@ from statistics import fmean
 from pyplanner.household.language.geometry import BESIDE_M, centre, gap, resting_place, rightward
 from pyplanner.household.language.picking import LEVEL_M
 from pyplanner.world import Room, Vec3, WorldObject, WorldState, kinds
+from pyplanner.world.ids import first_position
+from pyplanner.world.objects import Box
 
 _STACKED_M = 0.15
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -30,7 +32,7 @@ def describe_all(world: WorldState) -> dict[str, str]:
 
 def describe_among(objects: Sequence[WorldObject], world: WorldState) -> dict[str, str]:
     """Different words for each of the objects. Those that nothing else tells apart are numbered."""
-    objects = [_in_its_stack(obj, objects) for obj in objects]
+    objects = [_as_if_shut(obj, world) for obj in objects]
     words = {obj.object_id: _name(obj, objects, world) for obj in objects}
     rooms = dict.fromkeys(words, "")
     if objects[1:] and world.layout.rooms[1:]:
@@ -47,20 +49,36 @@ def describe_among(objects: Sequence[WorldObject], world: WorldState) -> dict[st
     return words
 
 
-def _in_its_stack(obj: WorldObject, others: Sequence[WorldObject]) -> WorldObject:
-    """An open drawer as if slid back among the shut ones, so that each keeps its level."""
-    if not (obj.is_open and obj.object_type == "Drawer"):
+def _as_if_shut(obj: WorldObject, world: WorldState) -> WorldObject:
+    """A drawer, or what is in one, as if it were slid shut, so that opening renames nothing."""
+    drawer = next((o for o in (obj, *world.ancestors(obj)) if o.object_type == "Drawer"), None)
+    if drawer is None:
         return obj
-    box, point = obj.axis_aligned_bounding_box, centre(obj)
+    home, box = _shut_position(drawer, world), obj.axis_aligned_bounding_box
+
+    def slid(point: Vec3) -> Vec3:
+        # Rounded, or the last bit of a float would choose between two landmarks that are as near.
+        x, z = point.x - drawer.position.x + home.x, point.z - drawer.position.z + home.z
+        return Vec3(round(x, 6), round(point.y, 6), round(z, 6))
+
+    box = Box(slid(box.center), Vec3(*(round(side, 6) for side in box.size)))
+    return replace(obj, position=slid(obj.position), axis_aligned_bounding_box=box)
+
+
+def _shut_position(drawer: WorldObject, world: WorldState) -> Vec3:
+    """Where its id says that it began. A house's ids do not say: there, among its shut stack."""
+    point, size = drawer.position, drawer.axis_aligned_bounding_box.size
 
     def in_line(place: Vec3) -> bool:
         across, along = sorted((abs(place.x - point.x), abs(place.z - point.z)))
-        return across < LEVEL_M and along <= max(box.size.x, box.size.z)
+        return across < LEVEL_M and along <= max(size.x, size.z)
 
-    shut = [centre(other) for other in others if not other.is_open]
+    first = first_position(drawer.object_id)
+    if first and in_line(first):  # Otherwise its furniture has been moved.
+        return first
+    shut = [other.position for other in world.of_type("Drawer") if not other.is_open]
     stack = [place for place in shut if in_line(place) and abs(place.y - point.y) > LEVEL_M]
-    home = min(stack, key=point.ground_distance, default=point)._replace(y=point.y)
-    return replace(obj, position=home, axis_aligned_bounding_box=box._replace(center=home))
+    return min(stack, key=point.ground_distance) if stack and drawer.is_open else point
 
 
 def _alike(objects: Iterable[WorldObject], words: dict[str, str]) -> list[list[WorldObject]]:

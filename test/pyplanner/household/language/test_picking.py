@@ -2,11 +2,13 @@
 
 import pytest
 
+from pyplanner.deadline import Deadline
 from pyplanner.household.language.picking import VIEWPOINT
 from pyplanner.household.language.pointing import describe_all
 from pyplanner.world import Agent, Vec3, WorldObject, WorldState, kinds
 from pyplanner.world.objects import Box
 from support.reading import question, read, room
+from thor_sim_bridge import RobotSettings, SimRobot
 
 
 def placed(key, x, y, *, size=0.2, z=2.0, **fields):
@@ -101,6 +103,26 @@ def test_a_drawer_that_slides_out_stays_in_its_stack(opened):
         )
 
     assert describe_all(stacks((0, opened))) == describe_all(stacks(None))
+
+
+def test_opening_drawers_renames_nothing_in_any_recorded_scene(scene_dir):
+    opened = 0
+    with SimRobot(RobotSettings(scene_dir=str(scene_dir))) as robot:
+        for scene in (f"FloorPlan{first + n}" for first in (1, 201, 301, 401) for n in range(30)):
+            world = robot.reset(scene, Deadline(60))
+            words = describe_all(world)
+            drawers = [drawer.object_id for drawer in world.of_type("Drawer")]
+            assert len({words[key] for key in drawers}) == len(drawers)
+            for key in drawers:
+                robot.command("OpenObject", Deadline(60), objectId=key, forceAction=True)
+                assert describe_all(robot.truth()) == words, (scene, key)
+            opened += sum(drawer.is_open for drawer in robot.truth().of_type("Drawer"))
+    assert opened == 561
+
+
+def test_a_drawer_whose_furniture_was_moved_is_described_where_it_is_now():
+    moved = placed("Drawer|-01.50|+00.90|+02.00", 1.7, 0.9)
+    assert describe_all(WorldState((*OBJECTS, moved)))[moved.object_id].endswith("the microwave")
 
 
 def test_things_in_rows_are_told_apart_as_the_robot_faces_them():
