@@ -68,7 +68,7 @@ def _object(
     box = obj.axis_aligned_bounding_box
     centre = box.center if any(box.size) else obj.position
     room = world.room_of(obj) if len(world.layout.rooms) > 1 else None
-    parts = footprints.parts_of(obj)
+    parts = footprints.parts_of(obj, fridges=tuple(world.of_type("Fridge")))
     return {
         "id": obj.object_id,
         "type": obj.object_type,

@@ -85,7 +85,7 @@ class SceneMarkers:
     def draw(self, world: WorldState, labels: Labels, named: Collection[str]) -> list[Marker]:
         """`named` are the ids that the task names, whose labels come first."""
         shown = [obj for obj in world.objects if not obj.gone and obj.object_type != "Floor"]
-        self._drawn = {obj: self._drawn.get(obj) or self._boxes(obj) for obj in shown}
+        self._drawn = {obj: self._drawn.get(obj) or self._boxes(obj, world) for obj in shown}
         markers = self._walkable + shapes.named("robot", _robot(world.agent))
         if len(world.layout.rooms) > 1:
             markers += shapes.named("rooms", _rooms(world, labels))
@@ -99,11 +99,11 @@ class SceneMarkers:
             markers += shapes.named(texts, (one for obj in alike for one in written.get(obj, ())))
         return markers
 
-    def _boxes(self, obj: WorldObject) -> list[Marker]:
+    def _boxes(self, obj: WorldObject, world: WorldState) -> list[Marker]:
         colour, alpha = _colour(obj), 1.0 if obj.pickupable else _FURNITURE_ALPHA
         return [
             shapes.solid(Marker.CUBE, Vec3(*part.centre), Vec3(*part.size), colour, alpha=alpha)
-            for part in solid_parts(obj, self._floor)
+            for part in solid_parts(obj, self._floor, world.of_type("Fridge"))
         ]
 
 
@@ -136,7 +136,8 @@ def _label(
         worth = (landmark or in_a_state) and not world.shut_in(obj)
         once = (caption, world.room_of(obj))
         if wanted or (worth and once not in said and len(said) < _MOST_LABELS):
-            middle = Vec3(*max(solid_parts(obj, floor), key=lambda part: part.footprint).centre)
+            parts = solid_parts(obj, floor, world.of_type("Fridge"))
+            middle = Vec3(*max(parts, key=lambda part: part.footprint).centre)
             colour = shapes.WHITE if wanted else _FAINT
             written[obj] = labels.place(caption, middle, colour, of=obj.object_id)
             said.add(once)

@@ -18,7 +18,7 @@ from thor_sim_bridge.embedded.body import Body
 from thor_sim_bridge.embedded.effects import stream_of
 from thor_sim_bridge.embedded.floor import Floor
 from thor_sim_bridge.scenes import forms
-from thor_sim_bridge.scenes.footprints import opened, without
+from thor_sim_bridge.scenes.footprints import gaps_in, without_all
 from thor_sim_bridge.scenes.geometry import Box
 from thor_sim_bridge.scenes.grid import DIRECTIONS
 
@@ -58,6 +58,7 @@ def parts_of(
 ) -> list[Part]:
     """The parts of the objects with these indices. What is shut away is left out."""
     basins = [body.box for body in bodies if body.type in forms.BASINS]
+    fridges = [body.box for body in bodies if body.type == "Fridge"]
     shut = {body.id for body in bodies if body.encloses}
     parts = []
     for index in indices:
@@ -69,13 +70,10 @@ def parts_of(
         if body.id in blueprint.loose:
             if body.type in ("Window", "Curtains", "Blinds"):
                 continue  # One box around several windows says nothing of where they are.
-            holes.append(opened(blueprint.loose[body.id], body.box))
+            holes += gaps_in(body.box, blueprint.loose[body.id], fridges)
         front = fronts.get(body.id) or _front(blueprint, body)
         for box, colour in _shaped(body, front, blueprint.surfaces.get(body["name"])):
-            boxes = [box]
-            for hole in holes:
-                boxes = [rest for piece in boxes for rest in without(piece, hole)]
-            parts += [Part(piece, colour, index) for piece in boxes]
+            parts += [Part(piece, colour, index) for piece in without_all(box, holes)]
         if body.type in forms.TAPS and body["isToggled"]:
             stream = stream_of(body.box, basins)
             top = stream.y1 - 0.12 * body.box.size[1]
