@@ -41,6 +41,7 @@ def start_nodes(context):
             parameters=[dict(node.parameters)] if node.parameters else None,
             arguments=list(node.arguments),
             ros_arguments=["--log-level", node.log_level],
+            additional_env=node.environment,
             respawn=node.respawn,
             respawn_delay=RESPAWN_DELAY_S,
             output="screen",

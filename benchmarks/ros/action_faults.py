@@ -59,6 +59,7 @@ class ActionStress:
         }
         flags = [f"--{name}={value}" for name, value in settings.items()]
         self._up = psutil.Process(system.spawn("up", [*PYPLANNER, "up", "--respawn", *flags]).pid)
+        system.allow_kills()  # The servers, which are killed and started again too.
         node = probe.node
         node.create_subscription(msgs.TaskStatus, "task_status", self._on_status, qos.EVERY_LATCHED)
         node.create_subscription(Bool, "loaded", self._on_sensed, 1)

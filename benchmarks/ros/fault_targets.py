@@ -26,7 +26,7 @@ class FaultTargets:
     """The simulator is the stand-in player, in its own process behind AI2-THOR's real client."""
 
     def __init__(self, system, *, patience_s, lies):
-        self._system = system
+        self._system = system.allow_kills()
         self._frozen = []
         url = closed_url()
         self._port = int(url.rpartition(":")[2])

@@ -18,7 +18,7 @@ from pyplanner.core.result import Phase
 from pyplanner.core.steps import Step
 from pyplanner.deadline import Deadline
 from pyplanner_ros import qos
-from pyplanner_ros.bringup.description import NodeDescription
+from pyplanner_ros.bringup.description import RESTARTABLE, NodeDescription
 from pyplanner_ros.bringup.supervisor import command_of
 from pyplanner_ros.client import PlannerClient
 from pyplanner_ros.spinning import Spinner
@@ -82,12 +82,19 @@ class System(contextlib.ExitStack):
         self.namespace = f"/test_{uuid.uuid4().hex[:8]}"
         self.processes = {}
         self.folder = folder
+        self._variables = {}
         self._client = None
         self._pool = self.enter_context(ThreadPoolExecutor())
+
+    def allow_kills(self):
+        """Start processes as `respawn` does. Otherwise a kill can make a later process deaf."""
+        self._variables = RESTARTABLE
+        return self
 
     def spawn(self, name, command, **options):
         with (self.folder / f"{name}.log").open("a") as log:
             options = {"stdout": log, "stderr": log, "stdin": subprocess.DEVNULL} | options
+            options["env"] = {**options.get("env", os.environ), **self._variables}
             process = self.processes[name] = subprocess.Popen(command, text=True, **options)
         self.callback(self._end, process)
         return process

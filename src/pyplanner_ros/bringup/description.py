@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from pyplanner.errors import invalid, suggestion
@@ -16,6 +18,8 @@ from pyplanner_ros.tunables import NODE_SETTINGS, all_parameters, parameters_of
 
 PACKAGE = "pyplanner_ros"
 RESPAWN_DELAY_S = 1.0
+RESTARTABLE = {"FASTRTPS_DEFAULT_PROFILES_FILE": str(Path(__file__).with_name("fastdds_udp.xml"))}
+"""The environment in which a process can be killed, and its successor still be reached."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,12 @@ class NodeDescription:
     package: str = PACKAGE
     arguments: tuple[str, ...] = ()
     respawn: bool = False
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """What to add to the process's environment. A user's own set-up of Fast DDS stands."""
+        own = any(name.startswith(("FASTRTPS_", "FASTDDS_")) for name in os.environ)
+        return dict(RESTARTABLE) if self.respawn and not own else {}
 
 
 def arguments() -> tuple[Setting, ...]:

@@ -58,7 +58,7 @@ class Supervisor:
     def _spawn(self, node: NodeDescription) -> None:
         self._running[node] = subprocess.Popen(
             command_of(node),
-            env=self._variables,
+            env=node.environment | self._variables,
             stdin=subprocess.PIPE,
             stdout=sys.stderr,
             start_new_session=True,  # Ctrl-C comes here, to stop them in order.

@@ -94,6 +94,15 @@ def test_respawn_and_the_simulated_clock_reach_every_node():
     assert all(node.parameters == {"use_sim_time": True, "autostart": False} for node in nodes)
 
 
+@pytest.mark.parametrize("own", ["FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_BUILTIN_TRANSPORTS"])
+def test_only_nodes_that_respawn_get_our_profile_and_the_users_own_stands(monkeypatch, own):
+    monkeypatch.setattr("os.environ", {})
+    assert not any(node.environment for node in describe({}))
+    assert all(node.environment for node in describe({"respawn": "true"}))
+    monkeypatch.setenv(own, "mine")
+    assert not any(node.environment for node in describe({"respawn": "true"}))
+
+
 def test_a_section_that_names_a_namespace_applies_only_there(saved):
     path = saved("robot1:\n  planner:\n    ros__parameters:\n      preempt: true\n")
     assert parameters(params_file=path, namespace="robot1")["planner"] == {"preempt": True}

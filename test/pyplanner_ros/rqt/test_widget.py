@@ -113,7 +113,7 @@ def test_the_tasks_of_others_are_followed_queued_paused_and_canceled(nodes, widg
 def test_another_namespace_is_chosen_and_its_planner_may_restart(widget, system):
     widget.connect_to("no such name!")
     assert "not a ROS namespace" in widget.notice.text()
-    system.start("planner", "goal_checker").start("skill_executor", **SMALL)
+    system.allow_kills().start("planner", "goal_checker").start("skill_executor", **SMALL)
     index = shown(lambda: widget.namespace.findText(system.namespace) + 1) - 1
     widget.namespace.setCurrentIndex(index)
     widget.namespace.activated.emit(index)

@@ -59,7 +59,7 @@ class Rig:
 @pytest.fixture(scope="module")
 def started(tmp_path_factory):
     with System(tmp_path_factory.mktemp("robot")) as system, Probe(system.namespace) as probe:
-        yield Rig(system, probe)
+        yield Rig(system.allow_kills(), probe)
 
 
 @pytest.fixture

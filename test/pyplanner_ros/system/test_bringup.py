@@ -1,15 +1,19 @@
 """The habits of a ROS robot's nodes: a lifecycle, respawn and a simulated clock."""
 
+import sys
+
 import psutil
 from builtin_interfaces.msg import Time
 from lifecycle_msgs.msg import State, Transition
 from lifecycle_msgs.srv import ChangeState, GetState
 from pyplanner_msgs import msg as msgs
 from rosgraph_msgs.msg import Clock
+from std_msgs.msg import Empty
 
 from pyplanner.errors import ErrorCode
 from pyplanner_ros import qos
-from support.ros import PYPLANNER, until, waiting
+from pyplanner_ros.bringup.description import RESTARTABLE
+from support.ros import PATIENCE_S, PYPLANNER, until, waiting
 
 NODES = ("planner", "skill_executor", "goal_checker")
 
@@ -50,13 +54,37 @@ def test_a_node_that_died_is_started_again_and_the_next_goal_works(system, probe
     assert system.run("open the fridge").success
     assert state(probe, "planner") == State.PRIMARY_STATE_ACTIVE
     for child in up.children():
+        assert RESTARTABLE.items() <= child.environ().items()
         child.kill()
     until(lambda: system.log("up").count("again") == 3)
     until(lambda: system.run("make coffee").success)
 
 
+LISTENER = """
+import sys, rclpy, std_msgs.msg
+rclpy.init()
+node = rclpy.create_node("listener", namespace=sys.argv[1])
+node.create_subscription(std_msgs.msg.Empty, "flood", lambda _: print("heard", flush=True), 1)
+rclpy.spin(node)
+"""
+
+
+def test_the_successor_of_a_process_killed_while_receiving_hears_its_peer(system, probe):
+    flood = probe.node.create_publisher(Empty, "flood", 1)
+    for name in ("first", "second", "third", "fourth"):
+        listener = system.allow_kills().spawn(
+            name, [sys.executable, "-c", LISTENER, system.namespace]
+        )
+        until(lambda name=name: flood.publish(Empty()) or "heard" in system.log(name))
+        for count in range(2000):
+            flood.publish(Empty())
+            if count == 1500:
+                listener.kill()
+        listener.wait(PATIENCE_S)
+
+
 def test_a_paused_clock_stamps_the_states_and_does_not_defeat_the_heartbeats(system, probe):
-    system.start(use_sim_time=True, connect_timeout_s=60.0, heartbeat_timeout_s=3.0)
+    system.allow_kills().start(use_sim_time=True, connect_timeout_s=60.0, heartbeat_timeout_s=3.0)
     clock = probe.publisher(Clock, "/clock")
     states = probe.listen(msgs.WorldState, "world_state", qos.LATCHED)
 

@@ -111,7 +111,7 @@ def test_it_picks_by_pixel_and_pauses_the_planner(attached):
 
 
 def test_killed_nodes_are_missed_within_seconds_and_past_runs_stay(system):
-    system.start(when_busy="queue")
+    system.allow_kills().start(when_busy="queue")
     system.spawn("web", [*PYPLANNER, "web", "--namespace", system.namespace, "--port", "0"])
     console = client_of(system, "web")
     until(lambda: console.read(STATUS)["ready"])
@@ -130,7 +130,7 @@ def test_killed_nodes_are_missed_within_seconds_and_past_runs_stay(system):
 def test_the_page_keeps_nothing_of_nodes_that_were_started_again(system, browser):  # noqa: F811
     from playwright.sync_api import expect
 
-    system.start(when_busy="queue")
+    system.allow_kills().start(when_busy="queue")
     system.spawn("web", [*PYPLANNER, "web", "--namespace", system.namespace, "--port", "0"])
     with open_page(browser, client_of(system, "web").url) as page:
         expect(page.locator("#backend")).to_have_text("embedded")

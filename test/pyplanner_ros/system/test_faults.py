@@ -51,7 +51,7 @@ def test_an_executor_that_only_says_success_never_yields_it(system):
 
 
 def test_a_lost_executor_ends_the_goal_and_its_step_never_runs_again(system, probe):
-    system.start(**QUICK)
+    system.allow_kills().start(**QUICK)
     results = probe.listen(msgs.StepResult, "step_result")
     assert system.run(COFFEE).success  # A new executor is given longer for its first answers.
 
@@ -71,7 +71,7 @@ def test_a_lost_executor_ends_the_goal_and_its_step_never_runs_again(system, pro
 
 
 def test_a_checker_that_restarts_mid_task_gives_no_verdict(system):
-    system.start(**PATIENT, heartbeat_timeout_s=30.0)
+    system.allow_kills().start(**PATIENT, heartbeat_timeout_s=30.0)
     goal = system.run("open the fridge").goal
     running = system.send(waiting(1, goal=goal)).reach()
     system.processes["skill_executor"].send_signal(signal.SIGSTOP)
@@ -83,7 +83,7 @@ def test_a_checker_that_restarts_mid_task_gives_no_verdict(system):
 
 
 def test_if_the_planner_dies_the_executor_stops_and_the_client_is_told(system, probe):
-    system.start(**QUICK)
+    system.allow_kills().start(**QUICK)
     results = probe.listen(msgs.StepResult, "step_result")
     with PlannerClient(system.namespace, **QUICK) as client:
         running = system.send(waiting(), client).reach()
