@@ -5,14 +5,13 @@ Every one is in the fixed frame with a zero stamp, so that it needs no transform
 
 from __future__ import annotations
 
-import contextlib
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from std_msgs.msg import ColorRGBA
 from visualization_msgs.msg import Marker
 
+from pyplanner.transliteration import transliterated
 from pyplanner.world import Vec3
 from pyplanner_ros.convert.geometry import FRAME, point_to_msg, pose_to_msg, size_to_msg
 
@@ -29,17 +28,11 @@ LINE_SPACING = 1.0
 
 _THINNEST_M = 0.02  # rviz complains of a scale of zero.
 _SPACE_WIDTH = 0.4
-_UNPRINTABLE = re.compile(r"[^\n -~]+")
 
 
 def printable(words: str) -> str:
     """rviz2's font has only ASCII, so other letters are transliterated: Chinese into pinyin."""
-    if not words.isascii():
-        with contextlib.suppress(ImportError):  # rosdep has no key for it.
-            from anyascii import anyascii
-
-            words = anyascii(words)
-    return _UNPRINTABLE.sub("?", words.expandtabs(1))
+    return transliterated(words)
 
 
 def solid(
