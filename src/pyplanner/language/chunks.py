@@ -75,6 +75,8 @@ def _starting(text: str, vocabulary: Vocabulary) -> Sequence[Chunk]:
         ]
     if there := patterns.match("{same_place}", text):
         found.insert(0, Chunk(Kind.PRONOUN, "there ", there[0], "to "))
+    if inside := patterns.match("{within}", text):
+        found.insert(0, Chunk(Kind.PRONOUN, "it ", inside[0], "in "))
     for kind in list(Kind)[len(NOUNS) : -1]:
         if kind is Kind.DEED:
             found += _deeds(text, vocabulary)

@@ -99,7 +99,10 @@ class FollowUp(ABC):
             return said
         unseen = self.history[-1].reading
         if unseen.answer and find("^ {go_look} $", short):
-            name = find("<{name}>", self._said(self.history[-1]))
+            asked = self._said(self.history[-1])
+            if place := find("^ (what * in <{thing}>|is <{thing}> empty)", asked):
+                return f"look in {place[1] or place[2]}"
+            name = find("<{name}>", asked)
             return f"find the {name[1]}" if name else said
         adds = "[{same_for}]" if find("{likewise}", said) else "{same_for}"
         if found := find("^ [{same_for}|{meant}|do] <{the_other}> $", short):
@@ -180,6 +183,9 @@ class FollowUp(ABC):
             listed = [one.themes for one in topics[at + 1 :] if {*last} < {*one.themes}]
             listed = [some for some in listed if len(some) == len(last) + 1]
             others = [obj for obj in next(iter(listed), self.alike(last[0])) if obj not in last]
+            if named and not others:  # After the floor lamp, "the other lamp" is the desk lamp.
+                called = (obj for obj in self._named_in(said, "<{name}>") if obj not in last)
+                others = [obj for obj in called if self.name([obj]).endswith(spoken(named[1]))]
             if others:
                 return [obj for obj in others if obj not in self.series()] or others
             missing = missing or last[0]

@@ -39,7 +39,7 @@ def weigh(parts: list[Part], vocabulary: Vocabulary, exchange: Exchange) -> list
             continue
         if fault := patterns.find("(the|my|our|that|this) <{name}> {fault}", part.text):
             part.role, part.text = Role.CONSTRAINT, f"the {fault[1]}is broken "
-        elif _bears(part, commands, vocabulary, follows=commanded):
+        elif _objects(part, before) or _bears(part, commands, vocabulary, follows=commanded):
             part.role = Role.CONSTRAINT
         elif not patterns.find("{reassurance}", part.text):
             implied |= dict.fromkeys(_keeping_off(part.text, commands, vocabulary), part.said)
@@ -49,10 +49,17 @@ def weigh(parts: list[Part], vocabulary: Vocabulary, exchange: Exchange) -> list
 
 
 def _disowns(part: Part, before: Part | None, vocabulary: Vocabulary) -> bool:
-    """Whether the commands are only quoted, or echoed: "Turn it on? Are you mad?"."""
+    """Whether the commands are quoted, meant for another, or echoed: "Turn it on? Are you mad?"."""
     match = vocabulary.patterns.match
+    if before is None and match("!{pleasantry} {person} $", part.said.replace("@", "")):
+        return True
     bare = before and before.role is Role.COMMAND and match("{imperative}", before.said)
     return bool((bare and "?" in part.joint) or vocabulary.patterns.find("{quoting}", part.said))
+
+
+def _objects(part: Part, before: Part | None) -> bool:
+    """Whether it follows a command with "but", and so limits it or takes it back."""
+    return bool(before and before.role is Role.COMMAND and part.joint.endswith("but "))
 
 
 def narrows(parts: Sequence[Part], command: Part, vocabulary: Vocabulary) -> bool:
@@ -107,6 +114,8 @@ def _bears(part: Part, commands: str, vocabulary: Vocabulary, *, follows: bool) 
         return True
     if trails and find("(and|then) $", part.joint) and find("^ !{someone} * {name}", text):
         return not find("{reassurance}", text) or bool(find("(it|them)", text))
+    if follows and find("^ !{endorsement} (that|this) (is|was)", text):
+        return True
     rethinks = follows and find("^ !where * ({second_thought}|{afterthought})", part.said)
     if rethinks or find("{bearing}", text):
         return True

@@ -196,6 +196,8 @@ class Steps:
                 raise UnresolvedError
             self.add(verb, thing, frame.particles + self._words(phrases, thing))
             return
+        if goals[0].text == "there " and "other" in goals[0].said and not referents.last_place:
+            raise UnresolvedError  # "With the other one", which this request has put nowhere
         at = phrases.index(goals[0])
         if thing.carrier and not (frame.theme and frame.theme.kind is Kind.THING):
             thing = referents.theme = thing.carrier

@@ -180,6 +180,19 @@ class Grounder:
             self.narrower.describe(referent, Mention(replace(phrase, count=0)), landmark=True)
         return referent
 
+    def usual_types(self, mention: Mention) -> list[str]:
+        """What a name means here if it is taken strictly: beside a shelf, no table is a shelf."""
+        lexicon, types = self.lexicon, list[str]()
+        for one in (mention.phrase, *mention.alternatives):
+            head = split(one.head)
+            equal = (*one.types[:1], *lexicon.vague.get(head, ()))
+            own = [name for name in one.types if name not in lexicon.similar(one)]
+            present = [name for name in own if self._instances([name])]
+            usual = [name for name in present if name in equal]
+            exact = [name for name in usual if one.words == f"the {kinds.words(name)}"]
+            types += exact or (present if head in lexicon.kinds else usual or present[:1])
+        return types
+
     def find(self, mention: Mention) -> list[WorldObject]:
         return self.landmark(mention).objects
 
@@ -225,7 +238,8 @@ class Grounder:
         several = phrase.plural or "every" in phrase.determiners
         every = phrase.kind is Kind.EVERYTHING or (several and not phrase.count)
         measured = any(split(word) in self.lexicon.picks for word in phrase.descriptions)
-        if not (every or measured) or not any(slot.relation in _SOURCES for slot in mention.hints):
+        bounded = any(s.relation in _SOURCES or s.said.startswith("made") for s in mention.hints)
+        if not ((every or measured) and bounded):
             if self.pinned:
                 return self.of_objects(phrase.words, [self.pinned])
             raise Unreadable(f"What do you mean by '{phrase.words}'?", word=phrase.words)

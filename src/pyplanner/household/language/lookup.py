@@ -112,7 +112,7 @@ class Lookup:
         return [obj for obj in objects if not phrase.liquid or liquid_in(obj) == phrase.liquid]
 
     def _of_its_kind(self, mention: Mention, scene: Grounder) -> list[WorldObject]:
-        phrase, world, lexicon = mention.phrase, scene.world, scene.lexicon
+        phrase, world = mention.phrase, scene.world
         if phrase.kind in (Kind.SOMETHING, Kind.EVERYTHING, Kind.LIQUID):
             beside = any(slot.relation in BESIDE for slot in mention.hints)
             fixed_too = phrase.states or beside
@@ -121,15 +121,7 @@ class Lookup:
             return [obj for obj in things if not obj.gone and obj.object_type not in _PARTS]
         if not phrase.types:
             raise Unreadable(phrase.words)
-        types: list[str] = []
-        for one in (phrase, *mention.alternatives):
-            head = split(one.head)
-            equal = (*one.types[:1], *lexicon.vague.get(head, ()))
-            own = [name for name in one.types if name not in lexicon.similar(one)]
-            present = [name for name in own if world.of_type(name, kinds.kind(name).piece)]
-            usual = [name for name in present if name in equal]
-            exact = [name for name in usual if one.words == f"the {kinds.words(name)}"]
-            types += exact or (present if head in lexicon.kinds else usual or present[:1])
+        types = scene.usual_types(mention)
         objects = world.of_type(*types, *(kinds.kind(name).piece for name in types))
         plain = not (phrase.plural or phrase.descriptions or phrase.states or mention.hints)
         tasks = [task for task in self.follow_up.history if task.result.goal][-1:]

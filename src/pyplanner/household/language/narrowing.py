@@ -56,7 +56,8 @@ class Narrower:
         several = len(referent.likeliest()) > 1
         places = [pair for pair in picks if pair[0] in picking.ORDINALS]
         picks = [pair for pair in picks if pair not in places]
-        if places and not (picks[1:] or places[1:]) and picks:  # "the second drawer from the top"
+        if places and picks and not places[1:]:  # "the second drawer from the top, on the left"
+            self.rank(referent, picks[1:])
             if picking.pick_nth(referent, picks[0][0], places[0][0], self._world):
                 return
             referent.unobservable.append(f"{places[0][1]} {picks[0][1]}")
@@ -199,6 +200,9 @@ class Narrower:
     def _by_landmarks(self, referent: Referent, slot: Slot) -> None:
         scene, world, relation = self._scene, self._world, slot.relation
         marks = [scene.landmark(mention) for mention in slot.mentions]
+        for mark, mention in zip(marks, slot.mentions, strict=True):
+            if referent.every and not slot.negated:  # Each further place would add to the task.
+                mark.narrow(world.of_type(*scene.usual_types(mention)).__contains__)
         objects = [obj for mark in marks for obj in mark.objects]
         for mark in marks:
             referent.unchecked += mark.unchecked

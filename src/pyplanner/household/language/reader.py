@@ -36,9 +36,10 @@ from pyplanner.language.words import is_chinese, split
 from pyplanner.world import WorldState
 
 _MODEL_TIMEOUT_S = 120.0
-# A question, several sentences, a description or a hesitation.
+# A question, several sentences, a description, a hesitation, or a place that is left unsaid.
 _NOT_A_PLAIN_COMMAND = re.compile(
-    r"\b(where|(see|check|know|me) (if|whether)|u[mh])\b|[.!?;]\s+\w|\b(the|my) \w+ (i|we|you) ",
+    r"\b(where|(see|check|know|me) (if|whether)|u[mh])\b|[.!?;]\s+\w|\b(the|my) \w+ (i|we|you) "
+    r"|\b(it|them) in\W*$",
     re.I,
 )
 # AI2-THOR's own name for a piece of furniture means the piece itself, and none of its drawers.
@@ -257,7 +258,8 @@ class HouseholdReader:
         if written == said and not request.target_object_id:
             written = follow_up.with_names(said)
         single = [objects[0].object_id for objects in follow_up.meant if len(objects) == 1]
-        pinned = replace(request, target_object_id=request.target_object_id or "".join(single[:1]))
+        only = "" if single[1:] else "".join(single)  # A pin would take each like thing for it.
+        pinned = replace(request, target_object_id=request.target_object_id or only)
         grammar = functools.partial(self._grammar, pinned, origins=origins)
         sentence = request.sentence if written == said else spoken(written)
         reading = self._command(replace(request, sentence=sentence), grammar, exchange)

@@ -30,7 +30,8 @@ sets:
   posture: sitting, standing, lying, resting, waiting, stuck, hidden, tucked, placed, put, laid, set, left, hanging, stood
   same_place: >-
     (next to|beside|with|alongside|by) (the (first|other) [one|{name}]|it too), alongside !!($|,|and), [(in|on|up|over)] there,
-    (in|on|to|into) the same (place|spot|{name}) [as (the first [one]|before)], [the] same (place|spot), on top [of it] !(of|{determiner}|{name}), (inside|in) !!($|,|and)
+    (in|on|to|into) the same (place|spot|{name}) [as (the first [one]|before)], [the] same (place|spot), on top [of it] !(of|{determiner}|{name})
+  within: ["(inside|in) !!($|,|and)"]
   once: (once|when|after) [(it|that|they) (is|are|has been|have been|has|gets|get)] [{very}] !!({state}|{treatment})
   very: all, perfectly, nicely, nice and, good and, really, properly, very, all, completely, thoroughly, fully, a bit, well, quite, ever so
   wish:

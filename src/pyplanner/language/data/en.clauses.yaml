@@ -2,7 +2,7 @@
 version: 1
 
 sets:
-  reason: because, since, as, though, although, even though, seeing as, given that, so that, which
+  reason: because, since, as !((long|soon) as), though, although, even though, seeing as, given that, so that, which
   conjunction: "and, but, so, or, then, yet, {reason}"
   subject: i, we, he, she, they, it, there, you, that, this, somebody, someone, nobody, everyone, everybody, people
   imperative:
@@ -38,11 +38,11 @@ sets:
   deed_done: -ed, put, took, left, threw, got, brought, made, cut, set, hung, found, went
   condition: >-
     if, unless, when, whenever, once, until, till, before, after, while, as soon as, as long as,
-    provided, providing, assuming, in case, only !({thing} {finite}), should (the|it|there|you), otherwise, else
+    provided, providing, assuming, pending, subject to, in case, only !({thing} {finite}), should (the|it|there|you), otherwise, else
   constraint: >-
     {condition}, do not, never, not, no, without, except, avoid, apart from, other than, instead,
     rather, make sure, be sure, ensure, be careful (not|with|of), you (must|should|can|may|need) not,
-    under no, nothing, neither, (keep|leave) * alone
+    under no, nothing, neither, (keep|leave) * alone, [keep your] hands off
   # These open with a negative, and only tell how things are.
   denial:
     - >-
@@ -70,7 +70,7 @@ sets:
   retraction: >-
     [(no|oh|wait|actually|on second (thought|thoughts))+] (never mind !({thing}|why|how)|nevermind|forget (it|that|about it|about that|what i|i)
     |leave it [be] $|cancel (that|it|what)|scratch that|scrap that|ignore (that|me|what)|disregard|do not bother $|do not $
-    |i (have changed|changed) my mind|i take (that|it) back|[just] (kidding|joking)|belay that)
+    |i (have changed|changed) my mind|i take (that|it) back|[just] (kidding|joking)|belay that|hold that thought|change of plan|(nah|nope) $)
   pet_name: dear, dude, man, mate, buddy, love, bro, bruv, pal, honey, hon, sugar, baby, darling, sweetie
   pleasantry: >-
     hi, hiya, hey, heya, hello, howdy, yo, there, robot, {pet_name}, friend, my friend, sir, pretty please, appreciated, [do] bear with me,
@@ -116,7 +116,7 @@ sets:
     - leaving the -ing to (me|us)
     - _ as it may (seem|sound|be) *
     - (for|to|in order to|unlike|given|considering|(rather than|instead of) !!(let|letting|waiting|wait)|once upon|amid|amidst|despite|in the (midst|middle|spirit|interest|quiet|hustle)|!{towards_a_lamp} with !(it|{thing} ($|{preposition}))|during !(the|dinner|lunch)|as|this way|that way|just|right where|where) {idle}
-    - "!({core_deed}|nothing|everything|something|anything|using|holding|containing|standing|sitting|lying|including|excluding|avoiding|starting|following|assuming|providing) -ing {idle}"
+    - "!({core_deed}|nothing|everything|something|anything|using|holding|containing|standing|sitting|lying|including|excluding|avoiding|starting|following|awaiting|{condition}) -ing {idle}"
     - no (more -ing *|_ [_] (needed|required))
     - (in|for|with) (that|this) (spirit|reason|case|in mind)
     - to (that|this) end
@@ -204,7 +204,8 @@ sets:
     to, could, can, would, will, should, must, might, may, shall, need, have, want, ought, are, be, able, going, mind, just, please, kindly,
     so (kind|good) as, (kind|good) enough, capable of, possibly, perhaps, maybe, as well, better, had, think you, by, simply, now, then, first,
     also, wish, like, care, for you, manage, try, and, really, ever, help [me], assist me (in|with), start (by|with), begin (by|with), be (a|an) [_] _ and, all, got
-  harmless: ["{person}", no end, "!({name}|not|never|no|nobody|{time}|asked|told|said|was !(hoping|wondering)|were|used|wanted|dreamt|dreamed|when|unless|only !(need|want)|what (if|would|will|happens|might|could)|(would|will|does) it (help|hurt|matter|work|be (bad|wrong|safe|dangerous|a problem))|did|why|have you|how !about|should i|before|after|once|until|while) _"]
+  aversion: (last|worst) thing, hate, refuse, forbid, forbidden, dread, mistake, (bad|terrible|stupid) idea, wrong (of|for|to), dare
+  harmless: ["{person}", no end, "!({name}|not|never|no|nobody|{aversion}|{time}|asked|told|said|was !(hoping|wondering)|were|used|wanted|dreamt|dreamed|when|unless|only !(need|want)|what (if|would|will|happens|might|could)|(would|will|does) it (help|hurt|matter|work|be (bad|wrong|safe|dangerous|a problem))|did|why|have you|how !about|should i|before|after|once|until|while) _"]
   # What says that a thing is wanted, in the words before that thing.
   desire:
     - (want|wants|wanting|need|needs|would (like|love|appreciate|prefer)|fancy|could (use|do with)|am after|(ask|asking|hoping|calls|call|looking|grateful|thankful) for|should like|wish there (were|was)|require|requires|demands|insists on|expect) [from you] [is] [to (see|find|have|get)]

@@ -57,7 +57,7 @@ sets:
     - "[do] ([exactly] the same [thing]|same [thing|deal] [again|goes]|likewise|ditto|(it|that|this) [again]|again|repeat [that|it]) [but] (with|for|to|on)"
     - (what|how) about
   likewise: and, now, next, then, also, too, as well, same, likewise
-  meant: "[that is|it is] [not {thing} ,] (i (meant|mean|said|wanted)|make (that|it)), not [{preposition}] {thing} [,] [but]"
+  meant: "[that is|it is] [not {thing} ,] (i (meant|mean|said|wanted)|make (that|it)), not [{preposition}] ({thing}|(that|this) one) [,] [but]"
   last_tasks: (the|your|my|those|these) [last|previous] <#|two|three|four|five> [tasks|things|steps|actions|commands|moves]
   undo_verb: undo, revert, reverse, roll back
   undo:
@@ -113,7 +113,7 @@ rules:
     "^ <where|what> <{determiner} _ *> <{be}|was|were> <$|{preposition} *|made *|kept|before>": $1 $3 $2 $4
     "^ <{be}> not": $1
     "^ <what|which> (kind|kinds|sort|sorts|type|types) of": $1
-    "^ <how many|which> of": $1
+    "^ <how many|which|{be} any> of": $1
     "anything !!((to|for) _)": something
     "^ who (left|has left) <_ *> <open|on|running> $": is $1 $2
     "^ was it you (who|that)": did you

@@ -31,6 +31,7 @@ sets:
     - ^ !({subject}|{finite}|{determiner}|{preposition}|{past}|-ing|-ed|-s) _ (it|them) {destination}
     - (must|has to|have to|needs to|should|is to|better|supposed to) [not] (stay|remain|be (kept|left))
     - (^|!(i|we) _) (must|should|may|can) not (be|get|go|touch|come)
+    - (you (must|should|may|are|shall) (not|never)|(not|never) to|to (never|avoid)|{aversion}) [to] [ever] [do] $
     - (not|never|nothing) * (too|very|overly) {state}
     - (likes|like|prefers|prefer|hates|hate|wants|takes|has|have|eat|eats|drink|drinks) (it|them|his|hers) [{very}] {state} $
     - (only (if|when|after|once|on)|unless|provided|as long as|on condition|off limits|(you|it|that) (is|are) not allowed|forbidden)
@@ -51,6 +52,7 @@ sets:
   quoting:
     - (say|says|said|saying|shouts|shouted|shouting|yells|yelled|yelling|screaming|whispered|wrote|reads|chanting|repeating) [that|so|this] $
     - ((talking|speaking) to !you|(am|was) being !(a|an) _ $|(went|goes|go) like (this|so)|as follows|(here|this) is (what|how) (i|we|he|she|they) (do|does|did|usually|always))
+    - ((note|memo|reminder) to (self|myself)|^ (that|this) is (all|what) * (hear|heard|say|says|said))
     - (had a [_] dream|dreamt|dreamed|^ that was (yesterdays|last|for|before|then|meant|a (joke|test)))
   # After a command: a leave to be had first, a condition, a limit, or one more thing.
   afterthought:
@@ -61,6 +63,9 @@ sets:
     - ^ (the|that) _ one -s
     - (wants|needs|belongs|goes|would like) * (in|on|with|inside) (it|them|there) $
     - only _ ({state}|{portion}) $
+  # After a command, "that is ..." speaks of the command. These are all that leave it standing.
+  endorsement: >-
+    (that|this) (is|was) [{very}|a|an|the|just|really] ({welcome}|all|it|everything|where|why|how|because|so|{name}|{state}|{look}|_ [_] {name}|my|one|what (i|we) (need|want))
   second_thought: >-
     (^|and|does|do|with|for) ({other_one}|{ordinal}) ($|{finite}|-s|too|{preposition} it), likewise, the same,
     where (it|they) (is|are|{wish}|will|should), {new_place}, actually, wait, second (thought|thoughts), after all, {name} * instead, instead of, no need, kidding, joking, i (mean|meant) !to,

@@ -35,6 +35,7 @@ rules:
     <afterwards|then|finally|after that> [,] <it|they> (sits|sit|stands|rests) <{destination}>: $1 $2 goes $3
     "<i (will|am) *> while <you {verb} {object}>": $1 , $2
     "^ not {thing} but": ""
+    "<the {comparative}> of [the] <{name}> and [the] <{name}>": $1 $2 or $3
     "<{thing}> (stay|stays) (put|where (it is|they are))": do not touch $1
     "leave <{thing}> (where (it is|they are)|be|as (it is|they are)|with me|to me|for me ,|!!({mark} [but|and] _|[{mark}] $))": do not touch $1
     "<(^|{mark}) {thing}> , not {thing} , <{finite}>": $1 $2

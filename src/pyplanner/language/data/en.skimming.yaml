@@ -5,7 +5,7 @@ sets:
   weighty: >-
     not, never, no, nor, neither, none, nothing, without, except, but, or, instead, rather, only, {condition}, {time}, {number},
     {quantifier}, {manner}, {state}, {treatment}, {core_deed}, {name}, {past}, {wh}, was, were, whether, than, half, other, same,
-    already, is, are, he, she, says, said, twice, both
+    already, is, are, he, she, says, said, twice, both, {second_thought}, {retraction}
   unknown_thing: ["({determiner}|{preposition}|of) _"]
   # A clause that is no plain command, and may be one behind a few unknown words.
   may_request:
@@ -19,5 +19,5 @@ sets:
   # A clause about something else: it has no command's thing, and no word that sets a time or a limit.
   beside_the_point:
     - >-
-      !({constraint}|({time}|{preposition}|{determiner}|{number}|then|sharp|morning|afternoon|evening|night)+ $|during)
-      !(* (it|them|this|that $|{core_deed} {object}|{treatment}|{bearing}|{second_thought}|{afterthought}|{quoting}|{go_ahead}|you|{manner}|{wish} {destination}|{destination} {determiner}|{name} $)) _
+      !({constraint}|({time}|{preposition}|{determiner}|{number}|then|sharp|morning|afternoon|evening|night)+ $|during|that (is|was))
+      !(* (not $|it|them|this|that $|{core_deed} {object}|{treatment}|{bearing}|{second_thought}|{afterthought}|{quoting}|{go_ahead}|you|{manner}|{wish} {destination}|{destination} {determiner}|{name} $)) _

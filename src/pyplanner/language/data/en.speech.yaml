@@ -28,6 +28,7 @@ sets:
     black, white, red, green, blue, yellow, brown, grey, gray, pink, purple, orange, gold, golden,
     silver, dark, shiny, wooden, metal, metallic, plastic, small, little, big, large, tall, long,
     short, pale, thin, thick, round, square, flat, soft, sharp, deep, shallow, oval, rectangular, circular, old, new
+  comparative: bigger, larger, smaller, longer, shorter, taller, heavier, lighter, nearer, closer
   finite: >-
     is, are, am, was, were, has, have, had, will, would, can, could, should, shall, must, may, might,
     does, did, do not, seems, seem, looks, keeps, gets, got, goes, went, came, comes, needs, wants,
@@ -158,5 +159,6 @@ rules:
     "{number} {correction} <{number}>": $1
     "{state} {correction} [a] <{state}>": $1
     "{destination} {correction} <{destination}>": $1
+    "the !{name} {plain_word} {correction} <{plain_word} {name}>": the $1
     "{placing} <{thing}> {destination} {thing} {correction} <{placing}> (it|them)": $2 $1
     "{verb} <{thing}> {correction} <{verb}> (it|them)": $2 $1

@@ -190,6 +190,22 @@ def test_the_robot_looks_for_what_it_has_not_seen_when_told_to():
     assert result.message == "The egg is in the fridge."
 
 
+def test_a_look_after_a_question_about_a_place_goes_inside_it():
+    with LocalSystem({"knowledge": "seen"}) as system:
+        for line in ("what is in the fridge?", "go and check", "what is in the fridge?"):
+            result = system.run(TaskRequest(line))
+    assert "I have seen an egg, the lettuce and a tomato" in result.message
+
+
+def test_the_other_of_a_wider_name_and_then_both_are_two_things():
+    with LocalSystem({"scene": "living_room"}) as system:
+        lit = []
+        for line in ("switch on the desk lamp", "now the other lamp", "switch them both off"):
+            lamps = system.run(TaskRequest(line)).world.of_type("DeskLamp", "FloorLamp")
+            lit.append(sum(lamp.is_toggled for lamp in lamps))
+    assert lit == [1, 2, 0]
+
+
 @pytest.mark.parametrize("phrase", ["in the sink", "um, into the sink please"])
 def test_a_phrase_after_a_question_is_an_answer_and_no_command(phrase):
     with LocalSystem({}) as system:

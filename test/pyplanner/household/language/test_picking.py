@@ -47,6 +47,7 @@ def picked(phrase, world=WALL):
         ("the bottom drawer", {"low"}),
         ("the middle drawer", {"middle"}),
         ("the second drawer from the top", {"middle"}),
+        ("the second drawer from the top, on the right", {"middle"}),
         ("the top right drawer", {"high"}),
         ("the drawer on the left", {"west"}),
         ("the drawer nearest to the fridge", {"west"}),
@@ -65,6 +66,16 @@ def picked(phrase, world=WALL):
 )
 def test_a_description_picks_by_what_is_observed(phrase, expected):
     assert picked(phrase) == expected
+
+
+def test_everything_of_a_material_is_all_that_is_made_of_it():
+    (condition,) = read("pick up everything made of glass", WALL).goal
+    assert condition.subject.ids == ("Vase|big",)
+
+
+def test_everything_on_a_place_is_not_what_is_on_a_like_place():
+    (condition,) = read("put everything on the shelf on the desk", "bedroom").goal
+    assert set(condition.subject.types) == {"CD", "Statue"}  # The side table has a watch.
 
 
 def test_left_is_judged_from_the_robot_and_the_result_says_so():

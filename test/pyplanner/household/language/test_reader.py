@@ -51,6 +51,12 @@ put the fork in the pan and put the pan on the dining table
 put the fork, the spoon and the egg in the sink
   Okay, um, take the fork, the spoon and the egg and pop them in the sink. Cheers!
   Okay, um, put the fork, the spoon, and the egg in the sink. Cheers!
+put the pot on the dining table, then put the egg in the pot
+  Grab the pot. Put it on the dining table. Then put the egg inside.
+put the egg in the sink
+  Pick up the egg, walk to the sink and drop it in.
+put the pan on the dining table
+  Put the heavier of the pot and the pan on the dining table.
 swap the apple and the egg
   Make the apple and the egg trade places.
 put the apple on the dining table
@@ -169,6 +175,17 @@ def test_what_is_set_aside_is_listed():
         "Slice the bread and frobnicate it into the bin, buddy.",
         "Nothing must go in the sink. Put the mug in the sink, buddy.",
         "Put the apple back together.",
+        "The worst thing would be for you to slice the bread.",
+        "I would hate for you to open the fridge.",
+        "Here is what you should never do: slice the bread.",
+        "Hands off the kettle!",
+        "Throw out the potato, as long as Ida has finished with it.",
+        "Slice the bread, pending a word from Ida.",
+        "Wash the pan. That's a chore for the coming holidays.",
+        "Children, put the plate in the sink.",
+        "Memo to myself: slice the bread.",
+        "Ida thinks we should slice the bread, but she is often mistaken.",
+        "Take the plate off the counter and put it with the other one.",
         "um put the apple on the table. Then frobnicate the egg, put it in the sink",
     ],
 )
@@ -214,6 +231,9 @@ def test_a_guess_skips_unknown_words_only_by_leave_and_is_approximate():
         "once Zed agrees",
         "my husband would say",
         "but ask me first",
+        "just kidding",
+        "nah",
+        "actually I'll do it myself",
     ],
 )
 def test_a_guess_never_skips_a_limit(limit):

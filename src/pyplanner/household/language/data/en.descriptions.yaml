@@ -119,7 +119,7 @@ types:
     liquids; transparent flask with a cap or stopper
   WineBottle: >-
     wine bottle; dark green bottle with a cork; container of an alcoholic drink made from grapes;
-    tall bottle of red or white vintage; booze to uncork for a celebration; merlot or champagne
+    tall bottle of red or white vintage; booze to uncork for a celebration; merlot or champagne; something to drink
 
   # Appliances and fittings
   Fridge: >-
@@ -276,7 +276,7 @@ types:
     with the bin liner; waste container; place where the kitchen waste goes; thing that we empty on
     collection day; round grey or black open-topped container on the floor
   GarbageBag: garbage bag; black plastic sack full of rubbish; tied sack of waste to take outside
-  LaundryHamper: laundry hamper; basket for dirty clothes; place where washing waits for laundry day
+  LaundryHamper: laundry hamper; basket for dirty clothes; place where washing waits for laundry day; place where worn clothes and the dirty washing go
   Floor: floor; ground that you walk on; surface under your feet
 
   # Around the house

@@ -439,6 +439,7 @@ rewrites:
   and: [nd, n, +]
   the: teh, th
   do not use the: avoid the
+  do not touch: hands off, keep your hands off
   cd: c . d ., c . d
   tv: t . v ., t . v
   without: w o

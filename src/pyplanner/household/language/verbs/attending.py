@@ -106,12 +106,17 @@ def find(talk: Discourse, frame: Frame) -> None:
 
 
 def look(talk: Discourse, frame: Frame) -> None:
+    inside = False
     if not frame.objects and (slot := frame.claim(("at", "in", "into", "over"))):
-        frame.objects = slot.mentions
+        frame.objects, inside = slot.mentions, slot.relation in ("in", "into")
         frame.slots.remove(slot)
     small = all(one.has("pickupable") or not one.phrase.types for one in frame.objects)
     closely = talk.speaks_of_light or frame.clause.action == "examine"
+    seeks = frame.free(("for",))
     (examine if small and closely else find)(talk, frame)
+    for place in talk.last_themes if inside and not seeks else ():
+        talk.scene.require_seen(place)
+        talk.scene.require_all_of([obj.object_id for obj in place.objects])
 
 
 def examine(talk: Discourse, frame: Frame) -> None:
