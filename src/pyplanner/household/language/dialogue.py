@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from pyplanner.household.language.syntax import Unreadable
 from pyplanner.language.replies import is_yes
@@ -11,6 +12,23 @@ from pyplanner.language.words import split
 _INDIFFERENT = (["any"], ["either"], ["whichever"])
 _FILLER = frozenset(("the", "a", "an", "one", "please", "in", "on", "to", ".", ","))
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+_WITHOUT = "go on without that"
+
+
+class Concession(NamedTuple):
+    """Why some words cannot be honoured, and what the robot would do instead."""
+
+    reason: str
+    instead: str = _WITHOUT
+
+    def question(self, goal: str = "") -> str:
+        return f"{self.reason} Should I {self.instead}{f', so that {goal}' * bool(goal)}?"
+
+    @property
+    def assumption(self) -> str:
+        return f"{self.reason} Chose to {self.instead}."
 
 
 class Dialogue:
@@ -45,14 +63,15 @@ class Dialogue:
         self.used += 1
 
     def concede(
-        self, words: str, reason: str, instead: str = "", *, word: str = "", ask: bool = True
+        self, words: str, reason: str, instead: str = _WITHOUT, *, word: str = "", ask: bool = True
     ) -> None:
         """Do without some words of the request. That takes the user's yes, or `substitute`."""
         if words in self.substituted:
             return
+        concession = Concession(reason, instead)
         if ask and not self.substitute:
-            self.confirm(f"{reason} Should I {instead or 'go on without that'}?", word=word)
-        self.note(f"{reason} Chose to {instead or 'go on without that'}.")
+            self.confirm(concession.question(), word=word)
+        self.note(concession.assumption)
         self.substituted.append(words)
 
     def choose(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pyplanner.core.reading import Reading
 from pyplanner.errors import PlannerError
 from pyplanner.goals import describe_goal
+from pyplanner.household.language.dialogue import Concession
 from pyplanner.language.patterns import spoken
 from pyplanner.language.tolerant import TolerantReader
 from pyplanner.language.vocabulary import Exchange
@@ -37,17 +38,11 @@ def guessed(
     except PlannerError:
         return None
     skipped = [spoken(words) for words in dict.fromkeys(exchange.skipped)]
-    reason = f"I could not read {', '.join(map(repr, skipped))}."
+    concession = Concession(f"I could not read {', '.join(map(repr, skipped))}.")
     first, *others = reading.goal
     first = replace(first, approximates="; ".join(filter(None, (first.approximates, *skipped))))
+    assumptions = (*exchange.notes, concession.assumption, *reading.assumptions)
     approximate = replace(
-        exchange.credited(reading),
-        goal=(first, *others),
-        assumptions=(
-            *exchange.notes,
-            f"{reason} Chose to go on without that.",
-            *reading.assumptions,
-        ),
+        exchange.credited(reading), goal=(first, *others), assumptions=assumptions
     )
-    goal = describe_goal(reading.goal)
-    return Guess(approximate, f"{reason} Should I go on without that, so that {goal}?")
+    return Guess(approximate, concession.question(describe_goal(reading.goal)))
