@@ -5,10 +5,12 @@ import shutil
 import signal
 import subprocess
 
+import psutil
 import pytest
 
 from pyplanner.errors import ErrorCode
-from support.ros import PATIENCE_S, waiting
+from pyplanner_ros.bringup.description import RESTARTABLE
+from support.ros import PATIENCE_S, until, waiting
 
 pytestmark = pytest.mark.skipif(not shutil.which("ros2"), reason="the ros2 command is not on PATH")
 
@@ -45,6 +47,17 @@ def test_launch_and_send_goal_end_succeeded_and_ctrl_c_is_clean(system, tmp_path
     assert launch.wait(PATIENCE_S) == 0
     log = system.log("launch")
     assert log.count("process has finished cleanly") == 3 and "Traceback" not in log, log
+
+
+def test_launch_starts_killed_nodes_again_and_the_next_goal_works(system):
+    given = (f"namespace:={system.namespace}", "respawn:=true", "connect_timeout_s:=60")
+    launch = system.spawn("launch", ["ros2", *LAUNCH, *given], start_new_session=True)
+    assert system.run("open the fridge").success
+    for child in psutil.Process(launch.pid).children():
+        assert RESTARTABLE.items() <= child.environ().items()
+        child.kill()
+    until(lambda: system.log("launch").count("process started") == 6)
+    until(lambda: system.run("make coffee").success)
 
 
 def test_the_launch_arguments_are_described():

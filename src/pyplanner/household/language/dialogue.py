@@ -12,8 +12,6 @@ from pyplanner.language.words import split
 _INDIFFERENT = (["any"], ["either"], ["whichever"])
 _FILLER = frozenset(("the", "a", "an", "one", "please", "in", "on", "to", ".", ","))
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
-
-
 _WITHOUT = "go on without that"
 
 
