@@ -97,7 +97,7 @@ def _keeping_off(remark: str, commands: str, vocabulary: Vocabulary) -> Iterator
         preposition, name = found[1], found[2]
         traits = vocabulary.traits(name)
         if not _is_named(name, commands, vocabulary):
-            if "portable" in traits:
+            if not traits.isdisjoint(("portable", "way")):
                 yield f"do not touch the {name}"
             elif "means" in traits and preposition in ("", "using "):
                 yield f"do not use the {name}"

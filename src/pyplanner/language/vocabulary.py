@@ -28,8 +28,8 @@ class Vocabulary:
     """A domain's words.
 
     `names` gives the traits of each thing that has a name. The reader itself knows `portable`,
-    `holder` (things go in or on it) and `means` (a plan may use it without being told to), and
-    takes `=KIND` for each kind of thing that the name may stand for. `verbs`
+    `holder` (things go in or on it), `means` (a plan may use it without being told to) and `way` (a
+    route may pass it), and takes `=KIND` for each kind of thing that a name may stand for. `verbs`
     maps each form of a verb to its plain form. `files` add sets and rules to the reader's own.
     """
 

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 
 from pyplanner import htn
 from pyplanner.domains.language.clauses import read_clauses
-from pyplanner.domains.language.follow_ups import is_locative
 from pyplanner.domains.language.meaning import Meanings
-from pyplanner.domains.language.names import sense, split
+from pyplanner.domains.language.names import is_locative, split
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.htn import Fact
 from pyplanner.htn import conditions as c
@@ -70,7 +69,7 @@ class Answerer:
     def _place(self, phrase: str) -> str:
         self._spoken_of = keys = self._keys(phrase)
         facts = [fact for fact in self._about(keys) if fact[2:]]
-        own = [f for f in facts if f[1] in keys and is_locative(f[0], self.meanings)]
+        own = [f for f in facts if f[1] in keys and is_locative(f[0], self.meanings.roles)]
         placed = {fact[1] for fact in own}
         others = [fact for fact in facts if placed.isdisjoint(fact[1:])]
         nothing = f"Nothing that is observed says where {spoken(phrase)} is."
@@ -86,7 +85,7 @@ class Answerer:
         facts = [
             fact
             for fact in self._about(places)
-            if fact[2:] and fact[-1] in places and is_locative(fact[0], self.meanings)
+            if fact[2:] and fact[-1] in places and is_locative(fact[0], self.meanings.roles)
         ]
         robots = self._keys("you ")
         self._spoken_of = [fact[1] for fact in facts if fact[1] not in robots]
@@ -139,8 +138,6 @@ class Answerer:
         names = self.meanings.names
         clauses = read_clauses(statement, names)
         if len(clauses) != 1 or not all(one.keys for one in clauses[0].mentions):
-            return None
-        if any(sense(word) not in names.known | names.optional for word in clauses[0].words):
             return None
         found = self.meanings.of(clauses[0])
         if len(found) != 1:

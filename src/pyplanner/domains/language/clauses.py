@@ -11,9 +11,11 @@ from pyplanner.domains.language.names import Names, Words, english, sense, split
 _KINDS = (
     *("courtesies", "wishes", "copulas", "negations", "keeping_away", "sequence", "conjunctions"),
     *("the", "all", "any", "pronouns", "destinations", "places", "other_links"),
+    *("everything", "exceptions"),
 )
-_LINKS = ("destinations", "places", "other_links")
+_LINKS = ("destinations", "places", "other_links", "exceptions")
 _LONGEST_PHRASE = 5
+EXCEPT = "except"
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class ActionClause:
     """`words` are those that no mention or function word accounts for.
 
     A clause that is `stated` says that something is so, and one that is `wished` wants it so.
-    `joiner` is the conjunction or mark before it.
+    `joiner` is the conjunction or mark before it, and one that is `later` follows a "then".
     """
 
     joiner: str = ""
@@ -46,6 +48,7 @@ class ActionClause:
     negated: bool = False
     stated: bool = False
     wished: bool = False
+    later: bool = False
 
     @property
     def text(self) -> str:
@@ -60,7 +63,7 @@ class _Token:
 
 
 def read_clauses(text: str, names: Names) -> list[ActionClause]:
-    tokens = list(_tokens(split(text), names))
+    tokens = list(_tokens(split(names.numbered(text)), names))
     clauses, link, quantity = [ActionClause()], "", ""
     for at, token in enumerate(tokens):
         clause, kind, said = clauses[-1], token.kind, " ".join(token.words)
@@ -71,6 +74,7 @@ def read_clauses(text: str, names: Names) -> list[ActionClause]:
             if clause.said:
                 clauses.append(ActionClause())
             clauses[-1].joiner = said if kind == "conjunctions" else clauses[-1].joiner or said
+            clauses[-1].later |= kind == "sequence"
             continue
         if kind in ("negations", "keeping_away") and said in ("without", "avoid") and clause.said:
             clauses.append(clause := ActionClause())
@@ -81,7 +85,7 @@ def read_clauses(text: str, names: Names) -> list[ActionClause]:
             _add(clause, token.mention, quantity, link, listed=bool(listed))
             link = quantity = ""
         elif kind in _LINKS:
-            link = said
+            link = EXCEPT if kind == "exceptions" else said
         elif kind in ("the", "all", "any"):
             quantity = kind
         elif kind in ("negations", "keeping_away"):
@@ -132,26 +136,21 @@ def _lists(tokens: list[_Token], at: int, clause: ActionClause, names: Names) ->
         return False
     goes_on = ahead[1:2] and ahead[1].kind in (*_LINKS, "copulas", "wishes")
     alike = len({names.types_of.get(key) for one in pair for key in one.keys}) == 1
-    return (alike or not pair[0].link) and not (goes_on and pair[0].link)
+    return (alike or not pair[0].link) and not (goes_on and pair[0].link not in ("", EXCEPT))
 
 
 def _tokens(words: Words, names: Names) -> Iterator[_Token]:
-    at, last, opening = 0, _Token("mark", ()), True
-    prefix: Words = ()
+    at, opening, excepting = 0, True, False
     while at < len(words):
-        if words[at].isdecimal() and prefix and last.kind in ("conjunctions", "mark"):
-            length, keys = names.object_at((*prefix, words[at]), 0)  # "boxes 1 and 2"
-            if length > len(prefix):
-                yield (last := _Token("mention", words[at : at + 1], _named(words[at], keys)))
-                at += 1
-                continue
-        last = _token_at(words, at, names, opening=opening)
-        if last.mention:
-            prefix = last.words[:-1] if last.words[-1].isdecimal() else ()
-        yield last
-        at += len(last.words)
-        if last.kind not in ("courtesies", "negations"):
-            opening = last.kind in ("mark", "conjunctions", "sequence")
+        token = _token_at(words, at, names, opening=opening)
+        at += len(token.words)
+        excepting |= token.kind == "exceptions"
+        unbroken = _LINKS if excepting else ("exceptions",)
+        if token.words == (",",) and _function_word(words, at).kind in unbroken:
+            continue  # "Take all the boxes, except box 2, to the dock"
+        yield token
+        if token.kind not in ("courtesies", "negations"):
+            opening = token.kind in ("mark", "conjunctions", "sequence")
 
 
 def _token_at(words: Words, at: int, names: Names, *, opening: bool) -> _Token:
@@ -172,6 +171,8 @@ def _token_at(words: Words, at: int, names: Names, *, opening: bool) -> _Token:
     if opening and max(length, size) == 1 and sense(word) in verbs and has_object:
         return _Token("word", (word,))
     is_article = plain.kind == "any" and names.type_at(words, at + len(plain.words))[0]
+    if plain.kind == "everything":
+        return _Token("mention", plain.words, NounPhrase(plain.kind, (*names.things,), "all"))
     if plain.kind != "word" and (len(plain.words) > max(length, size) or is_article):
         return _Token(
             plain.kind, plain.words, NounPhrase(word) if plain.kind == "pronouns" else None

@@ -13,12 +13,14 @@ from pyplanner.core.reading import PastTask
 from pyplanner.core.steps import ARGS
 from pyplanner.domains.formulas import as_goal, formula_of
 from pyplanner.domains.language.meaning import Meanings
-from pyplanner.domains.language.names import split, stem, stems
+from pyplanner.domains.language.names import is_locative, split
 from pyplanner.domains.observed import ObservedState, typed_objects
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.htn import Fact, Literal
 from pyplanner.htn import conditions as c
-from pyplanner.language.follow_ups import Focus, FollowUp
+from pyplanner.language import speech
+from pyplanner.language.follow_ups import Focus, FollowUp, words_of
+from pyplanner.language.vocabulary import Exchange
 from pyplanner.world import WorldObject, WorldState
 
 
@@ -46,6 +48,10 @@ class DomainFollowUp(FollowUp):
         if just_one and names[1:]:
             return self.exchange.choose("Which one do you mean?", names)
         return " and ".join(names)
+
+    def suits(self, verb: str, obj: WorldObject) -> bool:
+        moves = self.vocabulary.patterns.match("{placing}", verb)
+        return not moves or obj.object_id not in self.meanings.names.places
 
     def alike(self, obj: WorldObject) -> list[WorldObject]:
         """Those of its type, and of these any that were where it was."""
@@ -105,7 +111,7 @@ class DomainFollowUp(FollowUp):
             changed = (f for f in before.facts ^ after.facts if unknown.isdisjoint((f, f[:1])))
             wanted |= {fact: fact in before.facts for fact in changed}
         literals = [Literal(fact, was) for fact, was in sorted(wanted.items())]
-        literals = [one for one in literals if not self._is_travel(one.fact)] or literals
+        literals = [one for one in literals if not self.meanings.is_position(one.fact)] or literals
         possible = {
             (literal.fact[0], literal.positive)
             for action in roles.model.actions.values()
@@ -118,8 +124,9 @@ class DomainFollowUp(FollowUp):
                 raise PlannerError(ErrorCode.NO_PLAN, f"no action takes back {now}")
         return as_goal(one for one in literals if one.fact[0] in roles.fluents)
 
-    def _is_travel(self, fact: Fact) -> bool:
-        return fact[0] in self.meanings.roles.positions and not self._things(fact[1:-1])
+    def _said(self, task: PastTask) -> str:
+        words = self.meanings.names.numbered(words_of(task, self.vocabulary))
+        return speech.clean(words, self.vocabulary, Exchange())
 
     def _moves(self, keys: Sequence[str], places: Sequence[str]) -> str:
         text = " and ".join(f"{key} to {place}" for key, place in zip(keys, places, strict=True))
@@ -139,7 +146,7 @@ class DomainFollowUp(FollowUp):
 
     def _place(self, key: str, world: WorldState) -> str:
         facts = (f for f in sorted(world.facts) if len(f) == 3 and f[1] == key)
-        return next((f[2] for f in facts if is_locative(f[0], self.meanings)), "")
+        return next((f[2] for f in facts if is_locative(f[0], self.meanings.roles)), "")
 
     def _called(self, name: str) -> list[WorldObject]:
         return self._things(sorted(self.vocabulary.kinds(name)))
@@ -147,9 +154,3 @@ class DomainFollowUp(FollowUp):
     def _things(self, keys: Iterable[str]) -> list[WorldObject]:
         found = (self.world.by_id[key] for key in dict.fromkeys(keys) if key in self.world.by_id)
         return [obj for obj in found if not self.meanings.roles.is_agent(obj.object_type)]
-
-
-def is_locative(predicate: str, meanings: Meanings) -> bool:
-    """Whether it says where something is for now."""
-    words = map(stem, split(predicate))
-    return predicate in meanings.roles.fluents and not stems("locatives").isdisjoint(words)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pyplanner import htn
 from pyplanner.domains.folder import DomainFolder
 from pyplanner.domains.language.clauses import ActionClause, NounPhrase, read_clauses
-from pyplanner.domains.language.names import Names, english, sense, split, stem, stems
+from pyplanner.domains.language.names import Names, english, is_locative, sense, split, stem, stems
 from pyplanner.domains.observed import ObservedState
 from pyplanner.domains.roles import Postcondition, Roles
 from pyplanner.htn import Literal
@@ -54,6 +54,11 @@ class Meanings:
             return bool(said and needed and whole and not clash)
 
         return [name for name in names if any(map(fits, self.names.verbs[name]))]
+
+    def is_position(self, fact: htn.Fact) -> bool:
+        """Whether it says where a robot is."""
+        movers = (self.names.types_of[key] for key in fact[1:-1])
+        return fact[0] in self.roles.positions and all(map(self.roles.is_agent, movers))
 
     def _phrases(self, clause: ActionClause) -> Iterator[str]:
         for key, formula in self.folder.section("phrases").items():
@@ -103,7 +108,7 @@ class Meanings:
                 name: bodies
                 for name in sorted(self.roles.fluents)
                 if len(self.folder.model.predicates[name]) == 2
-                and not stems("locatives").isdisjoint(map(stem, split(name)))
+                and is_locative(name, self.roles)
                 and (bodies := list(self._stating(name, clause.mentions, in_order=True)))
             }
             link = {"into": "in", "onto": "on", "to": "at"}.get(place.link, place.link[:2])

@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from pyplanner.domains.folder import DomainFolder
 from pyplanner.domains.observed import ObservedState
+from pyplanner.domains.roles import Roles
 from pyplanner.files import read_yaml
 from pyplanner.world import WorldState
 
 Words = tuple[str, ...]
+_Name = TypeVar("_Name", str, Words)
 
 _TOKEN = re.compile(r"\?[\w-]+|[^\W\d_]+(?:'t)?|\d+|[^\w\s\"'`#-]")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _LONGEST_NAME = 8
+_LIST_ITEM = re.compile(r"(?:^|[.:;\n])\s*(\d{1,2})[.)] ")
+_BETWEEN_NUMBERS = r"(?: ?(?:,|and|or|no(?! one)|wait|sorry|i mean))+ ?"
 
 
 @cache
@@ -63,6 +68,12 @@ def stem(word: str) -> str:
     return re.sub(r"(?<=\w)([^\W\d])\1$", r"\1", re.sub(r"(?<=\w\w)e$", "", root))
 
 
+def is_locative(predicate: str, roles: Roles) -> bool:
+    """Whether it says where something is for now."""
+    words = map(stem, split(predicate))
+    return predicate in roles.fluents and not stems("locatives").isdisjoint(words)
+
+
 def declared(folder: DomainFolder) -> dict[str, str]:
     """Every name that `domain.yaml` can give words for, by its lower-case form."""
     model = folder.model
@@ -71,7 +82,10 @@ def declared(folder: DomainFolder) -> dict[str, str]:
 
 
 class Names:
-    """The names in force among one set of objects."""
+    """The names in force among one set of objects.
+
+    `forms` are all the words for objects. The robot can be in `places`, and can move `things`.
+    """
 
     def __init__(self, folder: DomainFolder, world: WorldState) -> None:
         model = self.model = folder.model
@@ -83,12 +97,14 @@ class Names:
         self._types = {"".join(map(stem, w)): t for t in model.types for w in self.wordings(t)}
         type_words = {word for name in model.types for word in split(name)}
         self._objects: dict[str, list[str]] = {}
-        guessed: dict[str, list[str]] = {}
+        self.forms: dict[Words, list[str]] = {}
+        guessed: dict[Words, list[str]] = {}
         for key, type_ in self.types_of.items():
             for words in self.wordings(key):
                 _enter(self._objects, "".join(words), key)
+                _enter(self.forms, words, key)
             for words in self._short_forms(split(key), type_, type_words):
-                _enter(guessed, "".join(words), key)
+                _enter(guessed, words, key)
         self.verbs = {
             name: [tuple(map(sense, words)) for words in self.wordings(name)]
             for name in (*model.predicates, *model.signatures)
@@ -96,9 +112,36 @@ class Names:
         self.optional = {sense(word) for word in type_words} | stems("copulas")
         self.known = {word for forms in self.verbs.values() for form in forms for word in form}
         self.known -= {sense(word) for word in type_words}
-        for joined, keys in guessed.items():
+        for words, keys in guessed.items():
+            joined = "".join(words)
             if stem(joined) not in self._types and sense(joined) not in stems("particles"):
-                self._objects.setdefault(joined, keys)
+                self.forms.setdefault(words, self._objects.setdefault(joined, keys))
+        self._counted = {words[-2] for words in self.forms if words[1:] and words[-1].isdecimal()}
+        roles = Roles(model)
+        located = [name for name in model.predicates if is_locative(name, roles)]
+        carried = self._arguments([name for name in located if model.predicates[name][1:]], 0)
+        self.things = [key for key in carried if not roles.is_agent(self.types_of[key])]
+        self.places = set(self._arguments(roles.positions, -1)).difference(self.things)
+
+    def _arguments(self, predicates: Iterable[str], at: int) -> list[str]:
+        types = {self.model.predicates[name][at].type for name in predicates}
+        fitting = {key for type_ in types for key in self.members(type_)}
+        return [key for key in self.types_of if key in fitting]
+
+    def numbered(self, text: str) -> str:
+        """Each number joined to its noun: "boxes one and 2" becomes "box_1 and box_2"."""
+        number = rf"(?:\d+|{'|'.join(map(str, _english_file()['numbers']))})\b"
+
+        def joined(found: re.Match[str]) -> str:
+            forms = (found[1].lower().removesuffix(ending) for ending in ("", "s", "es"))
+            noun = next((form for form in forms if form in self._counted), "")
+            items = _LIST_ITEM.findall(text, 0, found.start())
+            if not noun or (items and text.startswith(f"{int(items[-1]) + 1}.", found.start(2))):
+                return found[0]  # "1. Fetch the box 2. Scan it"
+            return re.sub(rf"(?i)\b{number}", lambda one: f"{noun}_{split(one[0])[0]}", found[2])
+
+        run = rf"\b([a-z]+) (?:number )?({number}(?:{_BETWEEN_NUMBERS}{number})*)"
+        return re.sub(run, joined, text, flags=re.I)
 
     def wordings(self, name: str) -> list[Words]:
         return [split(text) for text in (name, *self._own.get(name.lower(), ()))]
@@ -121,13 +164,8 @@ class Names:
         """The length of the longest name of an object that starts here, and what it can mean."""
         for end in range(min(len(words), at + _LONGEST_NAME), at, -1):
             said = words[at:end]
-            forms = ["".join(said)]
-            if len(said) > 1:  # "boxes 1 and 2", "box number 1"
-                rest = "".join(word for word in said[1:] if word != "number")
-                forms += [said[0].removesuffix(ending) + rest for ending in ("", "s", "es")]
-            for keys in filter(None, map(self._objects.get, forms)):
-                if said[-1] != "number":
-                    return end - at, [key for key in keys if split(key) == said] or keys
+            if keys := self._objects.get("".join(said)):
+                return end - at, [key for key in keys if split(key) == said] or keys
         return 0, []
 
     def type_at(self, words: Words, at: int) -> tuple[int, str]:
@@ -137,6 +175,6 @@ class Names:
         return 0, ""
 
 
-def _enter(index: dict[str, list[str]], joined: str, key: str) -> None:
-    if key not in index.setdefault(joined, []):
-        index[joined].append(key)
+def _enter(index: dict[_Name, list[str]], name: _Name, key: str) -> None:
+    if key not in index.setdefault(name, []):
+        index[name].append(key)

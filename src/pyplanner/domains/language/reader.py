@@ -33,6 +33,7 @@ from pyplanner.domains.vocabulary import ModelVocabulary
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.htn import conditions as c
 from pyplanner.language import conversation, speech
+from pyplanner.language.clause_roles import Part, Role
 from pyplanner.language.descriptions import Describer
 from pyplanner.language.patterns import spoken
 from pyplanner.language.replies import Turn, agrees_to, current_turn, is_yes
@@ -43,6 +44,7 @@ from pyplanner.world import WorldObject, WorldState
 _MODEL_TIMEOUT_S = 120.0
 _QUESTIONS = (ErrorCode.NOT_UNDERSTOOD, ErrorCode.AMBIGUOUS)
 _EXAMPLES = 3
+_ONLY_FORBIDS = "That says only what not to do. "
 _UNREAD_WORD = re.compile(r"(?:I could not read|What do you mean by) '([^']+)'")
 
 
@@ -81,11 +83,21 @@ class SentenceReader:
         names = self._names(world.objects)
         turn = current_turn(sentence, answer, history, lambda: self._tolerant(names).vocabulary)
         reading = self._read(turn, world, model, deadline, target_object_id, history)
-        standing: list[Constraint] = []
-        for earlier in turn.earlier if reading.goal else ():
-            with contextlib.suppress(PlannerError):
-                standing += self.constraints_in(earlier, world)
+        standing = [one for text in turn.earlier if reading.goal for one in self._left(text, world)]
         return dataclasses.replace(reading, constraints=(*standing, *reading.constraints))
+
+    def _left(self, text: str, world: WorldState) -> Iterator[Constraint]:
+        """What a line forbids, as it stands or as talk, although it was not carried out."""
+        parts, found = self._clauses(text, world), dict[Constraint, None]()
+        for clause in (text, *(spoken(one.text) for one in parts if one.role is Role.CONSTRAINT)):
+            with contextlib.suppress(PlannerError):
+                found |= dict.fromkeys(self.constraints_in(clause, world))
+        yield from found
+
+    def _clauses(self, text: str, world: WorldState) -> list[Part]:
+        names = self._names(world.objects)
+        parts = self._tolerant(names).clauses(names.numbered(text), Exchange())
+        return [part for part in parts if part.role is not Role.PLEASANTRY]
 
     def _read(
         self,
@@ -166,7 +178,7 @@ class SentenceReader:
         follow_up = DomainFollowUp(history, world, vocabulary, exchange, meanings, self._goal_of)
         describer = Describer(vocabulary, tolerant.matcher, lambda _: True, exchange)
         answerer = Answerer(world, meanings, vocabulary.patterns, conversation.naming(describer))
-        said = speech.clean(sentence, vocabulary, Exchange())
+        said = speech.clean(meanings.names.numbered(sentence), vocabulary, Exchange())
         written = follow_up.repeated(said)
         if reading := conversation.answer(written, follow_up, answerer, follow_up.did):
             return reading
@@ -175,7 +187,11 @@ class SentenceReader:
         if written == said and not pinned:
             written = follow_up.with_names(said)
         text = sentence if written == said else spoken(written)
-        plain = tolerant.plain(text, lambda _: True, exchange) or text
+        plain = tolerant.plain(meanings.names.numbered(text), lambda _: True, exchange)
+        clauses = [] if plain else self._clauses(text, world)
+        if clauses and all(one.text.startswith("do not enter ") for one in clauses):
+            raise PlannerError(ErrorCode.AMBIGUOUS, f"{_ONLY_FORBIDS}What should I do?")
+        plain = plain or text
         if not (exchange.notes or split(plain) != split(sentence)):
             return None
         reading = self._by_names(plain, world, exchange.answers, pinned)
@@ -204,7 +220,7 @@ class SentenceReader:
         request = RequestReader(self._meanings(world), answers, pinned)
         request.read(text)
         if not request.goal:
-            said = "That says only what not to do. " * bool(request.constraints)
+            said = _ONLY_FORBIDS * bool(request.constraints)
             raise PlannerError(ErrorCode.AMBIGUOUS, f"{said}What should I do?")
         goal, assumptions = tuple(dict.fromkeys(request.goal)), tuple(request.assumptions)
         return Reading(goal, assumptions, "grammar", tuple(request.constraints))

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import dataclasses
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 
 from pyplanner import htn
 from pyplanner.core.conditions import Condition
 from pyplanner.domains.constraints import Constraint
 from pyplanner.domains.formulas import as_goal
-from pyplanner.domains.language.clauses import ActionClause, NounPhrase, read_clauses
+from pyplanner.domains.language.clauses import EXCEPT, ActionClause, NounPhrase, read_clauses
 from pyplanner.domains.language.meaning import Meanings
-from pyplanner.domains.language.names import english, sense, split, stem, stems
+from pyplanner.domains.language.names import english, is_locative, sense, split, stem, stems
 from pyplanner.errors import ErrorCode, PlannerError, suggestion
 from pyplanner.htn import conditions as c
 
@@ -51,18 +52,34 @@ class RequestReader:
             if not (last and last.negated):
                 raise _question(f"Which do you want: '{clause.text}', or what comes before it?")
             clause.negated = True
-        elliptical = bool(last and joined and not (clause.words or clause.stated or clause.wished))
-        if last and elliptical:  # "box 1 to the dock and box 2 to the shelf"
-            clause.words, clause.stated, clause.wished = last.words, last.stated, last.wished
-            clause.negated |= last.negated
+        bare = bool(
+            last and clause.mentions and not (clause.words or clause.stated or clause.wished)
+        )
+        if last and bare and self._may_take_back(clause, last):
+            raise _question(f"I cannot tell what '{clause.text}' changes. What should I do?")
+        avoided = clause.negated and all(map(self._is_bare_place, clause.mentions))
+        elliptical = bare and (joined or clause.later) and not avoided
+        if last and elliptical:
+            _complete(clause, last)
         if clause.stated and not clause.wished and (clause.said[0],) in english("copulas"):
             raise _question(f"I cannot answer '{clause.text}'. What should I do?")
         if self._is_address(clause):
             return
         self._check_words(clause)
+        clause.mentions = _without_exceptions(clause)
         if not self._forbids_use(clause):
-            self._apply(clause, self._formulas(clause), together=elliptical)
+            self._apply(clause, self._formulas(clause), together=elliptical and not clause.later)
         self._last = clause
+
+    def _may_take_back(self, clause: ActionClause, last: ActionClause) -> bool:
+        """ "Box 1, no box 3" may be a correction, and "all boxes but box 3" an exception."""
+        if clause.said[0] != "no":
+            return clause.joiner == "but" and any(one.quantity == "all" for one in last.mentions)
+        first = clause.mentions[0]
+        return not ((first.type or self._is_bare_place(first)) and clause.said[1] == first.words)
+
+    def _is_bare_place(self, mention: NounPhrase) -> bool:
+        return not mention.link and not self._names.places.isdisjoint(mention.keys)
 
     def _is_address(self, clause: ActionClause) -> bool:
         """ "Robot, ...", where there is only one."""
@@ -160,6 +177,17 @@ class RequestReader:
                 ]
             elif not links and not any(one.link in ("from", "out of") for one in mentions):
                 yield mentions
+        sets_down = {"down", "drop"} & {*map(sense, clause.words)} and not clause.negated
+        if sets_down and len(mentions) == 1:
+            yield from ([*mentions, here] for here in self._setting_down(mentions[0]))
+
+    def _setting_down(self, thing: NounPhrase) -> Iterator[NounPhrase]:
+        """Where the robot is, if the thing is nowhere else and the request has not moved it."""
+        roles = self._meanings.roles
+        facts = [fact for fact in self._state.facts if fact[1:] and is_locative(fact[0], roles)]
+        here = {fact[-1] for fact in facts if self._meanings.is_position(fact)}
+        if len(here) == 1 and not (self.goal or any(fact[1] in thing.keys for fact in facts)):
+            yield NounPhrase("here", (*here,), link="at")
 
     def _narrowed(self, thing: NounPhrase, place: NounPhrase) -> NounPhrase:
         fluents = self._meanings.roles.fluents
@@ -169,6 +197,11 @@ class RequestReader:
         there = tuple(key for key in thing.keys if any((key, p) in pairs for p in place.keys))
         if not there or (thing.quantity == "these" and there != thing.keys):
             message = f"I do not see {thing.words} in {place.words}. What should I do?"
+            raise PlannerError(ErrorCode.AMBIGUOUS, message)
+        wanted = (tuple(re.findall(r"[^ ()]+", one.value)) for one in self.goal)
+        changed = {key for fact in wanted if not self._meanings.is_position(fact) for key in fact}
+        if thing.quantity != "these" and changed & {*there, *place.keys}:
+            message = f"What is in {place.words} may change before then. Which do you mean?"
             raise PlannerError(ErrorCode.AMBIGUOUS, message)
         return dataclasses.replace(thing, keys=there, type="")
 
@@ -221,6 +254,27 @@ class RequestReader:
                 self.constraints.append(Constraint(clause.text, formula))
             if not clause.negated or (clause.wished and (clause.stated or not holds)):
                 self._want(formula, together=together and len(formulas) == 1)
+
+
+def _complete(clause: ActionClause, last: ActionClause) -> None:
+    """ "Take box 1 to the dock and box 2 to the lab", "... and then box 2"."""
+    clause.words, clause.stated, clause.wished = last.words, last.stated, last.wished
+    if not (clause.negated or clause.mentions[1:] or clause.mentions[0].link):
+        clause.mentions += [one for one in last.mentions[1:][-1:] if one.link]
+    clause.negated |= last.negated
+
+
+def _without_exceptions(clause: ActionClause) -> list[NounPhrase]:
+    """ "All the boxes except box 2" are the others."""
+    kept = [one for one in clause.mentions if one.link != EXCEPT]
+    for excepted in (one for one in clause.mentions if one.link == EXCEPT):
+        keys = set(excepted.keys)
+        wholes = [one for one in kept if one.quantity in ("all", "any") and keys < set(one.keys)]
+        if len(wholes) != 1 or not keys:
+            raise _question(f"I cannot tell what is left out in '{clause.text}'. What should I do?")
+        rest = tuple(key for key in wholes[0].keys if key not in keys)
+        kept[kept.index(wholes[0])] = dataclasses.replace(wholes[0], keys=rest, type="")
+    return kept
 
 
 def _question(message: str) -> PlannerError:

@@ -78,7 +78,7 @@ def test_a_domains_own_names_are_enough(tmp_path, sentence, goal):
         "take box 1 to the dock or the lab",
         "take box 1 to the dock through packing",
         "take box 1 from the lab to the dock",
-        "take all boxes except box 2 to the dock",
+        "take all boxes except the heavy one to the dock",
         "if box 1 is scanned, take it to the dock",
         "before you scan box 1, go to the dock",
         "box 1 is in the lab. Take it to the dock",
