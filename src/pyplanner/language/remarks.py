@@ -14,7 +14,10 @@ def without_retracted(parts: Sequence[Part], exchange: Exchange) -> list[Part]:
     for at in reversed(range(len(parts))):
         if parts[at].role is Role.RETRACTION:
             if taken_back := [part for part in parts[:at] if part.role is Role.COMMAND]:
-                exchange.note(f"'{spoken(taken_back[-1].said)}' was taken back.")
+                note = f"'{spoken(taken_back[-1].said)}' was taken back."
+                if all(part.role in (Role.PLEASANTRY, Role.REMARK) for part in parts[at + 1 :]):
+                    exchange.withdrawn = note
+                exchange.note(note)
             return list(parts[at + 1 :])
     return list(parts)
 
@@ -39,7 +42,9 @@ def weigh(parts: list[Part], vocabulary: Vocabulary, exchange: Exchange) -> list
             continue
         if fault := patterns.find("(the|my|our|that|this) <{name}> {fault}", part.text):
             part.role, part.text = Role.CONSTRAINT, f"the {fault[1]}is broken "
-        elif _objects(part, before) or _bears(part, commands, vocabulary, follows=commanded):
+        elif _objects(part, before, vocabulary) or _bears(
+            part, commands, vocabulary, follows=commanded
+        ):
             part.role = Role.CONSTRAINT
         elif not patterns.find("{reassurance}", part.text):
             implied |= dict.fromkeys(_keeping_off(part.text, commands, vocabulary), part.said)
@@ -57,9 +62,10 @@ def _disowns(part: Part, before: Part | None, vocabulary: Vocabulary) -> bool:
     return bool((bare and "?" in part.joint) or vocabulary.patterns.find("{quoting}", part.said))
 
 
-def _objects(part: Part, before: Part | None) -> bool:
-    """Whether it follows a command with "but", and so limits it or takes it back."""
-    return bool(before and before.role is Role.COMMAND and part.joint.endswith("but "))
+def _objects(part: Part, before: Part | None, vocabulary: Vocabulary) -> bool:
+    """Whether it limits the command before it, "but ...", or warns: "and you are in trouble"."""
+    warns = part.joint.endswith("and ") and vocabulary.patterns.match("{threat}", part.said)
+    return bool(before and before.role is Role.COMMAND and (part.joint.endswith("but ") or warns))
 
 
 def narrows(parts: Sequence[Part], command: Part, vocabulary: Vocabulary) -> bool:

@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.language import commands, remarks, speech
 from pyplanner.language.clause_roles import Part, Role, classify
 from pyplanner.language.descriptions import Describer
@@ -32,13 +33,16 @@ class TolerantReader:
 
         A lone command is left as it was said if it `is_plain`: if the grammar reads all of it.
         Whatever is left out or read as something else is noted in `exchange`. Raises a question
-        about a doubtful description, or `MISSING_OBJECT`.
+        about a doubtful description or a request that was taken back, or `MISSING_OBJECT`.
         """
         vocabulary = self.vocabulary
         if speech.has_doubt(sentence, vocabulary):
             return ""
         describer = Describer(vocabulary, self.matcher, is_present, exchange)
         parts = self.clauses(sentence, exchange, describer.named, is_plain)
+        if exchange.withdrawn:
+            question = f"{exchange.withdrawn} What should I do instead?"
+            raise PlannerError(ErrorCode.AMBIGUOUS, question)
         if not any(part.role is Role.COMMAND for part in parts):
             return ""
         for part in parts:

@@ -97,6 +97,8 @@ class Exchange:
     notes: list[str] = field(default_factory=list)
     skipped: list[str] | None = None
     """The words that a guess has done without. None, unless the reader may guess."""
+    withdrawn: str = ""
+    """What says that the request was taken back, if nothing took its place."""
     implied: dict[str, str] = field(default_factory=dict)
     """For each prohibition that the reader added, the remark that it came from."""
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from pyplanner.goals import Predicate
@@ -21,6 +21,7 @@ from pyplanner.household.language.goal_drafts import (
 )
 from pyplanner.household.language.grounding import Grounder
 from pyplanner.household.language.prohibitions import Prohibition
+from pyplanner.household.language.rooms import names_room
 from pyplanner.household.language.states import (
     BROUGHT_ABOUT,
     condition_of,
@@ -29,7 +30,20 @@ from pyplanner.household.language.states import (
     need_of,
 )
 from pyplanner.household.language.syntax import Kind, Phrase, Unreadable
-from pyplanner.world import kinds
+from pyplanner.world import WorldState, kinds
+
+
+def _one_to_a_room(mentions: Sequence[Mention], world: WorldState) -> Iterator[Mention]:
+    """ "The light in the hall and the kitchen" is two lights, and not either."""
+    for mention in mentions:
+        several = mention.phrase.plural or "every" in mention.phrase.determiners
+        for slot in () if several or mention.phrase.kind is Kind.EVERYTHING else mention.hints:
+            if not slot.negated and all(names_room(one.phrase, world) for one in slot.mentions):
+                others = [hint for hint in mention.hints if hint is not slot]
+                while slot.mentions[1:]:
+                    room = replace(slot, mentions=[slot.mentions.pop(0)])
+                    yield replace(mention, hints=[*others, room])
+        yield mention
 
 
 class Discourse:
@@ -110,7 +124,7 @@ class Discourse:
         self._load_carriers(frame)
         frame.attach()
         found: list[Referent] = []
-        for mention in frame.objects or [Mention(IT)]:
+        for mention in _one_to_a_room(frame.objects or [Mention(IT)], self.scene.world):
             mention.delivered = moving and any(
                 slot.relation in PLACES and slot.first.phrase.types for slot in frame.slots
             )

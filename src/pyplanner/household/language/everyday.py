@@ -69,6 +69,7 @@ def tolerant_reader(lexicon: Lexicon) -> TolerantReader:
     senses = {" ".join(words): lexicon.senses[words] for words in lexicon.senses}
     sets = {
         "modifier": [word for word, sense in senses.items() if sense.modifies or sense.room],
+        "material": [word for word, sense in senses.items() if sense.material],
         "room": [word for word, sense in senses.items() if sense.room],
     }
     files = (*map(data, ("en.talk", "en.questions", "reading")), {"sets": sets})

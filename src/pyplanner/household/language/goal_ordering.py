@@ -34,7 +34,8 @@ def prune(drafts: Sequence[GoalDraft], world: WorldState) -> list[GoalDraft]:
     for at, draft in enumerate(drafts):
         ordered |= draft.ordered
         later = [other for other in drafts[at + 1 :] if _supersedes(other, draft)]
-        if draft.incidental and later and not _is_undone(draft, later, world):
+        needed = later and (_is_undone(draft, later, world) or _is_taken_out(draft, later, world))
+        if draft.incidental and later and not needed:
             continue
         if ordered and kept and _repeats(draft, kept[-1]):
             question = "I cannot check repetition. What should be so at the end?"
@@ -74,6 +75,12 @@ def _is_undone(draft: GoalDraft, later: Sequence[GoalDraft], world: WorldState) 
     return all(
         other.predicate in _PLACE and holds_now(other, world) for other in later[:1]
     ) and bool(draft.subject and draft.subject.objects)
+
+
+def _is_taken_out(draft: GoalDraft, later: Sequence[GoalDraft], world: WorldState) -> bool:
+    """Whether it is "take it out and slice it", since a thing can be sliced where it lies."""
+    objects = draft.subject.objects if draft.subject and draft.predicate is P.HELD else []
+    return bool(objects) and later[0].predicate is P.SLICED and all(map(world.shut_in, objects))
 
 
 def _in_turn(draft: GoalDraft) -> list[GoalDraft]:

@@ -41,7 +41,7 @@ sets:
     provided, providing, assuming, pending, subject to, in case, only !({thing} {finite}), should (the|it|there|you), otherwise, else
   constraint: >-
     {condition}, do not, never, not, no, without, except, avoid, apart from, other than, instead,
-    rather, make sure, be sure, ensure, be careful (not|with|of), you (must|should|can|may|need) not,
+    rather, make sure, be sure, ensure, be careful (not|with|of), you (must|should|can|may|need) not, you (must|should) never, you are (not (allowed|supposed|to)|forbidden), on no account,
     under no, nothing, neither, (keep|leave) * alone, [keep your] hands off
   # These open with a negative, and only tell how things are.
   denial:
@@ -65,12 +65,12 @@ sets:
   time: >-
     yesterday, tomorrow, tonight, later, next, soon, someday, (at|in|after|around|by) {number}, minute, minutes,
     hour, hours, noon, midnight, oclock, (this|in the|every|each) (morning|afternoon|evening|weekend),
-    monday, tuesday, wednesday, thursday, friday, saturday, sunday, daily, every, one day, yet,
+    weekend, monday, tuesday, wednesday, thursday, friday, saturday, sunday, daily, every, one day, yet,
     hypothetically, theory, imagine, suppose, pretend, twice, times
   retraction: >-
     [(no|oh|wait|actually|on second (thought|thoughts))+] (never mind !({thing}|why|how)|nevermind|forget (it|that|about it|about that|what i|i)
     |leave it [be] $|cancel (that|it|what)|scratch that|scrap that|ignore (that|me|what)|disregard|do not bother $|do not $
-    |i (have changed|changed) my mind|i take (that|it) back|[just] (kidding|joking)|belay that|hold that thought|change of plan|(nah|nope) $)
+    |[i] [have] changed my mind|i take (that|it) back|[just] (kidding|joking)|belay that|hold that thought|change of plan|(nah|nope) $)
   pet_name: dear, dude, man, mate, buddy, love, bro, bruv, pal, honey, hon, sugar, baby, darling, sweetie
   pleasantry: >-
     hi, hiya, hey, heya, hello, howdy, yo, there, robot, {pet_name}, friend, my friend, sir, pretty please, appreciated, [do] bear with me,
@@ -192,7 +192,7 @@ sets:
     - (all|what) you (!{name} _)+ is [to]
     - (would|do) you object to
     - you are [_] (asked|requested|required|invited|instructed|expected|meant|supposed|welcome|encouraged) to
-    - (it is|it would be|it might be|is it|would it be) [a|an] [_] (time|possible|ok|okay|alright|all right|fine|important|essential|best|wise|helpful|nice|lovely|great|good|idea|necessary|useful|crucial) to
+    - (it is|it would be|it might be|is it|would it be) [a|an] !({aversion}|not) [_] (time|possible|ok|okay|alright|all right|fine|important|essential|best|wise|helpful|nice|lovely|great|good|idea|necessary|useful|crucial) to
     - (time|feel free|remember|do not forget|be sure|try|make (sure|a point|an effort)|do not hesitate|proceed|take a (moment|minute|second)|step _ is|care|need|have|got|we (need|have)|i (need|have) !!(to * {destination} {thing})) to
     - "!({verb} {thing} {destination}|{constraint}) {verb} (!({name}|it|them) _)+ by !!-ing"
     - (mind|fancy|how about|what about|why not|consider|think about|focus on|concentrate on|try|[start and] (start|begin|finish|end) [off|up] (by|with)|followed by|after|having) !!-ing
@@ -205,7 +205,7 @@ sets:
     so (kind|good) as, (kind|good) enough, capable of, possibly, perhaps, maybe, as well, better, had, think you, by, simply, now, then, first,
     also, wish, like, care, for you, manage, try, and, really, ever, help [me], assist me (in|with), start (by|with), begin (by|with), be (a|an) [_] _ and, all, got
   aversion: (last|worst) thing, hate, refuse, forbid, forbidden, dread, mistake, (bad|terrible|stupid) idea, wrong (of|for|to), dare
-  harmless: ["{person}", no end, "!({name}|not|never|no|nobody|{aversion}|{time}|asked|told|said|was !(hoping|wondering)|were|used|wanted|dreamt|dreamed|when|unless|only !(need|want)|what (if|would|will|happens|might|could)|(would|will|does) it (help|hurt|matter|work|be (bad|wrong|safe|dangerous|a problem))|did|why|have you|how !about|should i|before|after|once|until|while) _"]
+  harmless: ["{person}", no end, "!({name}|not|never|no|nobody|{aversion}|(reckons|thinks|believes|feels) we|{time}|asked|told|said|was !(hoping|wondering)|were|used|wanted|dreamt|dreamed|when|unless|only !(need|want)|what (if|would|will|happens|might|could)|(would|will|does) it (help|hurt|matter|work|be (bad|wrong|safe|dangerous|a problem))|did|why|have you|how !about|should i|before|after|once|until|while) _"]
   # What says that a thing is wanted, in the words before that thing.
   desire:
     - (want|wants|wanting|need|needs|would (like|love|appreciate|prefer)|fancy|could (use|do with)|am after|(ask|asking|hoping|calls|call|looking|grateful|thankful) for|should like|wish there (were|was)|require|requires|demands|insists on|expect) [from you] [is] [to (see|find|have|get)]

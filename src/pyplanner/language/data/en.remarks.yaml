@@ -37,7 +37,8 @@ sets:
     - (only (if|when|after|once|on)|unless|provided|as long as|on condition|off limits|(you|it|that) (is|are) not allowed|forbidden)
     - (do|does) not want (you|(it|them|{thing}) !(-ing|to (get|go|spoil|fall|break)))
     - (rather|prefer) you (did not|not)
-    - (not|until|till|wait|do it|do that|do this|is for|it for) [until|till|for] {time}
+    - (not|until|till|wait|do it|do that|do this|(is|it|job|task|chore|one) for) [until|till|for] [the] {time}
+    - ^ whichever
     - (example|hypothetical|hypothetically|pretend|^ (imagine !how|suppose)|not (a|an) (command|order|request|instruction))
     - (it|that|which) (is broken|does not work)
     - (^ (it|that|this) can wait|not (right|just) now|not now|give the word|say so|tell you (to|when))
@@ -66,6 +67,7 @@ sets:
   # After a command, "that is ..." speaks of the command. These are all that leave it standing.
   endorsement: >-
     (that|this) (is|was) [{very}|a|an|the|just|really] ({welcome}|all|it|everything|where|why|how|because|so|{name}|{state}|{look}|_ [_] {name}|my|one|what (i|we) (need|want))
+  threat: ["(you (are|will (be|regret|pay))|i will (scream|kill|sack|fire|unplug|never)) !(done|finished|all|free|good|there|set|a star|my hero|at|in front)"]
   second_thought: >-
     (^|and|does|do|with|for) ({other_one}|{ordinal}) ($|{finite}|-s|too|{preposition} it), likewise, the same,
     where (it|they) (is|are|{wish}|will|should), {new_place}, actually, wait, second (thought|thoughts), after all, {name} * instead, instead of, no need, kidding, joking, i (mean|meant) !to,

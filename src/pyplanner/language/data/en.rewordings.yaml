@@ -35,6 +35,9 @@ rules:
     <afterwards|then|finally|after that> [,] <it|they> (sits|sit|stands|rests) <{destination}>: $1 $2 goes $3
     "<i (will|am) *> while <you {verb} {object}>": $1 , $2
     "^ not {thing} but": ""
+    "[the] <{name}> or [the] <{name}> <*> , whichever [one] is [the] <{comparative}>": the $4 $1 or $2 $3
+    "all [of] [the|my] <{material}> (things|items|objects|stuff)": everything made of $1
+    "<(everything|all|clear|empty) *> [,] but (leave|keep) <{thing} [and {thing}]> [alone|there|behind] !!({mark}|$)": $1 except $2
     "<the {comparative}> of [the] <{name}> and [the] <{name}>": $1 $2 or $3
     "<{thing}> (stay|stays) (put|where (it is|they are))": do not touch $1
     "leave <{thing}> (where (it is|they are)|be|as (it is|they are)|with me|to me|for me ,|!!({mark} [but|and] _|[{mark}] $))": do not touch $1

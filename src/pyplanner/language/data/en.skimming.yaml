@@ -5,7 +5,7 @@ sets:
   weighty: >-
     not, never, no, nor, neither, none, nothing, without, except, but, or, instead, rather, only, {condition}, {time}, {number},
     {quantifier}, {manner}, {state}, {treatment}, {core_deed}, {name}, {past}, {wh}, was, were, whether, than, half, other, same,
-    already, is, are, he, she, says, said, twice, both, {second_thought}, {retraction}
+    already, is, are, he, she, says, said, twice, both, on second, {second_thought}, {retraction}
   unknown_thing: ["({determiner}|{preposition}|of) _"]
   # A clause that is no plain command, and may be one behind a few unknown words.
   may_request:

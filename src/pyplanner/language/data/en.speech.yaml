@@ -24,6 +24,7 @@ sets:
   thing: "{modifiers} {name} [{name}] [(slice|slices)]"
   state: ""
   portion: ""
+  material: ""
   look: >-
     black, white, red, green, blue, yellow, brown, grey, gray, pink, purple, orange, gold, golden,
     silver, dark, shiny, wooden, metal, metallic, plastic, small, little, big, large, tall, long,

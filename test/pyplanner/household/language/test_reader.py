@@ -57,6 +57,11 @@ put the egg in the sink
   Pick up the egg, walk to the sink and drop it in.
 put the pan on the dining table
   Put the heavier of the pot and the pan on the dining table.
+  Put the pot or the pan on the dining table, whichever is heavier.
+put everything made of plastic in the sink
+  Put all the plastic stuff in the sink.
+put everything on the dining table except the vase on the counter
+  Put everything on the dining table on the counter but leave the vase.
 swap the apple and the egg
   Make the apple and the egg trade places.
 put the apple on the dining table
@@ -175,6 +180,10 @@ def test_what_is_set_aside_is_listed():
         "Slice the bread and frobnicate it into the bin, buddy.",
         "Nothing must go in the sink. Put the mug in the sink, buddy.",
         "Put the apple back together.",
+        "Would it be a terrible idea to put the mug in the fridge?",
+        "A chore for the weekend: wash the pan.",
+        "Open the fridge and you will regret it.",
+        "Ida believes we should slice the bread.",
         "The worst thing would be for you to slice the bread.",
         "I would hate for you to open the fridge.",
         "Here is what you should never do: slice the bread.",
@@ -206,6 +215,30 @@ def test_what_may_bear_on_the_task_is_never_dropped(sentence):
 )
 def test_a_remark_about_a_thing_keeps_the_plan_off_it(sentence, kept):
     assert any(kept in constraint.words for constraint in read(sentence).constraints)
+
+
+@pytest.mark.parametrize(
+    "afterthought", ["changed my mind", "nah, it is late", "on second thoughts leave it"]
+)
+def test_a_request_that_is_taken_back_is_not_offered_again(afterthought):
+    for leave in ({}, {"answer": "yes"}):
+        asked = question(f"Slice the bread... {afterthought}", **leave)
+        assert asked.message == "'slice the bread' was taken back. What should I do instead?"
+
+
+@pytest.mark.parametrize("never", ["You are not supposed to", "Never ever", "I forbid you to"])
+def test_a_prohibition_binds_in_any_words(never):
+    (constraint,) = read(f"{never} open the fridge. Put the mug in the sink.").constraints
+    assert "open the fridge" in constraint.words
+
+
+def test_one_name_in_two_rooms_is_two_things():
+    first, second = read("switch on the light in the kitchen and the bathroom", "house").goal
+    assert set(first.subject.ids).isdisjoint(second.subject.ids)
+
+
+def test_what_is_to_be_sliced_is_taken_out_first_if_that_is_said():
+    assert goal("get the lettuce out of the fridge and chop it").startswith("the lettuce is held")
 
 
 def test_a_guess_skips_unknown_words_only_by_leave_and_is_approximate():

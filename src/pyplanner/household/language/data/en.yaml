@@ -282,7 +282,7 @@ relations:
   for: for
   as: as
   except: >-
-    except, except for, but not, apart from, other than, excluding, besides for, save for, but,
+    except, except for, but not, apart from, other than, excluding, besides for, save for, but, minus,
     instead of, rather than, and not, not
   without: without
 
@@ -375,7 +375,9 @@ grammar:
     you can not, can not, i do not want you to, i do not want to, i do not need you to, try not to,
     be careful not to, make sure not to, be sure not to, remember not to, you do not need to,
     you do not have to, there is no need to, under no circumstances, forget about, skip, no, do not ever,
-    i do not want, i do not need, do not bother, let us not, could you not, can you not, would you not
+    i do not want, i do not need, do not bother, let us not, could you not, can you not, would you not,
+    never ever, you must never, you should never, you may not, you are not to, on no account,
+    you are not allowed to, you are not supposed to, you are forbidden to, it is forbidden to, i forbid you to
   # Any of these, in a sentence that the grammar could not read, keeps it from the model.
   cautions: >-
     not, no, never, nor, neither, none, nothing, without, except, unless, if, when, whenever, until, till,
