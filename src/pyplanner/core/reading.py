@@ -24,7 +24,7 @@ class Reading:
 
     A question has an `answer` in place of a goal, and the ids of the things that this was `about`.
     `plain` is the request in words that need no earlier task to be understood, and `undoes` has
-    the ids of the tasks that its goal takes back.
+    the ids of the tasks that its goal takes back. It `asks` a question once the goal holds.
     """
 
     goal: Goal
@@ -37,6 +37,7 @@ class Reading:
     about: tuple[str, ...] = ()
     plain: str = ""
     undoes: tuple[str, ...] = ()
+    asks: str = ""
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,12 @@ from pyplanner.core.reading import PastTask, Reading
 from pyplanner.errors import ErrorCode, Outcome, PlannerError
 from pyplanner.language import speech
 from pyplanner.language.descriptions import Describer
-from pyplanner.language.follow_ups import NO_TASK, FollowUp, words_of
+from pyplanner.language.follow_ups import NO_TASK, FollowUp
 from pyplanner.language.patterns import spoken
 from pyplanner.language.questions import gist, questions_in
+from pyplanner.language.topics import number_in, words_of
 from pyplanner.language.vocabulary import Exchange, Vocabulary
 from pyplanner.world import WorldObject
-
-_NUMBERS = ("one", "two", "three", "four", "five")
 
 
 class Answerer(Protocol):
@@ -36,6 +35,9 @@ def answer(
     `did` says whether a task was seen to do what a command asks for, or raises if it cannot tell.
     """
     texts, plain = [], ""
+    done = [task for task in follow_up.history[-1:] if task.result.outcome.ok]
+    if done and follow_up.vocabulary.patterns.find("^ {thanks} $", said):
+        return Reading((), source="conversation", answer="You are welcome.")
     for question in questions_in(said, follow_up.vocabulary):
         if not (text := _about_the_past(question, follow_up, did)):
             question = follow_up.in_question(question)
@@ -130,10 +132,12 @@ def undoing(
     history, vocabulary = follow_up.history, follow_up.vocabulary
     find, short = vocabulary.patterns.find, gist(said, vocabulary)
     if several := find("^ {undo_verb} {last_tasks} $", short):
-        word = several[1].strip()
-        count = int(word[:9]) if word.isdecimal() else _NUMBERS.index(word) + 1
+        count = number_in(several[1])
     elif find("^ {undo_all} $", short):
         count = len(history)
+    elif (several := find("^ {undo_verb} <{group}> $", short)) and number_in(several[1]):
+        count = number_in(several[1])  # After one task with two things, "both" are the things.
+        count = 1 if len(follow_up.focus().themes) == count else count
     elif find("^ {undo} $", short):
         count = 1
     else:

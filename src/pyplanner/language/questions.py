@@ -23,7 +23,7 @@ def gist(said: str, vocabulary: Vocabulary) -> str:
 def questions_in(said: str, vocabulary: Vocabulary) -> list[str]:
     """Those of a line that only asks. Nothing, if it also commands or forbids."""
     patterns, found, topic = vocabulary.patterns, [], ""
-    for piece in patterns.compile("{question_end}").split(said):
+    for piece in patterns.compile("{question_end}").split(patterns.rewrite("shorthand", said)):
         text = patterns.rewrite("questions", gist(piece, vocabulary))
         if patterns.find("^ {interrogative}", text):
             pronoun = patterns.find("(it|them|they)", text)

@@ -155,6 +155,9 @@ class Referents:
     def _are_alike(self, one: Referent, other: Referent) -> bool:
         """Whether two names can be one thing's: "the ball" after "the basketball"."""
         kinds, others = self._vocabulary.kinds(one.name), self._vocabulary.kinds(other.name)
+        nouns = {name.strip("@ ").rpartition("_")[2] for name in (one.name, other.name)}
+        if kinds != others and len(nouns) > 1 and "portable" not in one.traits | other.traits:
+            return False  # A counter may be called a table, but not where both are named.
         return (
             bool(kinds and others)
             and (kinds <= others or others <= kinds)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+from collections.abc import Callable
 
 from pyplanner.core.domain import SYMBOLIC
 from pyplanner.core.protocols import Fault, GoalChecker, Judge, Proposal
@@ -28,6 +29,7 @@ class Task:
     checker: GoalChecker
     judge: Judge | None
     deadline: Deadline
+    findings: Callable[[], str] = str
 
     def carry_out(self) -> TaskResult:
         journal, request = self.journal, self.journal.request
@@ -138,7 +140,8 @@ class Task:
             self.journal.evidence = tuple(said)
             message = f"If the robot's word is good, {describe_goal(goal)}. But {doubt}."
             return self.journal.result(Outcome.UNVERIFIED, message)
-        message = f"Observed that {describe_goal(goal)}. {self.search.caveat()}".rstrip()
+        remarks = self.findings() or self.search.caveat()
+        message = f"Observed that {describe_goal(goal)}. {remarks}".rstrip()
         if asked := " and ".join(
             dict.fromkeys(repr(c.approximates) for c in goal if c.approximates)
         ):

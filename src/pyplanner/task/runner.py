@@ -136,7 +136,8 @@ class TaskRunner:
             journal, method, settings, domain, model, camera, monitor, deadline, search.for_steps
         )
         judged = opinion if has_model and request.task and settings.judge else None
-        return Task(journal, planning, execution, search, self._checker, judged, deadline)
+        findings = understanding.findings
+        return Task(journal, planning, execution, search, self._checker, judged, deadline, findings)
 
     def _first_state(self, request: TaskRequest, domain: Domain, deadline: Deadline) -> WorldState:
         if request.has_own_world:

@@ -80,6 +80,13 @@ class Understanding:
                     with contextlib.suppress(PlannerError):
                         self.journal.constraints = self._read(world).constraints
 
+    def findings(self) -> str:
+        """The answer to the question that the task was to settle, from what has now been seen."""
+        with contextlib.suppress(PlannerError):
+            if self.reading.asks:
+                return self.domain.reader.read(self.reading.asks, self.journal.world).answer
+        return ""
+
     def _adopt(self, reading: Reading) -> None:
         journal, self.reading, self.put_off = self.journal, reading, False
         journal.assumptions, journal.constraints = list(reading.assumptions), reading.constraints

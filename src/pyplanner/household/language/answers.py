@@ -26,6 +26,8 @@ _SAME_STATE = {
     "cut": "sliced",
     "filled": "full",
 }
+_LISTING = ("contents", "count", "place", "presence", "whether", "which")
+"""The kinds of question that can make an exception."""
 _TOLD = ("open", "closed", "on", "off", "dirty", "clean", "hot", "cold", "cooked", "broken")
 
 _Test = Callable[[WorldObject], bool | None]
@@ -48,13 +50,27 @@ class Answerer:
 
     def answer(self, question: str) -> str:
         """Nothing, if it is no question that is known."""
+        but = self._find("<[,] {excepting} <_ *>> <$|{be} *>", question)
+        if but:
+            rewrite = self.lookup.follow_up.vocabulary.patterns.rewrite
+            question = rewrite("questions", question[: but.start()] + but[3])
         for kind, pattern in data("en.questions")["questions"].items():
             if found := self._find(f"^ {pattern} $", question):
+                if but and kind not in _LISTING:
+                    break
+                self.lookup.left_out = []
+                self.lookup.left_out += self._spared(but[2]) if but else ()
                 text: str = getattr(self, f"_{kind}")(*found.groups())
+                text += f" That leaves out {spoken(but[2])}." if but else ""
                 unchecked = dict.fromkeys(self.lookup.unchecked)
                 text += "".join(f" I cannot check '{words}'." for words in unchecked)
                 return text[0].upper() + text[1:]
         return ""
+
+    def _spared(self, phrase: str) -> list[WorldObject]:
+        spared = self._objects(phrase)
+        rooms = [obj for obj in spared if obj.object_id in self._world.layout.by_id]
+        return spared + [obj for obj in self._world.objects if self.lookup.is_at(obj, rooms)]
 
     def _abilities(self) -> str:
         offered = "; ".join(f"'{one}'" for one in examples(self._world, chinese=False))
@@ -190,9 +206,7 @@ class Answerer:
     def _which(self, phrase: str, said: str) -> str:
         test, places = self._test(said)
         any_kind = self._find("^ {any_thing} $", phrase)
-        among = (
-            [o for o in self._world.objects if not o.gone] if any_kind else self._objects(phrase)
-        )
+        among = self.lookup.everything() if any_kind else self._objects(phrase)
         self.about = [obj for obj in among if test(obj)]
         if not among:
             return self._none(phrase)
@@ -211,7 +225,7 @@ class Answerer:
         self.about = things = self._objects(phrase)
         if self._find("^ everything $", phrase) and self._state_in(said):
             test = self._test(said)[0]
-            self.about = things = [obj for obj in self._world.objects if test(obj) is not None]
+            self.about = things = [obj for obj in self.lookup.everything() if test(obj) is not None]
         if not things:
             return self._none(phrase)
         if other and self._verdicts(things, other).count(True) > self._verdicts(things, said).count(
@@ -250,6 +264,12 @@ class Answerer:
         """What tells whether a thing is as `said`, and the places that this names."""
         if not said:
             return lambda _: True, []
+        if said.startswith("not "):
+            test, places = self._test(said.removeprefix("not "))
+            return lambda obj: None if test(obj) is None else not test(obj), places
+        if found := self._find("^ <{asked_state}> <in _ *> $", said):
+            (such, _), (there, places) = self._test(found[1]), self._test(found[2])
+            return lambda obj: there(obj) and such(obj), places
         if state := self._state_in(said):
             return lambda obj: self._is(obj, state), []
         if found := self._find("^ {resting} {at} <_ *> $", said):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from pyplanner.errors import ErrorCode, PlannerError
 from pyplanner.household.language import picking, rooms
+from pyplanner.household.language.follow_ups import HouseholdFollowUp
 from pyplanner.household.language.frames import BESIDE, Mention, frames_of
 from pyplanner.household.language.geometry import is_at
 from pyplanner.household.language.grounding import Grounder
@@ -14,7 +15,6 @@ from pyplanner.household.language.interpreter import Interpreter
 from pyplanner.household.language.phrases import PhraseParser
 from pyplanner.household.language.states import liquid_in
 from pyplanner.household.language.syntax import Kind, Unreadable
-from pyplanner.language.follow_ups import FollowUp
 from pyplanner.language.patterns import spoken
 from pyplanner.language.words import Cursor, split
 from pyplanner.world import WorldObject, WorldState, kinds
@@ -27,10 +27,12 @@ class Lookup:
     """`named` puts a name in place of a description."""
 
     interpreter: Interpreter
-    follow_up: FollowUp
+    follow_up: HouseholdFollowUp
     named: Callable[[str], str]
     unchecked: list[str] = field(default_factory=list, init=False)
     """Words such as "white", which were said of a thing and are not in the state."""
+    left_out: list[WorldObject] = field(default_factory=list, init=False)
+    """What the question makes an exception of."""
 
     @property
     def world(self) -> WorldState:
@@ -50,6 +52,9 @@ class Lookup:
             question = f"I cannot tell what '{spoken(phrase)}' is. What else is it called?"
             raise PlannerError(ErrorCode.NOT_UNDERSTOOD, question) from None
 
+    def everything(self) -> list[WorldObject]:
+        return [obj for obj in self.world.objects if not (obj.gone or obj in self.left_out)]
+
     def types_of(self, name: str) -> set[str]:
         """Those that a name stands for. A similar kind is not among them."""
         lexicon = self.interpreter.lexicon
@@ -68,7 +73,7 @@ class Lookup:
     def is_at(self, obj: WorldObject, places: Sequence[WorldObject]) -> bool:
         world = self.world
         found = [room for place in places if (room := world.layout.by_id.get(place.object_id))]
-        if obj.gone or obj in places or obj.object_type in _PARTS:
+        if obj.gone or obj in places or obj in self.left_out or obj.object_type in _PARTS:
             return False
         return any(world.is_in_room(obj, room) for room in found) or is_at(obj, list(places), world)
 
@@ -84,7 +89,7 @@ class Lookup:
         found = [obj for frame in frames for one in frame.objects for obj in self._find(one, scene)]
         for note in scene.dialogue.assumptions:
             self.follow_up.exchange.note(note)
-        return list(dict.fromkeys(found))
+        return [obj for obj in dict.fromkeys(found) if obj not in self.left_out]
 
     def _find(self, mention: Mention, scene: Grounder) -> list[WorldObject]:
         phrase, world = mention.phrase, scene.world
@@ -102,7 +107,7 @@ class Lookup:
             scene.narrower.describe(referent, mention, landmark=True)
         except PlannerError:
             return []
-        unread = any(not slot.first.settled for slot in mention.hints)
+        unread = any(not slot.first.settled or slot.relation == "except" for slot in mention.hints)
         if referent.unobservable or unread:
             raise Unreadable(phrase.words)
         self.unchecked += referent.unchecked
@@ -125,10 +130,15 @@ class Lookup:
         objects = world.of_type(*types, *(kinds.kind(name).piece for name in types))
         plain = not (phrase.plural or phrase.descriptions or phrase.states or mention.hints)
         tasks = [task for task in self.follow_up.history if task.result.goal][-1:]
-        if plain and "definite" in phrase.determiners and tasks and not self.follow_up.meant:
-            handled = [obj for some in self.follow_up.acted_on(tasks[0]) for obj in some]
-            return [obj for obj in objects if obj in handled] or objects
-        return self._meant(objects)
+        if not (plain and "definite" in phrase.determiners) or self.follow_up.meant:
+            return self._meant(objects)
+        handled = [obj for task in tasks for some in self.follow_up.acted_on(task) for obj in some]
+        fixed = [obj for obj in objects if not obj.pickupable and world.layout.rooms[1:]]
+        here = [obj for obj in fixed if world.room and world.is_in_room(obj, world.room)]
+        if here and here != objects and world.room:
+            self.follow_up.exchange.note(f"Took '{phrase.words}' to be in the {world.room.label}.")
+        objects = here or objects
+        return [obj for obj in objects if obj in handled] or objects
 
     def _meant(self, objects: list[WorldObject]) -> list[WorldObject]:
         """Those among them that a pronoun stood for, or else all."""

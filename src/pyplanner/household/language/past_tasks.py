@@ -27,7 +27,7 @@ _ALIKE = {Predicate.WASHED: Predicate.CLEAN, Predicate.COOKED: Predicate.HEATED}
 
 
 def origins(history: Sequence[PastTask]) -> dict[str, str]:
-    """For each thing that a task has moved, the place that it was last taken from."""
+    """For each thing that a task has moved, the place that it was taken from in the last one."""
     found = {}
     for task in history:
         for before, after, world in _changes(task):
@@ -86,14 +86,14 @@ def _implies(reached: Condition, asked: Condition, task: PastTask) -> bool:
 def taking_back(said: str, follow_up: FollowUp) -> Reading | None:
     """The goal of "undo that", "go back" or "put them back"."""
     moved, vocabulary = [t for t in follow_up.history if t.result.steps], follow_up.vocabulary
-    if moved and vocabulary.patterns.find("^ {go_back} $", gist(said, vocabulary)):
+    short = gist(said, vocabulary)
+    if moved and vocabulary.patterns.find("^ {go_back} $", short):
         return Reading(_way_back(moved[-1]), source="conversation")
-    if vocabulary.patterns.find("^ {placing} {group} back [again] $", gist(said, vocabulary)):
+    if found := vocabulary.patterns.find("^ {placing} <{group}> back [again] $", short):
         world, places = follow_up.world, origins(follow_up.history)
-        themes = follow_up.focus().themes
-        things = themes if themes[1:] else follow_up.series()
+        things = follow_up.antecedents("put ", found[1])
         homes = [world.by_id.get(places.get(obj.object_id, "")) for obj in things]
-        if things[1:] and all(homes) and not (things[2:] and "both" in said):
+        if things[1:] and all(homes):
             pairs = zip(things, filter(None, homes), strict=True)
             goal = tuple(Condition(Predicate.IN, _just(obj), _just(home)) for obj, home in pairs)
             return Reading(goal, source="conversation")

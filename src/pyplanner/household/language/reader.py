@@ -257,15 +257,15 @@ class HouseholdReader:
             return replace(back, constraints=self._grammar(request, CARRIER).constraints)
         if written == said and not request.target_object_id:
             written = follow_up.with_names(said)
-        single = [objects[0].object_id for objects in follow_up.meant if len(objects) == 1]
-        only = "" if single[1:] else "".join(single)  # A pin would take each like thing for it.
-        pinned = replace(request, target_object_id=request.target_object_id or only)
+        pinned = replace(
+            request, target_object_id=request.target_object_id or follow_up.pin(written)
+        )
         grammar = functools.partial(self._grammar, pinned, origins=origins)
         sentence = request.sentence if written == said else spoken(written)
         reading = self._command(replace(request, sentence=sentence), grammar, exchange)
         assumptions = (*exchange.notes, *reading.assumptions)
         goal = narrowed(reading.goal, follow_up.meant)
-        return replace(reading, goal=goal, assumptions=assumptions)
+        return replace(reading, goal=goal, assumptions=assumptions, asks=follow_up.looking_into)
 
     def _lookup(self, request: _Request, exchange: Exchange) -> Lookup:
         vocabulary = self._tolerant.vocabulary

@@ -24,7 +24,7 @@ sets:
     - "{ask_abilities} $"
   question_end:
     - "(.|?|;)+"
-    - ", !({determiner}|or|(right|correct|yes|no|do you know|any idea|{be} [not] (it|they)) ({mark}|$))"
+    - ", !({determiner}|or|{excepting}|(right|correct|yes|no|do you know|any idea|{be} [not] (it|they)) ({mark}|$))"
     - and !!({wh}|{be})
   asked_wrapper: >-
     (tell|remind|show|give) (me|us), let (me|us) know, say, explain, describe, report, list, check, see, look, verify, confirm, find out, have a look,
@@ -57,7 +57,18 @@ sets:
     - "[do] ([exactly] the same [thing]|same [thing|deal] [again|goes]|likewise|ditto|(it|that|this) [again]|again|repeat [that|it]) [but] (with|for|to|on)"
     - (what|how) about
   likewise: and, now, next, then, also, too, as well, same, likewise
-  meant: "[that is|it is] [not {thing} ,] (i (meant|mean|said|wanted)|make (that|it)), not [{preposition}] ({thing}|(that|this) one) [,] [but]"
+  meant: "[that is|it is] [not {thing} ,] (i (meant|mean|said|wanted)|make (that|it)|try), not [{preposition}] ({thing}|(that|this) one) [,] [but]"
+  correcting: ["^ [{opener}+] [,] (no|nope|oops|whoops|sorry ,|actually ,) !(* {likewise})", "instead [{mark}] $"]
+  addition:
+    - ^ [({opener}|{mark})+] (and|then|now) ({determiner}|{name})
+    - ^ [({opener}|{mark})+] ({same_for}|[do] [the] same)
+    - (too|as well) [{mark}] $
+  # A line that is not carried out, and yet plainly about one thing.
+  introduces:
+    - "[{opener}+] ({verb} [{particle}]|there {be}|(i|we) (have|see|found)) [{determiner}] <{name}> [{mark}] $"
+    - "[{opener}+] {determiner} <{name}> {finite}"
+  thanks: ["[({pleasantry}|{mark}|great|good|perfect|nice|lovely)+] (thanks|thank you|cheers|ta|well done|(good|great|nice) (job|work)) [({thanking}|{pleasantry}|{mark})+]"]
+  excepting: except [for], apart from, aside from, other than, besides, excluding, not counting, but not, but !!{thing}
   last_tasks: (the|your|my|those|these) [last|previous] <#|two|three|four|five> [tasks|things|steps|actions|commands|moves]
   undo_verb: undo, revert, reverse, roll back
   undo:
@@ -70,7 +81,17 @@ sets:
     - put (everything|it all) back [[to] (the way|as|how|where) (it|they) (was|were) [before]]
   go_back: (go|come|head|get) back [to where you (were|started|came from) [before]], return to where you (were|started) [before]
   go_look: ["[go [and]] ((have|take) a look|look|check|see|find out) [for (it|them|one)|around|then]"]
-  group: them both, both of them, both, them all, all of them, them, those, these
+  group: >-
+    them both, both of them, both, them all, all of (them|those|these|it|that), all (that|those|these), it all, the lot, them, those, these,
+    (all|those|these) (#|two|three|four|five) [of them], the (two|three|four|five) of them
+  stands_alone: ["{after_object} !({modifier}+ {name}|the {name})"]
+  position: top, bottom, upper, lower, left, right, middle, front, back, nearest, closest, farthest, furthest
+  found_at: from, out of, off, in, on, by, near, next to
+  one_of_a_kind: ["the ({modifier}|{name}|{position})+ (one|ones) !{name}", "the (one|ones) !!(in|on|from|by|near|next to|with)"]
+  alongside: next to, beside, near, by, alongside
+  ends: ["($|{mark}|and|then)"]
+  was_there: (was|were|used to be|had been|came from) [before|earlier|just now|originally|at first|to (begin|start) with]
+  no_description: ["where _ * {was_there} $"]
   anaphor: "{group}, it, that one, this one, that, one of them, one, the (first|second|last) one"
   the_other: the other (one|ones|{name}|{after_object}), the others, another [one] {after_object}, the next one
 
@@ -95,6 +116,7 @@ rules:
     (thre|ther|tehre): there
     ^ (si|iz): is
     (rn|atm): now
+    ^ <{excepting} _ *> , <{interrogative} *> [?] $: $2 $1
   # A question in its plain word order, without what introduces it.
   questions:
     "^ <_ *> <{be}> [not] <_ *> , (right|correct|yes|no|{be} [not] (it|they))": $2 $1 $3
@@ -112,6 +134,8 @@ rules:
     "^ why <it|that|you> <_ *>": why did $1 $2
     "^ <where|what> <{determiner} _ *> <{be}|was|were> <$|{preposition} *|made *|kept|before>": $1 $3 $2 $4
     "^ <{be}> not": $1
+    "^ <{be}> <{thing} [([,] [and] {thing})+]> (both|all)": $1 all $2
+    "^ <{be}> both [[of] the] !!([{modifier}+] {name})": $1 all the
     "^ <what|which> (kind|kinds|sort|sorts|type|types) of": $1
     "^ <how many|which|{be} any> of": $1
     "anything !!((to|for) _)": something
@@ -146,8 +170,9 @@ rules:
     "^ ({mark}|oh|well|sorry|ok|okay|just|maybe|probably|actually|no ,|i (mean|meant|think|guess|said|want|would like|prefer)|it is|that is|make (it|that)|let us (say|go with|use)|go (with|for)|use|try|(how|what) about)+ !$": ""
     "<_> ({mark}|please|thanks|thank you|then|instead|i (mean|meant|think|guess)|(is|will be|would be) (fine|ok|okay|good|great)|will do|works|of course|obviously)+ $": $1
   follow_ups:
-    "^ ([no|nope|actually|wait|never mind] {mark})+ <{verb} _>": $1
+    "^ ([no wait|no|nope|actually|wait|never mind] {mark})+ <{verb} _>": $1
     "instead [{mark}] $": ""
+    "<there|it|them> [,] (too|as well|also) <[{mark}]> $": $1 $2
     "^ [{opener}+] [back] <on|off> [again] [{mark}] $": turn it $1
     (switch|swap|change) them (back|around|round|over) [again]: swap them
     "<{verb} ({group}|it|that) back> [to] where (you (found|got|took) (it|them) [from]|(it|they) (came from|(was|were) [before])) [again]": $1

@@ -53,6 +53,16 @@ def unexplored():
         ("is there water in the mug?", "No: there is no water in the mug."),
         ("is the apple clean?", "I cannot observe whether the apple is clean."),
         ("which is heavier, the fork or the pot?", "The pot is heavier."),
+        ("are the egg and the tomato both in the sink?", "No: the tomato is in the fridge."),
+        ("which plates are not in a cabinet?", "A plate is not in a cabinet."),
+        (
+            "other than the lettuce, what's in the fridge?",
+            "In the fridge: a tomato. That leaves out the lettuce.",
+        ),
+        (
+            "is anything open besides the drawers?",
+            "Nothing is open. That leaves out the drawers.",
+        ),
         ("where was the egg before?", "The egg was in the fridge."),
         (
             "where's the tomato? is it cold?",
@@ -96,6 +106,10 @@ def test_rooms_are_places_and_tell_things_apart(house):
     assert house("is the tv in the bathroom?").startswith("No")
     assert house("is the light on in the kitchen?") == "Yes: the light switch is on."
     assert "kitchen" not in house("where is the mug in the bedroom?")
+    assert house("is anything on in the hallway?") == "Nothing is on in the hallway."
+    assert house("are any lights on in the bathroom?").startswith("No")
+    assert house("are any lights on in the kitchen?").startswith("Yes")
+    assert "kitchen" in house("which rooms have the light on?")
 
 
 @pytest.mark.parametrize(

@@ -138,9 +138,10 @@ def test_of_two_mugs_the_one_last_handled_is_meant(say):
     assert say("pick up the mug").world.held.object_id == moved.object_id
 
 
-def test_a_question_that_fails_does_not_hide_what_it_means(say):
+def test_a_pleasantry_does_not_hide_what_it_means(say):
     say("put the egg in the sink")
-    assert say("thanks!").outcome is Outcome.NEEDS_CLARIFICATION
+    assert say("thanks!").message == "You are welcome."
+    assert say("hello").outcome is Outcome.NEEDS_CLARIFICATION
     assert "egg" in say("what did you just do?").message
     assert "fridge" in say("ok now put it back pls").message
 
@@ -190,9 +191,9 @@ def test_the_robot_looks_for_what_it_has_not_seen_when_told_to():
     assert result.message == "The egg is in the fridge."
 
 
-def test_a_look_after_a_question_about_a_place_goes_inside_it():
+def test_a_look_after_a_question_about_a_place_goes_inside_it_and_answers():
     with LocalSystem({"knowledge": "seen"}) as system:
-        for line in ("what is in the fridge?", "go and check", "what is in the fridge?"):
+        for line in ("what is in the fridge?", "go and check"):
             result = system.run(TaskRequest(line))
     assert "I have seen an egg, the lettuce and a tomato" in result.message
 

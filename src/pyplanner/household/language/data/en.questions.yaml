@@ -14,7 +14,7 @@ sets:
   around: "[there|here|around|left|available|[in] (here|total|all)|in this place|anywhere|altogether|somewhere]"
   any_thing: "[else|(things|items|objects|stuff)|other (things|items|objects)]"
   hand: (your|the) (hand|hands|gripper|arm)
-  property: "{asked_state}, {resting} ({at}|{nearby}) !(or|in|at) _ *, (full of|filled with|made (of|from)) _ *"
+  property: "{asked_state} [in {determiner} _ *], {resting} ({at}|{nearby}) !(or|in|at) _ *, (full of|filled with|made (of|from)) _ *"
   interrogative: ["(can|could) you {verb} (things|stuff|anything|objects) $", "(tell me about|describe) {thing} $"]
 
 rules:
@@ -26,10 +26,10 @@ rules:
     "^ (does|do) <_ *> (have|contain|hold) <_ *> [{at} (it|them)] $": is there $2 in $1
     "^ (does|do) <_ *> (need|want) [a|to be] (wash|washing|washed|cleaning|cleaned) $": is $1 dirty
     "^ (is|are) (anything|something|any of the things|there (anything|something)) <{property}> $": what is $1
-    "^ (which|what) (room|rooms) (have|has) [got] <_ *> <{asked_state}> $": which $1 is $2
-    "^ (which|what) (room|rooms) (have|has) [got] <_ *> [in it] $": where is $1
+    "^ (which|what) (room|rooms) (have|has) [got] [the] <_ *> <{asked_state}> $": which $1 is $2
+    "^ (which|what) (room|rooms) (have|has) [got] [the] <_ *> [in it] $": where is $1
     "^ (which|what) <_ *> (has|have|holds|contains) <_ *> [{at} (it|them)] $": what is the $1 containing $2
-    "^ <is|are> <_ *> <{asked_state}> <in {determiner} _ *> $": $1 $2 $4 $3
+    "^ <is|are> !(any|there) <_ *> <{asked_state}> <in {determiner} _ *> $": $1 $2 $4 $3
     "^ <what|which *> (needs|need) (washing|cleaning|a wash|to be (washed|cleaned)) $": $1 is dirty
     "^ what {any_thing} {be} in here $": what is in this room
     "^ what is that <{at} {hand}>": what is $1
@@ -45,7 +45,7 @@ questions:
   rooms: (how many|what|which) rooms ({be} there|{be} in *|does * have|do (you know|we have)) {around}
   view: >-
     (what|which) {any_thing} ((do|can) you see [here|around you|from (here|there)]|are you looking at|{be} (around|near|next to|in front of) you|{be} (here|around|in view|visible))
-  count: how many <_ *> [{be}] {around} <[{property}]> {around}
+  count: how many <_ *> [{be}] {around} <[[not] {property}]> {around}
   origin: where ((was|were) <_ *> [before|earlier|originally|at first]|did you (get|find|take) <_ *> from|did <_ *> come from)
   place: where {be} <_ *>
   material: what [material] {be} <_ *> made (of|from|out of)
@@ -54,9 +54,9 @@ questions:
   looks: (what (colour|color|brand|flavour|flavor)|how (old|fresh|ripe)) {be} <_ *>
   description: >-
     (((tell me about|describe|what is the (state|status|condition|temperature) of|how (hot|warm|cold) {be}|what temperature {be}) <_ *>)|what (state|condition) {be} <_ *> in)
-  contents: (what|which) {any_thing} {be} {resting} {at} <_ *>
+  contents: (what|which) {any_thing} {be} {resting} !(on in) {at} <_ *>
   comparison: (which|what) [one|{name}] {be} [the] <_> [,] <_ *> or <_ *>
-  which: (what|which) !({be} the) <*> [{be}] <{property}>
+  which: (what|which) !({be} the) <*> [{be}] <[not] {property}>
   identity: (what|which [one]) {be} <the _ *>
   presence: ({be} there|are !!any) <_ *> {around} [that {be}] <[{property}]> {around}
   whether: "{be} (<_ *> <{asked_state}> [or <{asked_state}>]|<_ *> <{property}> [or <{property}>])"

@@ -89,7 +89,7 @@ rules:
     <{determiner}> (clothe|cloths): $1 cloth
     <{determiner}> been !-ed: $1 bin
     <{determiner}> (pam|pann): $1 pan
-    <{determiner}> (lamb|lamps on): $1 lamp
+    <{determiner}> lamb: $1 lamp
     <desk|floor> lamb: $1 lamp
     <{determiner}> (stow|stoves top): $1 stove
     <{determiner}> (cattle|kettel): $1 kettle
@@ -164,6 +164,7 @@ rules:
     "(examine|look at|look over|read|check|study|inspect|scan) (the|its) (front|back|cover|label|front page|pages|screen|details|surface|tip|point|dial|headlines|print) [for _|(by|in) its light] $": examine it
     "<{lamp}> (go|come) on": $1 on
     "hit <{lamp}>": turn on $1
+    blow <it|them|{thing}> out: extinguish $1
     shelve <it|them>: put $1 on a @shelf
     for inspection with: and examine it with
     "(make|get|put) <{lamp}> on !{determiner}": turn on $1
