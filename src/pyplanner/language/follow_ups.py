@@ -69,7 +69,7 @@ class FollowUp(Topics):
             return self._for(short, found[2], found[1])
         if found := find("^ {same_for} <({determiner}|everything) _ *> $", short):
             return self._for(short, found[1])
-        corrects = "[{meant}]" if find("{correcting}", said) else "{meant}"
+        corrects = "[{meant}]" if find("{correcting}", said) and "!" not in said else "{meant}"
         if found := find(f"^ {corrects} {things} [, not {{thing}}] $", short):
             return self._corrected(short, found[2], found[1])
         return said

@@ -58,7 +58,7 @@ sets:
     - (what|how) about
   likewise: and, now, next, then, also, too, as well, same, likewise
   meant: "[that is|it is] [not {thing} ,] (i (meant|mean|said|wanted)|make (that|it)|try), not [{preposition}] ({thing}|(that|this) one) [,] [but]"
-  correcting: ["^ [{opener}+] [,] (no|nope|oops|whoops|sorry ,|actually ,) !(* {likewise})", "instead [{mark}] $"]
+  correcting: ["^ !(oh no) [{opener}+] [,] (no|nope|sorry ,|actually ,) !([{mark}+] * ({likewise}|my|our))", "instead [{mark}] $"]
   addition:
     - ^ [({opener}|{mark})+] (and|then|now) ({determiner}|{name})
     - ^ [({opener}|{mark})+] ({same_for}|[do] [the] same)
@@ -91,7 +91,7 @@ sets:
   alongside: next to, beside, near, by, alongside
   ends: ["($|{mark}|and|then)"]
   was_there: (was|were|used to be|had been|came from) [before|earlier|just now|originally|at first|to (begin|start) with]
-  no_description: ["where _ * {was_there} $"]
+  no_description: ["where _ * {was_there} $", "where (it|they) $"]
   anaphor: "{group}, it, that one, this one, that, one of them, one, the (first|second|last) one"
   the_other: the other (one|ones|{name}|{after_object}), the others, another [one] {after_object}, the next one
 
