@@ -140,8 +140,8 @@ class Task:
             self.journal.evidence = tuple(said)
             message = f"If the robot's word is good, {describe_goal(goal)}. But {doubt}."
             return self.journal.result(Outcome.UNVERIFIED, message)
-        remarks = self.findings() or self.search.caveat()
-        message = f"Observed that {describe_goal(goal)}. {remarks}".rstrip()
+        told = (f"Observed that {describe_goal(goal)}.", self.findings(), self.search.caveat())
+        message = " ".join(filter(None, told))
         if asked := " and ".join(
             dict.fromkeys(repr(c.approximates) for c in goal if c.approximates)
         ):
