@@ -1,5 +1,6 @@
 """The habits of a ROS robot's nodes: a lifecycle, respawn and a simulated clock."""
 
+import filecmp
 import sys
 
 import psutil
@@ -54,7 +55,8 @@ def test_a_node_that_died_is_started_again_and_the_next_goal_works(system, probe
     assert system.run("open the fridge").success
     assert state(probe, "planner") == State.PRIMARY_STATE_ACTIVE
     for child in up.children():
-        assert RESTARTABLE.items() <= child.environ().items()
+        for name, profile in RESTARTABLE.items():  # Under colcon, a node has the installed copy.
+            assert filecmp.cmp(child.environ()[name], profile, shallow=False)
         child.kill()
     until(lambda: system.log("up").count("again") == 3)
     until(lambda: system.run("make coffee").success)
