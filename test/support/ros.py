@@ -1,6 +1,7 @@
 """Real nodes in real processes, and a probe that talks to them over DDS."""
 
 import contextlib
+import filecmp
 import os
 import signal
 import subprocess
@@ -28,6 +29,12 @@ PATIENCE_S = 60.0
 """For what must happen. Only a failing test waits this long."""
 
 PYPLANNER = (sys.executable, "-m", "pyplanner_app")
+
+
+def is_restartable(process):
+    """Profiles are compared by content, since under colcon a node has the installed copy."""
+    given = process.environ()
+    return all(filecmp.cmp(given[name], path, shallow=False) for name, path in RESTARTABLE.items())
 
 
 def isolate():

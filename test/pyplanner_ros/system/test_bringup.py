@@ -1,6 +1,5 @@
 """The habits of a ROS robot's nodes: a lifecycle, respawn and a simulated clock."""
 
-import filecmp
 import sys
 
 import psutil
@@ -13,8 +12,7 @@ from std_msgs.msg import Empty
 
 from pyplanner.errors import ErrorCode
 from pyplanner_ros import qos
-from pyplanner_ros.bringup.description import RESTARTABLE
-from support.ros import PATIENCE_S, PYPLANNER, until, waiting
+from support.ros import PATIENCE_S, PYPLANNER, is_restartable, until, waiting
 
 NODES = ("planner", "skill_executor", "goal_checker")
 
@@ -55,8 +53,7 @@ def test_a_node_that_died_is_started_again_and_the_next_goal_works(system, probe
     assert system.run("open the fridge").success
     assert state(probe, "planner") == State.PRIMARY_STATE_ACTIVE
     for child in up.children():
-        for name, profile in RESTARTABLE.items():  # Under colcon, a node has the installed copy.
-            assert filecmp.cmp(child.environ()[name], profile, shallow=False)
+        assert is_restartable(child)
         child.kill()
     until(lambda: system.log("up").count("again") == 3)
     until(lambda: system.run("make coffee").success)

@@ -9,8 +9,7 @@ import psutil
 import pytest
 
 from pyplanner.errors import ErrorCode
-from pyplanner_ros.bringup.description import RESTARTABLE
-from support.ros import PATIENCE_S, until, waiting
+from support.ros import PATIENCE_S, is_restartable, until, waiting
 
 pytestmark = pytest.mark.skipif(not shutil.which("ros2"), reason="the ros2 command is not on PATH")
 
@@ -54,7 +53,7 @@ def test_launch_starts_killed_nodes_again_and_the_next_goal_works(system):
     launch = system.spawn("launch", ["ros2", *LAUNCH, *given], start_new_session=True)
     assert system.run("open the fridge").success
     for child in psutil.Process(launch.pid).children():
-        assert RESTARTABLE.items() <= child.environ().items()
+        assert is_restartable(child)
         child.kill()
     until(lambda: system.log("launch").count("process started") == 6)
     until(lambda: system.run("make coffee").success)
