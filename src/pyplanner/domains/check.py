@@ -13,6 +13,7 @@ from pyplanner.domains.folder import DomainFolder
 from pyplanner.domains.language.clauses import read_clauses
 from pyplanner.domains.language.meaning import VARIABLE
 from pyplanner.domains.language.names import Names, declared
+from pyplanner.domains.roles import Roles
 from pyplanner.errors import PlannerError, suggestion
 
 
@@ -29,7 +30,8 @@ def check_folder(path: Path, deadline: Deadline) -> CheckReport:
     errors: list[str] = []
     try:
         folder = DomainFolder.read(path)
-        errors += _faulty_phrases(folder, Names(folder, folder.initial_state()))
+        names = Names(folder, Roles(folder.model), folder.initial_state())
+        errors += _faulty_phrases(folder, names)
         domain = FileDomain(path)
     except htn.ReadError as error:
         return CheckReport(errors=list(map(str, error.findings)))

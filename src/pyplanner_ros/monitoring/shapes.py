@@ -30,11 +30,6 @@ _THINNEST_M = 0.02  # rviz complains of a scale of zero.
 _SPACE_WIDTH = 0.4
 
 
-def printable(words: str) -> str:
-    """rviz2's font has only ASCII, so other letters are transliterated: Chinese into pinyin."""
-    return transliterated(words)
-
-
 def solid(
     kind: int, centre: Vec3, size: Vec3, colour: Colour, *, alpha: float = 1.0, yaw: float = 0.0
 ) -> Marker:
@@ -48,7 +43,7 @@ def text(words: str, centre: Vec3, height_m: float, colour: Colour = WHITE) -> M
     msg = _marker(Marker.TEXT_VIEW_FACING, colour)
     msg.pose.position = point_to_msg(centre)
     msg.scale.x, msg.scale.z = _SPACE_WIDTH * height_m, height_m
-    msg.text = printable(words)
+    msg.text = transliterated(words)  # rviz2's font has only ASCII.
     return msg
 
 

@@ -12,6 +12,7 @@ from pyplanner.core.result import Progress, TaskResult
 from pyplanner.core.steps import Step
 from pyplanner.errors import Outcome
 from pyplanner.goals import describe_goal
+from pyplanner.transliteration import transliterated
 from pyplanner.world import Vec3, WorldObject, WorldState
 from pyplanner_ros.monitoring import overview, shapes
 from pyplanner_ros.monitoring.labels import SIZE, Labels
@@ -162,7 +163,7 @@ def _board(
 
 
 def _wrap(text: str, width: int, lines: int = 1) -> list[str]:
-    return textwrap.wrap(shapes.printable(text), width, max_lines=lines, placeholder=" ...")
+    return textwrap.wrap(transliterated(text), width, max_lines=lines, placeholder=" ...")
 
 
 def _place_of(step: Step, world: WorldState) -> WorldObject | None:

@@ -87,7 +87,7 @@ class Names:
     `forms` are all the words for objects. The robot can be in `places`, and can move `things`.
     """
 
-    def __init__(self, folder: DomainFolder, world: WorldState) -> None:
+    def __init__(self, folder: DomainFolder, roles: Roles, world: WorldState) -> None:
         model = self.model = folder.model
         self.types_of = {obj.object_id: obj.object_type for obj in world.objects}
         self.members = ObservedState(model, world).members
@@ -117,7 +117,6 @@ class Names:
             if stem(joined) not in self._types and sense(joined) not in stems("particles"):
                 self.forms.setdefault(words, self._objects.setdefault(joined, keys))
         self._counted = {words[-2] for words in self.forms if words[1:] and words[-1].isdecimal()}
-        roles = Roles(model)
         located = [name for name in model.predicates if is_locative(name, roles)]
         carried = self._arguments([name for name in located if model.predicates[name][1:]], 0)
         self.things = [key for key in carried if not roles.is_agent(self.types_of[key])]

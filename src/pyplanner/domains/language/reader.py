@@ -61,7 +61,7 @@ class SentenceReader:
                 folder.texts(section, key)
 
     def _index(self, objects: tuple[WorldObject, ...]) -> Names:
-        return Names(self._folder, WorldState(objects))
+        return Names(self._folder, self._roles, WorldState(objects))
 
     def configured(self, values: Mapping[str, Any]) -> SentenceReader:
         other = copy.copy(self)
