@@ -22,6 +22,7 @@ def scene_view(world: WorldState, footprints: Footprints, names: Mapping[str, st
     return {
         "scene": world.scene,
         "backend": world.backend,
+        "epoch": world.epoch,
         "mapped": any(any(obj.position) for obj in objects),
         "robot": {
             "x": round(agent.position.x, 3),

@@ -13,14 +13,16 @@ export function forgetFacts() {
 }
 
 /** Facts that the latest change brought about stand out. */
-export function showFacts({ mapped, facts, unknown, trusted }) {
+export function showFacts({ mapped, epoch, facts, unknown, trusted }) {
   $("facts").hidden = mapped && !facts.length;
-  const text = JSON.stringify([facts, unknown, trusted]);
+  const text = JSON.stringify([epoch, facts, unknown, trusted]);
   if (text === before.text) return;
+  // A map from before a reset can still arrive after `forgetFacts`.
+  const follows = before.text && before.epoch === epoch;
   const onTrust = new Set(trusted.map(written));
   const line = (fact) => el(
     "li",
-    { class: before.text && !before.facts.has(written(fact)) ? "good" : null },
+    { class: follows && !before.facts.has(written(fact)) ? "good" : null },
     written(fact),
     onTrust.has(written(fact)) && el("span", { class: "hint" }, " not observed"),
   );
@@ -32,5 +34,5 @@ export function showFacts({ mapped, facts, unknown, trusted }) {
     unseen.length ? section("Unknown", unseen) : "",
     facts.length ? "" : el("p", { class: "hint" }, "No fact is known to hold."),
   );
-  before = { text, facts: new Set(facts.map(written)) };
+  before = { text, epoch, facts: new Set(facts.map(written)) };
 }
